@@ -1,0 +1,69 @@
+"""The three winning hands and what they are worth (rules 4 to 8, 13 and 28)."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import combinations
+
+from .cards import Card, Cards, in_order
+from .deck import HAND_SIZE, SPECIAL_COPIES, STANDARD_DECK, Deck
+
+UNBEATABLE_MULTIPLIER = 3
+
+_POTION = Card.POTION
+_FEWEST_UNITS = HAND_SIZE - SPECIAL_COPIES[_POTION]
+
+
+class ArmyKind(StrEnum):
+    FIVE_OF_A_KIND = "five_of_a_kind"
+    RUN = "run"
+    UNBEATABLE_RUN = "unbeatable_run"
+
+
+@dataclass(frozen=True, slots=True)
+class Army:
+    """A winning hand. `cards` are in rank order, each potion where it stands in."""
+
+    kind: ArmyKind
+    points: int
+    cards: Cards
+
+
+def kind_in_reach(units: Sequence[Card]) -> ArmyKind | None:
+    """The army that two or more race cards are all part of, if there is one."""
+    numbers = {unit.number for unit in units}
+    if len(numbers) == 1:
+        return ArmyKind.FIVE_OF_A_KIND
+    if len(numbers) < len(units) or max(numbers) - min(numbers) >= HAND_SIZE:
+        return None
+    races = len({unit.race for unit in units})
+    if races == 1:
+        return ArmyKind.RUN
+    return ArmyKind.UNBEATABLE_RUN if races == len(units) else None
+
+
+def best_combination(cards: Iterable[Card], deck: Deck = STANDARD_DECK) -> Army | None:
+    """The army that exactly five cards make, with potions read for the most points, or `None`."""
+    hand = tuple(cards)
+    if len(hand) != HAND_SIZE:
+        raise ValueError(f"An army is five cards, not {len(hand)}.")
+    units = [card for card in hand if card is not _POTION]
+    kind = kind_in_reach(units) if len(units) >= _FEWEST_UNITS else None
+    if kind is None or any(unit.number not in deck.numbers for unit in units):
+        return None
+
+    lowest = min(unit.number for unit in units)
+    if kind is ArmyKind.FIVE_OF_A_KIND:
+        return Army(kind, HAND_SIZE * lowest, in_order(hand))
+
+    start = min(lowest, deck.highest - HAND_SIZE + 1)
+    ranks = range(start, start + HAND_SIZE)
+    by_number = {unit.number: unit for unit in units}
+    multiplier = UNBEATABLE_MULTIPLIER if kind is ArmyKind.UNBEATABLE_RUN else 1
+    return Army(kind, multiplier * sum(ranks), tuple(by_number.get(n, _POTION) for n in ranks))
+
+
+def best_army(cards: Iterable[Card], deck: Deck) -> Army | None:
+    """The five of these cards that score most, or `None` if no five win."""
+    armies = (best_combination(five, deck) for five in combinations(in_order(cards), HAND_SIZE))
+    return max(filter(None, armies), key=lambda army: army.points, default=None)

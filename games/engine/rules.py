@@ -1,0 +1,69 @@
+"""What a table agrees before it starts (rules 3, 9 and 26 to 29)."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from .deck import STANDARD_DECK, Deck
+
+SEAT_COUNTS = range(2, 9)
+
+
+class Victory(StrEnum):
+    FIRST_TO = "first_to"
+    LOWEST_SCORE = "lowest_score"
+    RACE_TO = "race_to"
+
+
+class ClaimMode(StrEnum):
+    RACE = "race"
+    SEALED = "sealed"
+
+
+PRINTED_FIGURES = {Victory.FIRST_TO: 5, Victory.LOWEST_SCORE: 5, Victory.RACE_TO: 1000}
+ALLOWED_FIGURES = {
+    Victory.FIRST_TO: range(1, 21),
+    Victory.LOWEST_SCORE: range(1, 21),
+    Victory.RACE_TO: range(50, 5001),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Goal:
+    """A victory option and its agreed figure: wins, games or points."""
+
+    victory: Victory
+    figure: int
+
+    def __post_init__(self) -> None:
+        allowed = ALLOWED_FIGURES[self.victory]
+        if self.figure not in allowed:
+            raise ValueError(f"{self.victory} takes a figure from {allowed[0]} to {allowed[-1]}.")
+
+    @classmethod
+    def printed(cls, victory: Victory) -> "Goal":
+        return cls(victory, PRINTED_FIGURES[victory])
+
+
+FIRST_TO_FIVE = Goal.printed(Victory.FIRST_TO)
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    seats: int
+    goal: Goal = FIRST_TO_FIVE
+    deck: Deck = STANDARD_DECK
+    claims: ClaimMode = ClaimMode.RACE
+
+    def __post_init__(self) -> None:
+        if self.seats not in SEAT_COUNTS:
+            raise ValueError("Two to eight play.")
+        if self.seats > self.deck.most_seats:
+            raise ValueError("The deck must leave at least ten cards after the deal.")
+
+    def left_of(self, seat: int) -> int:
+        """The next seat clockwise."""
+        return (seat + 1) % self.seats
+
+    def rivals_of(self, seat: int) -> tuple[int, ...]:
+        """The other seats, nearest clockwise first."""
+        return tuple((seat + offset) % self.seats for offset in range(1, self.seats))

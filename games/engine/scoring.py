@@ -1,0 +1,66 @@
+"""Points and places under each victory option (rules 26 to 30)."""
+
+from dataclasses import dataclass
+
+from .armies import Army
+from .cards import Cards
+from .rules import Victory
+from .state import State
+
+SPECIAL_PENALTY = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    seat: int
+    place: int
+    wins: int
+    score: int
+    resigned: bool
+
+
+def penalty(hand: Cards) -> int:
+    """What a losing hand costs under Lowest score."""
+    return sum(card.number or SPECIAL_PENALTY for card in hand)
+
+
+def game_points(state: State, winner: int, army: Army) -> tuple[int, ...]:
+    victory = state.rules.goal.victory
+    points = [penalty(p.hand) if victory is Victory.LOWEST_SCORE else 0 for p in state.players]
+    points[winner] = army.points if victory is Victory.RACE_TO else 0
+    return tuple(points)
+
+
+def goal_reached(state: State) -> bool:
+    goal = state.rules.goal
+    if goal.victory is Victory.LOWEST_SCORE:
+        return state.games_won >= goal.figure
+    return any(
+        (player.wins if goal.victory is Victory.FIRST_TO else player.score) >= goal.figure
+        for seat, player in enumerate(state.players)
+        if seat not in state.resigned
+    )
+
+
+def standings(state: State) -> tuple[Standing, ...]:
+    """Every seat, best first. Seats that tie share a place."""
+
+    def merit(seat: int) -> tuple[int, ...]:
+        if seat in state.resigned:
+            return (0, state.resigned.index(seat))
+        player = state.players[seat]
+        lowest_wins = state.rules.goal.victory is Victory.LOWEST_SCORE
+        return (1, -player.score if lowest_wins else player.score, player.wins)
+
+    merits = [merit(seat) for seat in range(state.rules.seats)]
+    table = (
+        Standing(
+            seat=seat,
+            place=1 + sum(other > merits[seat] for other in merits),
+            wins=player.wins,
+            score=player.score,
+            resigned=seat in state.resigned,
+        )
+        for seat, player in enumerate(state.players)
+    )
+    return tuple(sorted(table, key=lambda standing: standing.place))

@@ -1,0 +1,78 @@
+"""The gate for secrets in the record: an event as one seat, or a spectator, saw it."""
+
+from dataclasses import dataclass
+from typing import assert_never
+
+from . import events as e
+from .cards import Card, Cards
+from .state import Ending, GameResult
+
+
+@dataclass(frozen=True, slots=True)
+class Reaction:
+    seat: int
+    ms: int
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    type: str  # the event's
+    seat: int | None = None
+    rival: int | None = None
+    cards: Cards = ()  # only those that the viewer saw
+    count: int = 0  # cards moved, seen or not
+    game: int = 0
+    reactions: tuple[Reaction, ...] = ()
+    result: GameResult | None = None
+    ending: Ending | None = None
+
+
+def sighting(event: e.Event, viewer: int | None) -> Sighting:
+    def seen(*cards: Card, by: tuple[int, ...]) -> Cards:
+        return cards if viewer in by else ()
+
+    kind = event.type
+    match event:
+        case e.Began(starter=seat):
+            return Sighting(kind, seat)
+        case e.Dealt(game, starter, hands):
+            return Sighting(kind, starter, cards=() if viewer is None else hands[viewer], game=game)
+        case e.Drew(seat, card):
+            return Sighting(kind, seat, cards=seen(card, by=(seat,)), count=1)
+        case e.Reshuffled(cards):
+            return Sighting(kind, count=len(cards))
+        case e.Discarded(seat, card):
+            return Sighting(kind, seat, cards=(card,), count=1)
+        case e.Claimed(seat, card, discarder, race):
+            # A loser's wish to declare would give their hand away, so only the times are shown.
+            reactions = tuple(Reaction(bid.seat, bid.reaction_ms) for bid in race)
+            return Sighting(kind, seat, discarder, (card,), count=1, reactions=reactions)
+        case e.Attacked(seat, victim, card):
+            return Sighting(kind, seat, victim, (card,), count=1)
+        case e.Buried(seat, cards) | e.Refilled(seat, cards):
+            return Sighting(kind, seat, cards=seen(*cards, by=(seat,)), count=len(cards))
+        case e.Stole(seat, victim, card):
+            return Sighting(kind, seat, victim, seen(card, by=(seat, victim)), count=1)
+        case e.SwapProposed(seat, victim, gift):
+            return Sighting(kind, seat, victim, seen(gift, by=(seat,)), count=1)
+        case e.CardsSwapped(seat, victim, gift, received):
+            return Sighting(kind, seat, victim, seen(gift, received, by=(seat, victim)), count=2)
+        case e.HandsSwapped(seat, victim):
+            return Sighting(kind, seat, victim)
+        case e.GameWon(result):
+            return Sighting(kind, result.winner, result=result)
+        case e.WindowClosed() | e.GameVoided():
+            return Sighting(kind)
+        case (
+            e.TurnPassed(seat)
+            | e.Readied(seat)
+            | e.TimedOut(seat)
+            | e.StoodIn(seat)
+            | e.Returned(seat)
+            | e.Resigned(seat)
+        ):
+            return Sighting(kind, seat)
+        case e.Ended(ending):
+            return Sighting(kind, ending=ending)
+        case _:
+            assert_never(event)

@@ -1,0 +1,107 @@
+"""The gate for secrets: a match as one seat, or a spectator, may see it.
+
+A view is built from allowed fields only. Add to it nothing that its viewer could not know.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from .cards import Card, Cards
+from .rules import Rules
+from .scoring import Standing, standings
+from .state import (
+    Acting,
+    Controller,
+    Ending,
+    GameResult,
+    Intermission,
+    Offer,
+    Over,
+    State,
+    Swapping,
+)
+
+SPECTATOR = None
+
+
+class Stage(StrEnum):
+    DRAWING = "drawing"
+    ACTING = "acting"
+    SWAPPING = "swapping"
+    INTERMISSION = "intermission"
+    OVER = "over"
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerView:
+    controller: Controller
+    cards: int
+    top_of_pile: Card | None
+    wins: int
+    score: int
+    attacks: int
+    timeouts: int
+    resigned: bool
+    ready: bool
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    rules: Rules
+    seat: int | None
+    sequence: int
+    step: int
+    game: int
+    turn: int
+    stage: Stage
+    paused: bool
+    awaited: int | None
+    players: tuple[PlayerView, ...]
+    deck_size: int
+    offer: Offer | None
+    claimed: Card | None  # this turn's, which may not be discarded
+    swapper: int | None  # the attacker, while a swap waits for its victim
+    hand: Cards
+    gained: Card | None  # the viewer's sixth card
+    last_game: GameResult | None
+    standings: tuple[Standing, ...]
+    ending: Ending | None
+
+
+def view(state: State, seat: int | None) -> View:
+    phase = state.phase
+    ready = phase.ready if isinstance(phase, Intermission) else ()
+    return View(
+        rules=state.rules,
+        seat=seat,
+        sequence=state.sequence,
+        step=state.step,
+        game=state.games_won + (state.last_game is None),
+        turn=state.turn,
+        stage=Stage(phase.type),
+        paused=state.paused,
+        awaited=state.awaited,
+        players=tuple(
+            PlayerView(
+                controller=player.controller,
+                cards=len(player.hand),
+                top_of_pile=player.pile[-1] if player.pile else None,
+                wins=player.wins,
+                score=player.score,
+                attacks=player.attacks,
+                timeouts=player.timeouts,
+                resigned=index in state.resigned,
+                ready=index in ready,
+            )
+            for index, player in enumerate(state.players)
+        ),
+        deck_size=len(state.deck),
+        offer=state.offer,
+        claimed=phase.claimed if isinstance(phase, Acting) else None,
+        swapper=phase.attacker if isinstance(phase, Swapping) else None,
+        hand=() if seat is None else state.players[seat].hand,
+        gained=phase.gained if isinstance(phase, Acting) and phase.seat == seat else None,
+        last_game=state.last_game,
+        standings=standings(state),
+        ending=phase.ending if isinstance(phase, Over) else None,
+    )
