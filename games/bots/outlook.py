@@ -1,0 +1,46 @@
+"""How near a hand is to an army."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+from games.engine import Card, Cards, Deck
+from games.engine.armies import kind_in_reach
+from games.engine.cards import in_order, without
+from games.engine.deck import HAND_SIZE
+from games.engine.scoring import penalty
+
+
+class Outlook(NamedTuple):
+    """Greater is better."""
+
+    mustered: int  # cards that belong to one army: five is a win
+    outs: int  # race cards that would add to them
+
+
+def outlook(hand: Cards, deck: Deck) -> Outlook:
+    potions = hand.count(Card.POTION)
+    units = in_order(card for card in hand if card.race)
+    for size in range(len(units), 0, -1):
+        cores = [core for core in combinations(units, size) if kind_in_reach(core)]
+        if cores:
+            outs = frozenset[Card]().union(*(_outs(core, deck) for core in cores))
+            return Outlook(min(size + potions, HAND_SIZE), len(outs))
+    return Outlook(potions, 0)
+
+
+def least_useful(hand: Cards, choices: Iterable[Card], deck: Deck) -> Card:
+    """The choice whose loss leaves the best hand; on a tie, the one that would cost most."""
+    return max(choices, key=lambda card: (outlook(without(hand, card), deck), penalty((card,))))
+
+
+@lru_cache(maxsize=8192)
+def _outs(core: Cards, deck: Deck) -> frozenset[Card]:
+    return frozenset(
+        card
+        for card in Card
+        if card.number in deck.numbers
+        and core.count(card) < deck.copies
+        and kind_in_reach((*core, card))
+    )
