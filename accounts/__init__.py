@@ -1,0 +1,1 @@
+"""Who plays: users, their names, and signing up."""

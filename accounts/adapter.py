@@ -1,0 +1,18 @@
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.core.exceptions import ValidationError
+
+from . import names
+from .models import NAME_TAKEN, User
+
+
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        names.validate_name(username)
+        if not shallow and User.objects.named(username).exists():
+            raise ValidationError(NAME_TAKEN, code="username_taken")
+        return username
+
+    def add_message(self, *args: Any, **kwargs: Any) -> None:
+        """Say nothing on logging in or out: the next page shows it plainly enough."""

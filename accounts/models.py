@@ -1,0 +1,54 @@
+from collections.abc import Collection
+from typing import Any, ClassVar
+
+from django.contrib.auth import models as auth
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from . import names
+
+NAME_TAKEN = _("That name is taken.")
+
+
+class UserManager(auth.UserManager["User"]):
+    def named(self, name: str) -> "models.QuerySet[User]":
+        return self.filter(folded_name=names.fold(name))
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.named(username or "").get()
+
+
+class User(auth.AbstractUser):
+    username = models.CharField(
+        _("name"),
+        max_length=names.MAX_LENGTH,
+        unique=True,
+        validators=[names.validate_name],
+        error_messages={"unique": NAME_TAKEN},
+    )
+    # Folded in Python, because databases disagree about case outside ASCII.
+    folded_name = models.CharField(max_length=3 * names.MAX_LENGTH, unique=True, editable=False)
+    first_name = None  # type: ignore[assignment]
+    last_name = None  # type: ignore[assignment]
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    def save(self, **kwargs: Any) -> None:
+        self.username = names.tidy(self.username)
+        self.folded_name = names.fold(self.username)
+        if "username" in (kwargs.get("update_fields") or ()):
+            kwargs["update_fields"] = {*kwargs["update_fields"], "folded_name"}
+        super().save(**kwargs)
+
+    def validate_unique(self, exclude: Collection[str] | None = None) -> None:
+        namesakes = User.objects.named(self.username).exclude(pk=self.pk)
+        if "username" not in (exclude or ()) and namesakes.exists():
+            raise ValidationError({"username": ValidationError(NAME_TAKEN, code="unique")})
+        super().validate_unique(exclude)
+
+    def get_full_name(self) -> str:
+        return self.username
+
+    def get_short_name(self) -> str:
+        return self.username
