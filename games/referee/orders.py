@@ -1,0 +1,54 @@
+"""A move as a person or program sends it. `docs/protocol.md` describes the JSON."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from games.engine import Refused
+from games.engine.commands import Move
+
+
+class OrderRefusal(StrEnum):
+    """Refusals that are not the engine's. Programs rely on the codes, so they never change."""
+
+    MALFORMED = "malformed"
+    TOO_LARGE = "too_large"
+    TOO_FAST = "too_fast"
+    NOT_SEATED = "not_seated"
+    STALE = "stale"
+    STAND_IN = "stand_in"
+    TOO_LATE = "too_late"
+    BAD_TOKEN = "bad_token"
+    FALSE_START = "false_start"
+    LOCKED_OUT = "locked_out"
+    ALREADY_ANSWERED = "already_answered"
+    TRY_AGAIN = "try_again"
+
+
+class Order(BaseModel):
+    """It names no seat: that comes from who sent it."""
+
+    model_config = ConfigDict(extra="forbid", strict=True, frozen=True)
+
+    id: Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,40}$")]
+    step: Annotated[int, Field(ge=0)]
+    move: Annotated[Move, Field(discriminator="type")]
+    token: Annotated[str, Field(max_length=40)] = ""
+    fingers: Annotated[int, Field(ge=1, le=5)] = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Reflex:
+    """A claim as timed by the socket that sent the discard."""
+
+    elapsed_ms: int
+    round_trip_ms: int
+
+
+def parse_order(text: str) -> Order:
+    try:
+        return Order.model_validate_json(text)
+    except ValidationError:
+        raise Refused(OrderRefusal.MALFORMED) from None

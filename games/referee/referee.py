@@ -1,0 +1,214 @@
+"""Runs one table at one instant: takes a person's order, and does whatever has fallen due."""
+
+import secrets
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from random import Random
+from typing import assert_never
+
+from games import bots
+from games.engine import Chance, ClaimMode, Refusal, Refused, State, carry_out, decide, view
+from games.engine import commands as c
+from games.engine import events as e
+from games.engine.refusals import require
+from games.engine.state import Over
+
+from .duties import Duty, Task, next_duty
+from .orders import Order, OrderRefusal, Reflex
+from .timing import Tempo, Timing
+from .window import FALSE_START_MS, LOCKOUT_MS, MAX_LAG_CREDIT_MS, SLAP_MS, Answer, Window
+
+RECEIPTS_KEPT = 8  # per seat: an older repeat is stale anyway
+LOST_RACE_MS = 1000  # a press this soon after the card went was aimed at that card
+
+_NEW_CLOCK = (
+    e.Dealt,
+    e.WindowClosed,
+    e.Claimed,
+    e.SwapProposed,
+    e.TurnPassed,
+    e.GameWon,
+    e.GameVoided,
+)
+
+
+@dataclass(slots=True)
+class Referee:
+    state: State
+    timing: Timing
+    tempo: Tempo
+    chance: Chance
+    now: int
+    round_trips: Callable[[], Mapping[int, int]]  # of connected seats; asked at each discard
+    bot_rng: Random
+    events: list[e.Event] = field(default_factory=list)
+
+    @property
+    def duty(self) -> Duty | None:
+        return next_duty(self.state, self.timing, self.tempo)
+
+    def catch_up(self) -> None:
+        """Do what is due. New clocks start from now, so one delay never times out two players."""
+        while (duty := self.duty) and duty.due <= self.now:
+            self._perform(duty)
+
+    def receive(self, seat: int, order: Order, reflex: Reflex | None = None) -> None:
+        """Take a person's order. A refusal changes nothing, bar the lockout for a false start."""
+        if order.id in self.timing.receipts.get(seat, ()):
+            return
+        state, move = self.state, order.move
+        require(not isinstance(state.phase, Over), Refusal.MATCH_OVER)
+        require(seat not in state.resigned, Refusal.RESIGNED)
+
+        if isinstance(move, c.Resign | c.Return):
+            self.apply(c.Act(seat, move))
+        else:
+            require(seat in state.people, OrderRefusal.STAND_IN)
+            if isinstance(move, c.Claim):
+                self._claim(seat, order, move, reflex)
+            else:
+                require(order.step == state.step, OrderRefusal.STALE)
+                self._move(seat, move)
+            # Only a public move may clear a timeout: an event would give a secret answer away.
+            moved = self.state.sequence > state.sequence
+            if moved and state.players[seat].timeouts and self.duty:
+                self.apply(c.Act(seat, c.Return()))
+
+        receipts = [*self.timing.receipts.get(seat, ()), order.id]
+        self.timing.receipts[seat] = receipts[-RECEIPTS_KEPT:]
+
+    def apply(self, command: c.Command) -> None:
+        """Put a command to the engine, and keep the clocks in step with what it caused."""
+        before, timing = self.state, self.timing
+        self.state, events = carry_out(before, command, self.chance)
+        self.events += events
+
+        new_clock = before.paused != self.state.paused or any(
+            isinstance(event, _NEW_CLOCK) for event in events
+        )
+        if new_clock:
+            timing.clock_started = self.now
+        if new_clock or self.state.step != before.step:
+            timing.last_move = self.now
+        if timing.window and not self.state.offer:
+            timing.window, timing.offer_gone = None, self.now
+        if self.state.window_open and (not timing.window or new_clock):
+            self._open_window()
+        if timing.window:
+            self._answer_for_bots(
+                timing.window, returned=set(self.state.people) - set(before.people)
+            )
+
+    def _perform(self, duty: Duty) -> None:
+        window, seat = self.timing.window, self.state.awaited
+        match duty.task:
+            case Task.CLOSE_WINDOW:
+                assert window and seat is not None
+                self.apply(c.CloseWindow(window.bids_by(duty.due)))
+                if self.state.offer and seat in window.answers and window.answers[seat].draws:
+                    self.apply(c.Act(seat, c.Draw()))
+            case Task.LATE_CLAIM:
+                assert window
+                bid = window.bids_by(duty.due)[0]
+                self.apply(c.Act(bid.seat, c.Claim(bid.declare)))
+            case Task.BOT_MOVE:
+                assert seat is not None
+                self.apply(c.Act(seat, bots.choose(view(self.state, seat), self.bot_rng)))
+            case Task.TIME_OUT:
+                assert seat is not None
+                self.apply(c.TimeOut())
+                self._force_move(seat)
+            case Task.DEAL:
+                self.apply(c.Deal())
+            case Task.ABANDON:
+                self.apply(c.Abandon())
+            case _:
+                assert_never(duty.task)
+
+    def _force_move(self, seat: int) -> None:
+        move = bots.forced_move(view(self.state, seat))
+        self.apply(c.Act(seat, move))
+        if isinstance(move, c.Draw):
+            self._force_move(seat)
+
+    def _move(self, seat: int, move: c.Move) -> None:
+        draws_early = isinstance(move, c.Draw) and self.state.window_open
+        if draws_early:
+            require(seat == self.state.awaited, Refusal.NOT_YOUR_TURN)
+        elif isinstance(move, c.Pass):
+            decide(self.state, c.Act(seat, move), self.chance)
+        else:
+            self.apply(c.Act(seat, move))
+            return
+        assert self.timing.window
+        earlier = self.timing.window.answers.get(seat)
+        if earlier:
+            only_passed = not earlier.bid and not earlier.draws
+            require(draws_early and only_passed, OrderRefusal.ALREADY_ANSWERED)
+        self.timing.window.answers[seat] = Answer(self.now, draws=draws_early)
+
+    def _claim(self, seat: int, order: Order, move: c.Claim, reflex: Reflex | None) -> None:
+        window, racing = self.timing.window, self.state.rules.claims is ClaimMode.RACE
+        if racing and not order.token:
+            gone = self.timing.offer_gone
+            lost_race = window is None and gone is not None and self.now - gone <= LOST_RACE_MS
+            raise Refused(OrderRefusal.TOO_LATE) if lost_race else self._false_start(seat)
+        if window is None or order.step != self.state.step:
+            raise Refused(OrderRefusal.TOO_LATE)
+        require(order.token == window.token, OrderRefusal.BAD_TOKEN)
+        decide(self.state, c.Act(seat, move), self.chance)
+
+        bid, credit = c.Bid(seat, declare=move.declare), 0
+        if racing:
+            require(self.now >= self.timing.lockouts.get(seat, 0), OrderRefusal.LOCKED_OUT)
+            reflex = reflex or Reflex(self.now - window.opened, 0)
+            if reflex.elapsed_ms < FALSE_START_MS:
+                raise self._false_start(seat)
+            credit = min(reflex.round_trip_ms, MAX_LAG_CREDIT_MS)
+            reaction = max(reflex.elapsed_ms - credit, FALSE_START_MS)
+            bid = replace(
+                bid, reaction_ms=reaction, fingers=1 if self.tempo.rated else order.fingers
+            )
+
+        if not self.state.window_open:
+            self.apply(c.Act(seat, move))
+        elif earlier := window.answers.get(seat):
+            self._add_fingers(earlier, bid.fingers)
+        else:
+            window.answers[seat] = Answer(self.now, bid, credit)
+
+    def _add_fingers(self, earlier: Answer, fingers: int) -> None:
+        """The first finger claims at once; the rest of the slap follows as a second claim."""
+        same_slap = self.now - earlier.at <= SLAP_MS + FALSE_START_MS
+        if not (earlier.bid and same_slap and fingers > earlier.bid.fingers):
+            raise Refused(OrderRefusal.ALREADY_ANSWERED)
+        earlier.bid = replace(earlier.bid, fingers=fingers)
+
+    def _false_start(self, seat: int) -> Refused:
+        self.timing.lockouts[seat] = self.now + LOCKOUT_MS
+        return Refused(OrderRefusal.FALSE_START)
+
+    def _open_window(self) -> None:
+        assert self.state.offer
+        rivals = set(self.state.people) - {self.state.offer.seat}
+        trips = self.round_trips() if rivals and self.state.rules.claims is ClaimMode.RACE else {}
+        lags = {seat: min(ms, MAX_LAG_CREDIT_MS) for seat, ms in trips.items() if seat in rivals}
+        self.timing.window = Window(secrets.token_urlsafe(9), self.now, lags)
+
+    def _answer_for_bots(self, window: Window, returned: set[int]) -> None:
+        state = self.state
+        assert state.offer
+        for seat in state.rules.rivals_of(state.offer.seat):
+            if seat in returned:
+                window.answers.pop(seat, None)  # the owner answers in the stand-in's place
+            elif state.window_open and seat not in state.people and seat not in window.answers:
+                window.answers[seat] = self._bot_answer(seat, window)
+
+    def _bot_answer(self, seat: int, window: Window) -> Answer:
+        move = bots.answer(view(self.state, seat))
+        if isinstance(move, c.Pass):
+            return Answer(self.now)
+        if self.state.rules.claims is ClaimMode.SEALED:
+            return Answer(self.now, c.Bid(seat, declare=move.declare))
+        at = self.now + bots.reaction_ms(self.bot_rng)
+        return Answer(at, c.Bid(seat, at - window.opened, declare=move.declare))

@@ -1,0 +1,67 @@
+"""A claim window: the answers to one discard, and the moment at which they are settled."""
+
+from dataclasses import dataclass, field
+
+from games.engine.claims import DEAD_HEAT_MS
+from games.engine.commands import Bid
+
+MAX_LAG_CREDIT_MS = 250
+MAX_HOLD_MS = 300
+FALSE_START_MS = 100
+LOCKOUT_MS = 1000
+JITTER_MS = 40  # how much later than its median round trip a claim may plausibly arrive
+SLAP_MS = 60  # the fingers of one slap land within this of the first
+
+
+@dataclass(slots=True)
+class Answer:
+    at: int  # when it arrived; a bot's claim lies in the future until its reaction has passed
+    bid: Bid | None = None  # none for a pass
+    credit: int = 0
+    draws: bool = False  # the next player's pass, who will draw if nobody claims
+
+
+@dataclass(slots=True)
+class Window:
+    """It lasts as long as the offer, since a late claim needs the token too."""
+
+    token: str
+    opened: int
+    lags: dict[int, int]  # of the rivals who were connected
+    answers: dict[int, Answer] = field(default_factory=dict)
+
+    def claims(self) -> list[tuple[int, Bid]]:
+        """Each claim with its time of arrival, earliest first."""
+        timed = ((answer.at, answer.bid) for answer in self.answers.values() if answer.bid)
+        return sorted(timed, key=lambda claim: claim[0])
+
+    def bids_by(self, moment: int) -> tuple[Bid, ...]:
+        return tuple(bid for at, bid in self.claims() if at <= moment)
+
+    def sealed_closes_at(self, length: int, rivals: int) -> int:
+        if len(self.answers) == rivals:
+            return max(answer.at for answer in self.answers.values())
+        return self.opened + length
+
+    def race_closes_at(self, length: int, rivals: int) -> int:
+        lags = [lag for seat, lag in self.lags.items() if seat not in self.answers]
+        time_up = self.opened + length + max(lags, default=0)
+        claims = self.claims()
+        if claims and claims[0][0] <= time_up:
+            return self._hold_ends(claims[0][0], lags)
+        if len(self.answers) == rivals and not claims:
+            return max(answer.at for answer in self.answers.values())
+        return time_up
+
+    def _hold_ends(self, first: int, lags: list[int]) -> int:
+        """When no claim that could still win can be on its way."""
+        ends = first
+        if lags:
+            lagless = min(a.at - a.credit for a in self.answers.values() if a.bid)
+            ends = max(ends, lagless + max(lags) + DEAD_HEAT_MS + JITTER_MS)
+        rivalry = [(at, bid) for at, bid in self.claims() if at <= first + MAX_HOLD_MS]
+        quickest = min(bid.reaction_ms for _, bid in rivalry)
+        leaders = [at for at, bid in rivalry if bid.reaction_ms <= quickest + DEAD_HEAT_MS]
+        # In a dead heat fingers decide, and the last slap's may still be landing.
+        ends = max(ends, max(leaders) + (SLAP_MS if len(leaders) > 1 else 0))
+        return min(ends, first + MAX_HOLD_MS)
