@@ -20,14 +20,19 @@ class Outlook(NamedTuple):
 
 
 def outlook(hand: Cards, deck: Deck) -> Outlook:
-    potions = hand.count(Card.POTION)
+    best = cores(hand)
+    size = len(best[0]) if best else 0
+    outs = frozenset[Card]().union(*(outs_of(core, deck) for core in best))
+    return Outlook(min(size + hand.count(Card.POTION), HAND_SIZE), len(outs))
+
+
+def cores(hand: Cards) -> list[Cards]:
+    """The largest sets of the hand's race cards that belong to one army."""
     units = in_order(card for card in hand if card.race)
     for size in range(len(units), 0, -1):
-        cores = [core for core in combinations(units, size) if kind_in_reach(core)]
-        if cores:
-            outs = frozenset[Card]().union(*(_outs(core, deck) for core in cores))
-            return Outlook(min(size + potions, HAND_SIZE), len(outs))
-    return Outlook(potions, 0)
+        if found := [core for core in combinations(units, size) if kind_in_reach(core)]:
+            return found
+    return []
 
 
 def least_useful(hand: Cards, choices: Iterable[Card], deck: Deck) -> Card:
@@ -36,7 +41,8 @@ def least_useful(hand: Cards, choices: Iterable[Card], deck: Deck) -> Card:
 
 
 @lru_cache(maxsize=8192)
-def _outs(core: Cards, deck: Deck) -> frozenset[Card]:
+def outs_of(core: Cards, deck: Deck) -> frozenset[Card]:
+    """The race cards that would add to a core."""
     return frozenset(
         card
         for card in Card

@@ -1,0 +1,97 @@
+"""A web process's event loop, as a place to run jobs. In embedded mode it is the only one."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextvars import Context
+
+from celery import current_app
+from django.conf import settings
+
+from .threads import in_thread
+
+logger = logging.getLogger(__name__)
+
+Work = Callable[[], Awaitable[object]]
+
+
+class WebProcess:
+    def __init__(self) -> None:
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._timers: set[asyncio.TimerHandle] = set()
+        self._pending: set[tuple[str, ...]] = set()
+
+    @property
+    def running(self) -> bool:
+        return self._loop is not None
+
+    def start(self) -> None:
+        """Call on the event loop, as often as you like."""
+        if self._loop is None:
+            self._loop = asyncio.get_running_loop()
+            for job, seconds in settings.WEB_SCHEDULE.items():
+                self._call(self._repeat, job, seconds)
+
+    async def stop(self) -> None:
+        """Drop the timers, and wait for the work in hand."""
+        self._loop = None
+        for timer in self._timers:
+            timer.cancel()
+        self._timers.clear()
+        await asyncio.gather(*self._tasks)
+
+    def spawn(self, work: Work) -> None:
+        """Start `work` on the loop, from any thread, without waiting for it."""
+        self._call(self._spawn, work)
+
+    def run_job(self, job: str, *args: str) -> None:
+        """Run a Celery task's function here, unless that very job is still in hand."""
+        self._call(self._run_once, job, *args)
+
+    def run_job_later(self, seconds: float, job: str, *args: str) -> None:
+        self._call(self._later, seconds, lambda: self._spawn(lambda: _run(job, *args)))
+
+    def _call(self, callback: Callable[..., None], *args: object) -> None:
+        # In the caller's context a task would inherit the executor of a request that has ended.
+        if loop := self._loop:
+            loop.call_soon_threadsafe(callback, *args, context=Context())
+
+    def _repeat(self, job: str, seconds: float) -> None:
+        self._run_once(job)
+        self._later(seconds, lambda: self._repeat(job, seconds))
+
+    def _run_once(self, job: str, *args: str) -> None:
+        key = (job, *args)
+        if key not in self._pending:
+            self._pending.add(key)
+            self._spawn(lambda: _run(job, *args), finally_=lambda: self._pending.discard(key))
+
+    def _later(self, seconds: float, callback: Callable[[], None]) -> None:
+        def fire() -> None:
+            self._timers.discard(timer)
+            callback()
+
+        if self._loop:
+            timer = self._loop.call_later(seconds, fire)
+            self._timers.add(timer)
+
+    def _spawn(self, work: Work, finally_: Callable[[], None] = lambda: None) -> None:
+        async def guarded() -> None:
+            try:
+                await work()
+            except Exception:
+                logger.exception("Background work failed")
+            finally:
+                finally_()
+
+        task = asyncio.create_task(guarded())
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+
+async def _run(job: str, *args: str) -> None:
+    await in_thread(current_app.tasks[job].run, *args)
+
+
+web_process = WebProcess()

@@ -1,0 +1,21 @@
+"""Blocking work, kept off the event loop."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import ParamSpec, TypeVar
+
+from channels.db import DatabaseSyncToAsync
+from django.conf import settings
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+# By default every consumer shares one thread, and one slow query would hold up every table.
+_executor = ThreadPoolExecutor(settings.DATABASE_THREADS, thread_name_prefix="database")
+
+
+async def in_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Each call may get another thread, so a transaction must fit in one."""
+    call = DatabaseSyncToAsync(function, thread_sensitive=False, executor=_executor)
+    result: T = await call(*args, **kwargs)
+    return result

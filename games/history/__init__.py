@@ -1,0 +1,1 @@
+"""Reading matches back, always through the gate for secrets."""

@@ -1,0 +1,33 @@
+"""A table as it stands now, for a page that has just opened or has missed something."""
+
+from datetime import timedelta
+
+from games import clock
+from games.matches.store import referee_for
+from games.matches.updates import Update
+from games.models import Match, MatchEvent
+from games.referee import scene
+
+RECENT_EVENTS = 60
+
+
+def catch_up(match_id: str, seat: int | None) -> tuple[int, Update]:
+    """The match's revision, and the viewer's scene with the latest events."""
+    match = Match.objects.get(pk=match_id)
+    referee = referee_for(match, clock.now())
+    # Bounded above too, since a move may be committed between the two queries.
+    rows = match.events.filter(sequence__range=(match.sequence - RECENT_EVENTS + 1, match.sequence))
+    return match.revision, Update(
+        scene(referee.state, referee.timing, referee.tempo, referee.now, seat),
+        tuple(row.seen_by(seat) for row in rows.order_by("sequence")),
+    )
+
+
+def missed(match_id: str, sequence: int) -> bool:
+    """Whether there is an event after `sequence` that should have been announced by now.
+
+    A newer one may just be on its way, and fetching it would cost its viewer their lag credit.
+    """
+    overdue = clock.now() - timedelta(seconds=1)
+    later = MatchEvent.objects.filter(match=match_id, sequence__gt=sequence)
+    return later.filter(created_at__lte=overdue).exists()

@@ -1,0 +1,1 @@
+"""The only writer of matches: the waiting room, moves, deadlines and settlement."""

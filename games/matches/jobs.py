@@ -1,0 +1,7 @@
+"""The names of the tasks in `games.tasks`, by which services ask for them."""
+
+ADVANCE = "games.advance"
+SETTLE = "games.settle"
+SWEEP = "games.sweep"
+TIDY = "games.tidy"
+PULSE = "games.pulse"

@@ -1,0 +1,36 @@
+"""Giving back the time during which no web process was serving."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import DateTimeField, DurationField, ExpressionWrapper, F, Value
+from django.db.models.functions import Greatest
+
+from games import clock
+from games.models import Match, Pulse
+
+GAP = timedelta(seconds=6)  # three missed beats
+
+
+def ongoing() -> bool:
+    return Pulse.objects.filter(beat_at__lt=clock.now() - GAP).exists()
+
+
+def beat() -> None:
+    """Record that the site is up. After a gap, first move every clock on by its length."""
+    with transaction.atomic():
+        # The lock makes servers that come back together give the time back once.
+        pulse, _ = Pulse.objects.select_for_update().get_or_create(
+            pk=1, defaults={"beat_at": clock.now()}
+        )
+        now = clock.now()
+        if now - pulse.beat_at > GAP:
+            stopped = Greatest(Value(pulse.beat_at), "moved_at", output_field=DateTimeField())
+            lost = ExpressionWrapper(Value(now) - stopped, output_field=DurationField())
+            Match.objects.filter(status=Match.Status.PLAYING).update(
+                clock_zero=F("clock_zero") + lost,
+                deadline=F("deadline") + lost,
+                revision=F("revision") + 1,
+            )
+        pulse.beat_at = now
+        pulse.save(update_fields=["beat_at"])

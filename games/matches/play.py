@@ -1,0 +1,66 @@
+"""The one path by which a match in play changes."""
+
+from datetime import datetime
+
+from games import clock
+from games.engine import Refusal, Refused
+from games.models import Match
+from games.referee import Order, OrderRefusal, Reflex
+
+from . import outages, store
+
+# Each lost attempt is another writer's success, so eight seats never need this many.
+_ATTEMPTS = 40
+
+
+def submit(
+    match_id: str,
+    seat: int | None = None,
+    order: Order | None = None,
+    *,
+    reflex: Reflex | None = None,
+    received_at: datetime | None = None,
+) -> None:
+    """Do whatever is overdue, then carry out the seat's order, if there is one.
+
+    Raise `Refused` if the order is not allowed. Bots and timeouts come through here with no
+    order: they are what is overdue. Calling it twice, or late, is harmless.
+    """
+    received_at = received_at or clock.now()
+    for _ in range(_ATTEMPTS):
+        try:
+            return _attempt(match_id, seat, order, reflex, received_at)
+        except store.Overtaken:
+            continue
+    raise Refused(OrderRefusal.TRY_AGAIN)
+
+
+def _attempt(
+    match_id: str, seat: int | None, order: Order | None, reflex: Reflex | None, at: datetime
+) -> None:
+    match = Match.objects.get(pk=match_id)
+    if match.status == Match.Status.WAITING:
+        raise Refused(Refusal.NOT_STARTED)
+    if match.deadline and match.deadline <= at:
+        if outages.ongoing():
+            if order is None:
+                return  # nobody can reach the table, so nobody is late
+            outages.beat()  # an order shows that the site is back
+        # Time may have been given back since the row was read; if so, the commit will notice.
+    elif order is None:
+        return
+
+    referee = store.referee_for(match, at)
+    referee.catch_up()
+    refusal = None
+    if order is not None:
+        try:
+            if seat is None:
+                raise Refused(OrderRefusal.NOT_SEATED)
+            referee.receive(seat, order, reflex)
+        except Refused as refused:
+            refusal = refused
+        referee.catch_up()
+    store.commit(match, referee, seat)
+    if refusal:
+        raise refusal

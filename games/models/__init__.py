@@ -1,0 +1,6 @@
+from .event import MatchEvent
+from .match import Match
+from .presence import Presence, Pulse
+from .seat import Seat
+
+__all__ = ["Match", "MatchEvent", "Presence", "Pulse", "Seat"]

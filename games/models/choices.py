@@ -1,0 +1,26 @@
+"""Names for the engine's enums, which know no language."""
+
+from django.utils.translation import gettext_lazy as _
+
+from games.engine import ClaimMode, Controller, Ending, Victory
+
+VICTORIES = {
+    Victory.FIRST_TO.value: _("Most wins"),
+    Victory.LOWEST_SCORE.value: _("Lowest score"),
+    Victory.RACE_TO.value: _("Race for points"),
+}
+CLAIM_MODES = {
+    ClaimMode.RACE.value: _("Race"),
+    ClaimMode.SEALED.value: _("Sealed"),
+}
+CONTROLLERS = {
+    Controller.PERSON.value: _("Person"),
+    Controller.BOT.value: _("Bot"),
+    Controller.STAND_IN.value: _("Stand-in"),
+}
+ENDINGS = {
+    Ending.VICTORY.value: _("Played to the end"),
+    Ending.RESIGNATION.value: _("Ended by resignation"),
+    Ending.VOID_GAMES.value: _("Ended after two void games"),
+    Ending.ABANDONED.value: _("Abandoned"),
+}

@@ -1,0 +1,162 @@
+from datetime import datetime
+from typing import Self
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils.crypto import get_random_string
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from games import clock
+from games.engine import ClaimMode, Deck, Goal, Rules, State, Victory
+from games.engine.rules import FIRST_TO_FIVE, SEAT_COUNTS
+
+from . import choices, formats
+from .seat import Seat
+
+ID_LENGTH = 10
+
+
+def new_id() -> str:
+    return get_random_string(ID_LENGTH, "abcdefghjkmnpqrstuvwxyz23456789")
+
+
+def now() -> datetime:
+    return clock.now()
+
+
+class MatchQuerySet(models.QuerySet["Match"]):
+    def of(self, user: User) -> Self:
+        return self.filter(seats__user=user)
+
+    def visible_to(self, user: User) -> Self:
+        own = user.seats.values("match")
+        return self.filter(Q(visibility=Match.Visibility.PUBLIC) | Q(pk__in=own))
+
+    def without_secrets(self) -> Self:
+        return self.defer(*Match.SECRETS)
+
+    def listed(self) -> Self:
+        """With what a page needs to name the table and its players."""
+        return self.without_secrets().prefetch_related("seats__user")
+
+
+class Match(models.Model):
+    """A table, from its waiting room to its result. Only `games.matches` writes it."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting", _("Waiting")
+        PLAYING = "playing", _("Playing")
+        OVER = "over", _("Over")
+
+    class Pace(models.TextChoices):
+        LIVE = "live", _("Live")
+
+    class Visibility(models.TextChoices):
+        PUBLIC = "public", _("Public")
+        PRIVATE = "private", _("Private")
+
+    SECRETS = ("seed", "snapshot", "timing")
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
+    host = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="hosted_matches"
+    )
+    status = models.CharField(max_length=16, choices=Status, default=Status.WAITING)
+    pace = models.CharField(max_length=16, choices=Pace, default=Pace.LIVE)
+    visibility = models.CharField(max_length=16, choices=Visibility, default=Visibility.PUBLIC)
+    rated = models.BooleanField(default=False)
+
+    seat_count = models.PositiveSmallIntegerField(default=4)
+    victory = models.CharField(
+        max_length=16, choices=choices.VICTORIES, default=FIRST_TO_FIVE.victory.value
+    )
+    victory_figure = models.PositiveSmallIntegerField(default=FIRST_TO_FIVE.figure)
+    turn_seconds = models.PositiveIntegerField(default=30)
+    claims = models.CharField(
+        max_length=16, choices=choices.CLAIM_MODES, default=ClaimMode.RACE.value
+    )
+    window_seconds = models.PositiveIntegerField(default=2)
+    deck_lowest = models.PositiveSmallIntegerField(default=1)
+    deck_highest = models.PositiveSmallIntegerField(default=12)
+    deck_copies = models.PositiveSmallIntegerField(default=1)
+
+    seed = models.BinaryField(default=b"")
+    seed_hash = models.CharField(max_length=64, blank=True)
+    snapshot = models.JSONField(null=True, editable=False)
+    timing = models.JSONField(null=True, editable=False)
+    format = models.PositiveSmallIntegerField(default=formats.FORMAT)  # of those two
+    sequence = models.PositiveIntegerField(default=0)  # the last event's
+    # Counts every write, secret answers included, so no viewer may be told it.
+    revision = models.PositiveIntegerField(default=0, editable=False)
+
+    clock_zero = models.DateTimeField(null=True, editable=False)  # moves on after an outage
+    deadline = models.DateTimeField(null=True, editable=False)
+    moved_at = models.DateTimeField(null=True, editable=False)
+
+    created_at = models.DateTimeField(default=now)
+    started_at = models.DateTimeField(null=True, blank=True)
+    ended_at = models.DateTimeField(null=True, blank=True)
+    ending = models.CharField(max_length=16, choices=choices.ENDINGS, blank=True)
+    settled_at = models.DateTimeField(null=True, blank=True)
+
+    objects = MatchQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("match")
+        verbose_name_plural = _("matches")
+        indexes = [
+            models.Index(fields=["deadline"], condition=Q(status="playing"), name="match_due"),
+            models.Index(fields=["status", "-created_at"], name="match_by_status"),
+            models.Index(
+                fields=["ended_at"],
+                condition=Q(status="over", settled_at=None),
+                name="match_unsettled",
+            ),
+        ]
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(seat_count__range=(SEAT_COUNTS[0], SEAT_COUNTS[-1])),
+                name="match_seat_count",
+            ),
+            models.CheckConstraint(
+                condition=~Q(status="playing") | Q(deadline__isnull=False),
+                name="match_never_stalls",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return reverse("result" if self.status == self.Status.OVER else "table", args=[self.id])
+
+    @property
+    def goal(self) -> Goal:
+        return Goal(Victory(self.victory), self.victory_figure)
+
+    @property
+    def deck(self) -> Deck:
+        return Deck(self.deck_lowest, self.deck_highest, self.deck_copies)
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(self.seat_count, self.goal, self.deck, ClaimMode(self.claims))
+
+    @property
+    def revealed_seed(self) -> str:
+        """The seed foretells every card, so it is empty until the match is over."""
+        return bytes(self.seed).hex() if self.status == self.Status.OVER else ""
+
+    @property
+    def names(self) -> list[str]:
+        """By position."""
+        return [seat.name for seat in self.seats.all()]
+
+    def seat_of(self, user: User) -> Seat | None:
+        return next((seat for seat in self.seats.all() if seat.user_id == user.pk), None)
+
+    def state(self) -> State:
+        return formats.STATE.load(self.snapshot, self.format)

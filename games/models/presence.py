@@ -1,0 +1,24 @@
+"""Signs of life, from players' sockets and from web processes."""
+
+from django.db import models
+
+
+class Presence(models.Model):
+    """A socket's lease on its seat. It expires, because a server that dies says no goodbye."""
+
+    channel = models.CharField(primary_key=True, max_length=200)
+    seat = models.ForeignKey("games.Seat", models.CASCADE, related_name="presences")
+    round_trip_ms = models.PositiveIntegerField(default=0)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.channel
+
+
+class Pulse(models.Model):
+    """One row: when a web process was last known to be serving."""
+
+    beat_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.beat_at.isoformat()

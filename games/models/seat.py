@@ -1,0 +1,58 @@
+from django.conf import settings
+from django.db import models
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.engine import Controller
+
+from . import choices
+
+
+class Seat(models.Model):
+    """Who sits where. Events name only positions, so deleting a user rewrites no history."""
+
+    class EarHair(models.IntegerChoices):
+        SMOOTH = 0, _("No boast")
+        DOWNY = 1, _("Downy")
+        TUFTED = 2, _("Tufted")
+        THICKET = 3, _("A thicket")
+
+    match = models.ForeignKey("games.Match", models.CASCADE, related_name="seats")
+    position = models.PositiveSmallIntegerField()  # clockwise from 0
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="seats"
+    )
+    bot_name = models.CharField(max_length=20, blank=True)
+    controller = models.CharField(
+        max_length=16, choices=choices.CONTROLLERS, default=Controller.PERSON.value
+    )
+    ear_hair = models.PositiveSmallIntegerField(choices=EarHair, default=EarHair.SMOOTH)
+    last_seen_sequence = models.PositiveIntegerField(default=0)
+
+    resigned = models.BooleanField(default=False)
+    # Filled in when the match is settled.
+    place = models.PositiveSmallIntegerField(null=True, blank=True)
+    wins = models.PositiveIntegerField(null=True, blank=True)
+    score = models.PositiveIntegerField(null=True, blank=True)
+
+    class Meta:
+        verbose_name = _("seat")
+        verbose_name_plural = _("seats")
+        ordering = ["position"]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "position"], name="seat_taken_once"),
+            models.UniqueConstraint(fields=["match", "user"], name="seat_one_each"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_bot(self) -> bool:
+        return self.controller == Controller.BOT
+
+    @property
+    def name(self) -> str:
+        if self.user:
+            return self.user.username
+        return self.bot_name or gettext("Former player")

@@ -1,0 +1,35 @@
+"""Celery tasks. In embedded mode the web process calls the same functions, by the same names."""
+
+from celery import shared_task
+from django.core.management import call_command
+
+from .matches import jobs, outages, play, presence, settlement
+from .matches.sweep import sweep as sweep_matches
+
+
+@shared_task(name=jobs.ADVANCE)
+def advance(match_id: str) -> None:
+    """Time out a turn, close a window, move a bot: whatever is due."""
+    play.submit(match_id)
+
+
+@shared_task(name=jobs.SETTLE)
+def settle(match_id: str) -> None:
+    settlement.settle(match_id)
+
+
+@shared_task(name=jobs.SWEEP)
+def sweep() -> None:
+    sweep_matches()
+
+
+@shared_task(name=jobs.TIDY)
+def tidy() -> None:
+    presence.forget_expired()
+    call_command("clearsessions")
+
+
+@shared_task(name=jobs.PULSE)
+def pulse() -> None:
+    """Only web processes run this: it says that players can reach the site."""
+    outages.beat()
