@@ -1,0 +1,45 @@
+# `make run` and `make test` need only Python 3.11 or later. Settings: PYTHON, HOST, PORT, ARGS.
+
+PYTHON ?= python3
+BIN := .venv/bin
+# Only from make's command line: some shells export HOST as the machine's name.
+SERVE := $(if $(filter command line,$(origin HOST)),--host $(HOST)) $(if $(PORT),--port $(PORT))
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --generate-hashes \
+	--custom-compile-command "make lock" pyproject.toml --group build
+
+.PHONY: run test test-stack lint format lock
+
+run: .venv/.run
+	@$(BIN)/frenetic serve $(SERVE)
+
+test: .venv/.dev
+	$(BIN)/pytest $(ARGS)
+
+test-stack: .venv/.dev
+	$(BIN)/python -m tests.stack.servers $(BIN)/pytest $(ARGS)
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: .venv/.dev
+	$(BIN)/ruff format .
+	$(BIN)/ruff check --fix .
+
+lock: .venv/.dev
+	$(LOCK) $(ARGS) -o requirements/run.txt
+	$(LOCK) $(ARGS) --group dev -c requirements/run.txt -o requirements/dev.txt
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
+		"Frenetic Village needs Python 3.11 or later. Try: make PYTHON=python3.12 run")'
+	$(PYTHON) -m venv .venv
+
+.venv/.run .venv/.dev: .venv/.%: requirements/%.txt pyproject.toml | $(BIN)/pip
+	@echo "Installing locked dependencies into .venv (about a minute the first time)..."
+	@$(PIP) --require-hashes -r $<
+	@$(PIP) --no-deps --no-build-isolation --editable .
+	@touch $@

@@ -1,0 +1,38 @@
+"""The `frenetic` command: `serve`, `simulate`, and Django's management commands."""
+
+import os
+import sys
+from importlib import import_module
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+# These are not management commands because they run before, or without, Django's settings.
+_OWN_COMMANDS = {
+    "serve": "run the site",
+    "simulate": "play bots against each other",
+}
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "frenetic.settings")
+    command, *arguments = sys.argv[1:] or ["--help"]
+    if command == "help" and arguments and arguments[0] in _OWN_COMMANDS:
+        command, arguments = arguments[0], ["--help"]
+    try:
+        if command in _OWN_COMMANDS:
+            import_module(f"frenetic.commands.{command}").run(arguments)
+        elif command in ("-h", "--help"):
+            _print_usage()
+        else:
+            execute_from_command_line(sys.argv)
+    except ImproperlyConfigured as error:
+        sys.exit(f"frenetic: {error}")
+
+
+def _print_usage() -> None:
+    print("usage: frenetic COMMAND [options]\n")
+    for name, summary in _OWN_COMMANDS.items():
+        print(f"  {name:<17}{summary}")
+    print(f"  {'createsuperuser':<17}make an admin")
+    print(f"  {'help':<17}list the other Django management commands")

@@ -1,0 +1,111 @@
+"""`frenetic serve`: migrate, then run the site in one Daphne."""
+
+import os
+import shlex
+import shutil
+import sys
+from argparse import ArgumentParser
+from ipaddress import ip_address
+from pathlib import Path
+
+import django
+import ifaddr
+from django.conf import settings
+from django.core.management import call_command
+from django.db import OperationalError, connections
+
+from frenetic import paths
+
+from . import number_in
+
+_EVERY_ADDRESS = ("0.0.0.0", "::")
+
+
+def run(arguments: list[str]) -> None:
+    parser = ArgumentParser("frenetic serve", description="Run Frenetic Village.")
+    parser.add_argument(
+        "--host",
+        default="127.0.0.1",
+        metavar="H",
+        help="0.0.0.0 lets your network in (default: this machine only)",
+    )
+    parser.add_argument(
+        "--port",
+        type=number_in(range(65536)),
+        default=8000,
+        metavar="N",
+        help="0 picks a free one (default: 8000)",
+    )
+    parser.add_argument("--data-dir", metavar="D", help=f"default: {paths.default_data_dir()}")
+    options = parser.parse_args(arguments)
+    if options.data_dir:
+        os.environ["FRENETIC_DATA_DIR"] = options.data_dir
+
+    try:
+        django.setup()
+        call_command("migrate", interactive=False, verbosity=0)
+    except (OSError, OperationalError) as error:
+        sys.exit(f"frenetic: cannot open the site's data: {error}")
+    connections.close_all()
+    _listen(options.host.strip("[] "), options.port)
+
+
+def _listen(host: str, port: int) -> None:
+    # Importing Daphne installs its event loop, which `--help` has no use for.
+    from daphne.endpoints import build_endpoint_description_strings
+    from daphne.server import Server, twisted_loop
+
+    from frenetic.asgi import application
+    from games.background import web_process
+
+    def ready() -> None:
+        if server.listening_addresses:
+            web_process.start()
+            print(_welcome(host, server.listening_addresses[0][1]), flush=True)
+
+    server = Server(application, build_endpoint_description_strings(host=host, port=port))
+    twisted_loop.call_soon(ready)
+    server.run()
+    if not server.listening_addresses:
+        sys.exit(f"frenetic: cannot listen on {host}, port {port}. Try another --port or --host.")
+
+
+def _welcome(host: str, port: int) -> str:
+    open_to_all = host in _EVERY_ADDRESS
+    lines = [f"Frenetic Village is at {_url('127.0.0.1' if open_to_all else host, port)}", ""]
+    if settings.SITE_URL:
+        lines.append(f"  Share:         {settings.SITE_URL}/")
+    elif open_to_all:
+        lines += [f"  Share:         {_url(address, port)}" for address in _network_addresses()]
+    elif host in ("127.0.0.1", "localhost", "::1"):
+        lines.append("  Share:         start with --host 0.0.0.0 to let your network in")
+    lines.append(f"  Make an admin: {_command('createsuperuser')}")
+    if not settings.DATABASE_URL:
+        lines.append(f"  Data:          {paths.data_dir()}")
+    if not settings.EMBEDDED:
+        lines.append("  Also run:      celery -A frenetic worker, and celery -A frenetic beat")
+    return "\n".join([*lines, "", "Press Ctrl+C to stop. Matches resume when you start again."])
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+
+
+def _network_addresses() -> list[str]:
+    found = (
+        ip_address(str(ip.ip)) for card in ifaddr.get_adapters() for ip in card.ips if ip.is_IPv4
+    )
+    return [str(ip) for ip in found if not ip.is_loopback and not ip.is_link_local]
+
+
+def _command(subcommand: str) -> str:
+    """A line that works if pasted into another terminal."""
+    script = Path(sys.argv[0]).absolute()
+    if script.stem != "frenetic":
+        words = [sys.executable, "-m", "frenetic"]
+    else:
+        words = ["frenetic" if shutil.which("frenetic") == str(script) else str(script)]
+    line = shlex.join([*words, subcommand])
+    if not os.environ.get("FRENETIC_DATA_DIR"):
+        return line
+    return f"FRENETIC_DATA_DIR={shlex.quote(str(paths.data_dir()))} {line}"

@@ -1,0 +1,39 @@
+"""Where the site's own files are, and where it keeps its data."""
+
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+_PACKAGE = Path(__file__).resolve().parent
+IS_CHECKOUT = (_PACKAGE.parent / "manage.py").is_file() and not (_PACKAGE / "templates").is_dir()
+
+# A wheel carries templates/, static/ and locale/ inside the package.
+ASSETS = _PACKAGE.parent if IS_CHECKOUT else _PACKAGE
+
+
+def default_data_dir() -> Path:
+    return ASSETS / "data" if IS_CHECKOUT else user_data_path("frenetic-village", appauthor=False)
+
+
+def data_dir() -> Path:
+    """The data folder, made if need be."""
+    folder = Path(os.environ.get("FRENETIC_DATA_DIR") or default_data_dir()).expanduser().resolve()
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder
+
+
+def stored_secret_key() -> str:
+    """The key in the data folder, made on first use so that logins survive a restart."""
+    path = data_dir() / "secret-key"
+    if not path.exists():
+        # Written aside and linked into place, so processes that start together agree on one key.
+        with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+            draft.write(secrets.token_urlsafe(50))
+            draft.flush()
+            with suppress(FileExistsError):
+                os.link(draft.name, path)
+    return path.read_text().strip()

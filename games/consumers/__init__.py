@@ -1,0 +1,1 @@
+"""Sockets: parse a message, call a service, render. `docs/protocol.md` has the frames."""

@@ -1,0 +1,34 @@
+"""Who may open a socket at all."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+
+
+async def refuse(scope: Any, receive: Any, send: Any) -> None:
+    """Answer the handshake with 403."""
+    await receive()
+    await send({"type": "websocket.close"})
+
+
+class SameOriginOnly:
+    """Keeps other sites from playing with a visitor's cookies.
+
+    Channels' own validator ignores the port, and allows anything when `ALLOWED_HOSTS` is "*".
+    """
+
+    def __init__(self, application: Any) -> None:
+        self.application = application
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        headers = {name: value.decode("latin-1").lower() for name, value in scope["headers"]}
+        allowed = _is_ours(headers.get(b"origin", ""), headers.get(b"host", ""))
+        await (self.application if allowed else refuse)(scope, receive, send)
+
+
+def _is_ours(origin: str, host: str) -> bool:
+    site = urlsplit(settings.SITE_URL.lower())
+    if site.netloc and origin == f"{site.scheme}://{site.netloc}":
+        return True
+    return bool(host) and origin in (f"http://{host}", f"https://{host}")

@@ -1,0 +1,38 @@
+"""A socket's round trip, timed by the server alone."""
+
+import secrets
+from collections import deque
+from statistics import median
+
+from games import clock
+
+SAMPLES = 7
+WARM_UP = 3  # pings sent back to back at first, so the first race is already fair
+
+
+class LagMeter:
+    def __init__(self) -> None:
+        self._awaited: deque[tuple[int, float]] = deque(maxlen=SAMPLES)
+        self._samples: deque[float] = deque(maxlen=SAMPLES)
+
+    @property
+    def round_trip_ms(self) -> int:
+        return round(median(self._samples)) if self._samples else 0
+
+    @property
+    def samples(self) -> int:
+        return len(self._samples)
+
+    def ping(self) -> int:
+        number = secrets.randbelow(2**31)
+        self._awaited.append((number, clock.monotonic_ms()))
+        return number
+
+    def pong(self, number: int) -> bool:
+        """Whether it answered a ping. Each is answered once."""
+        for ping in self._awaited:
+            if ping[0] == number:
+                self._awaited.remove(ping)
+                self._samples.append(clock.monotonic_ms() - ping[1])
+                return True
+        return False

@@ -1,0 +1,117 @@
+"""A table in play: moves come in, and the fragments that changed go out."""
+
+import logging
+from contextlib import suppress
+from typing import Any
+
+from django.db import DatabaseError
+
+from games import clock
+from games.background import in_thread
+from games.engine import Refused
+from games.history import present
+from games.matches import announce, presence
+from games.matches.play import submit
+from games.matches.updates import UPDATE
+from games.models import Match, Seat
+from games.referee import Order, OrderRefusal, Reflex, parse_order
+from games.screens.table import TableScreen
+
+from .base import Closed, PageConsumer
+
+logger = logging.getLogger(__name__)
+
+
+class TableConsumer(PageConsumer):
+    seat: Seat | None = None  # none for a spectator
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._revision = self._sequence = self._step = 0  # of what the page shows
+        self._discard_sent: tuple[int, float] | None = None  # its step, and when
+
+    @property
+    def position(self) -> int | None:
+        return self.seat.position if self.seat else None
+
+    async def open(self) -> None:
+        self.match_id = self.scope["url_route"]["kwargs"]["match_id"]
+        started = Match.objects.exclude(status=Match.Status.WAITING).filter(pk=self.match_id)
+        match = await in_thread(started.visible_to(self.user).listed().first)
+        if match is None:
+            await self.shut(Closed.NOT_FOUND)
+            return
+        self.seat = match.seat_of(self.user)
+        self.screen = TableScreen(match.id, match.names)
+        await self.listen_to(announce.table_group(match.id))  # before reading, to miss nothing
+        await in_thread(self._renew_lease)
+        await self._resync()
+
+    async def disconnect(self, code: int) -> None:
+        if self.seat:
+            with suppress(DatabaseError):  # the lease will expire
+                await in_thread(presence.leave, self.seat, self.channel_name, self._sequence)
+
+    async def measured(self) -> None:
+        await in_thread(self._renew_lease)
+
+    async def check(self) -> None:
+        await in_thread(self._renew_lease)
+        if await in_thread(present.missed, self.match_id, self._sequence):
+            await self._resync()
+
+    async def handle(self, text: str) -> None:
+        arrived, received_at = clock.monotonic_ms(), clock.now()
+        order = None
+        try:
+            order = parse_order(text)
+            reflex = self._reflex(order, arrived)
+            await in_thread(
+                submit, self.match_id, self.position, order, reflex=reflex, received_at=received_at
+            )
+        except Refused as refused:
+            await self.refuse(refused.code, order.id if order else None)
+            if refused.code is OrderRefusal.STALE:
+                await self._resync()
+        except DatabaseError:
+            logger.exception("A move could not be stored")
+            await self.refuse(OrderRefusal.TRY_AGAIN, order.id if order else None)
+        else:
+            await self.tell(accepted=order.id)
+
+    async def table_changed(self, message: dict[str, Any]) -> None:
+        data = message["updates"].get(str(self.position))
+        if data is None:
+            return
+        update = UPDATE.validate_json(data)
+        view = update.scene.view
+        async with self.drawing:
+            if view.sequence < self._sequence or message["revision"] <= self._revision:
+                return
+            if update.follows == self._sequence:
+                await self.draw(self.screen.changes(update))
+                if view.offer and view.step != self._step:
+                    self._discard_sent = (view.step, clock.monotonic_ms())
+                self._revision, self._sequence, self._step = (
+                    message["revision"],
+                    view.sequence,
+                    view.step,
+                )
+                return
+        await self._resync()
+
+    async def _resync(self) -> None:
+        async with self.drawing:
+            self._revision, update = await in_thread(present.catch_up, self.match_id, self.position)
+            self._sequence, self._step = update.scene.view.sequence, update.scene.view.step
+            await self.draw(self.screen.whole(update).values())
+
+    def _reflex(self, order: Order, arrived: float) -> Reflex | None:
+        """Only a socket that was pushed the discard as it fell can time a claim for it."""
+        if self._discard_sent is None or self._discard_sent[0] != order.step:
+            return None
+        return Reflex(round(arrived - self._discard_sent[1]), self.lag.round_trip_ms)
+
+    def _renew_lease(self) -> None:
+        if self.seat:
+            presence.renew(self.seat, self.channel_name, self.lag.round_trip_ms)

@@ -1,0 +1,1 @@
+"""What pages and sockets show: words and HTML, made only from views and sightings."""

@@ -1,0 +1,102 @@
+"""Cards in words and pictures."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from django.templatetags.static import static
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.engine import ArmyKind, Card, Race
+
+RACES = {
+    Race.HUMAN: _("Human"),
+    Race.DWARF: _("Dwarf"),
+    Race.ELF: _("Elf"),
+    Race.ORC: _("Orc"),
+    Race.BARBARIAN: _("Barbarian"),
+}
+UNITS = {
+    1: _("Peasant"),
+    2: _("Scout"),
+    3: _("Archer"),
+    4: _("Pikeman"),
+    5: _("Drummer"),
+    6: _("Smith"),
+    7: _("Knight"),
+    8: _("Catapult"),
+    9: _("Wizard"),
+    10: _("Dragon"),
+    11: _("Princess"),
+    12: _("King"),
+}
+SPECIALS = {
+    Card.POTION: _("Potion"),
+    Card.SKULL: _("Skull"),
+    Card.SWAP_CARD: _("Swap a card"),
+    Card.SWAP_HANDS: _("Swap hands"),
+    Card.STEAL_1: _("Steal 1"),
+    Card.STEAL_2: _("Steal 2"),
+    Card.STEAL_3: _("Steal 3"),
+}
+ATTACKS = {
+    Card.SKULL: _("Your victim loses their whole hand and draws five new cards."),
+    Card.SWAP_CARD: _("You and your victim each pick a card in secret, and exchange them."),
+    Card.SWAP_HANDS: _("You and your victim exchange your whole hands."),
+    Card.STEAL_1: _("Take a random card from your victim and keep it. Then your turn goes on."),
+    Card.STEAL_2: _("Your victim loses two random cards and draws two new ones."),
+    Card.STEAL_3: _("Your victim loses three random cards and draws three new ones."),
+}
+ARMIES = {
+    ArmyKind.FIVE_OF_A_KIND: _("Five of a kind"),
+    ArmyKind.RUN: _("Run"),
+    ArmyKind.UNBEATABLE_RUN: _("Unbeatable Run"),
+}
+
+
+def card_name(card: Card) -> str:
+    if card.race is None:
+        return str(SPECIALS[card])
+    # Translators: a card's name, such as "Elf 7".
+    return gettext("{race} {number}").format(race=RACES[card.race], number=card.number)
+
+
+def picture(card: Card | None) -> SafeString:
+    """A card's face, or the back for `None`."""
+    return _picture(card, get_language())
+
+
+def chip(card: Card) -> SafeString:
+    """A card inside a sentence."""
+    return format_html('<b class="chip {}">{}</b>', _palette(card), card_name(card))
+
+
+def chips(cards: Iterable[Card]) -> SafeString:
+    return format_html_join(" ", "{}", ((chip(card),) for card in cards))
+
+
+@cache
+def _picture(card: Card | None, language: str) -> SafeString:
+    sprite = static("art/cards.svg")
+    if card is None:
+        back = (
+            '<svg class="card" viewBox="0 0 100 140" aria-hidden="true"><use href="{}#back"/></svg>'
+        )
+        return format_html(back, sprite)
+    layers = [f"frame-{card.race}", f"unit-{card.number}", f"number-{card.number}"]
+    return format_html(
+        '<svg class="card {}" viewBox="0 0 100 140" role="img" aria-label="{}" '
+        'data-card="{}">{}</svg>',
+        _palette(card),
+        card_name(card),
+        card.value,
+        format_html_join(
+            "", '<use href="{}#{}"/>', ((sprite, id_) for id_ in (layers if card.race else [card]))
+        ),
+    )
+
+
+def _palette(card: Card) -> str:
+    return f"race-{card.race}" if card.race else "special"

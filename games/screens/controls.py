@@ -1,0 +1,112 @@
+"""The hand and the two buttons under it. Each carries its move, so the page needs no rules."""
+
+import json
+from dataclasses import asdict, dataclass
+
+from django.utils.translation import gettext as _
+
+from games.engine import Card, ClaimMode, Controller, Race, Stage, View, legal_moves
+from games.engine import commands as c
+from games.engine.cards import without
+from games.referee import Scene
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    kind: str = "blank"
+    label: str = ""
+    move: str = ""  # as JSON; a button with neither a move nor `plays_pick` is idle
+    card: Card | None = None
+    plays_pick: bool = False  # the move is that of the card picked in the hand
+    warns: bool = False  # it would throw away a win
+
+
+@dataclass(frozen=True, slots=True)
+class HandCard:
+    card: Card
+    by_race: int  # its place when sorted by race
+    move: str
+    attacks: bool
+    gained: bool
+    barred: bool  # by rule 19
+
+
+def as_json(move: c.Move) -> str:
+    return json.dumps(asdict(move), separators=(",", ":"))
+
+
+def in_control(view: View) -> bool:
+    return view.seat is not None and view.players[view.seat].controller is Controller.PERSON
+
+
+def open_moves(view: View) -> tuple[c.Move, ...]:
+    return legal_moves(view) if in_control(view) else ()
+
+
+def hand(view: View, moves: tuple[c.Move, ...]) -> tuple[HandCard, ...]:
+    """The sixth card comes last, so that the other five stay where they were."""
+    kept = without(view.hand, view.gained) if view.gained else view.hand
+    races = [*Race, None]
+    by_race = sorted(range(len(kept)), key=lambda index: races.index(kept[index].race))
+    attacks = {move.card for move in moves if isinstance(move, c.Attack)}
+    sheds = {move.card: as_json(move) for move in moves if isinstance(move, c.Discard | c.Give)}
+    return tuple(
+        HandCard(
+            card=card,
+            by_race=by_race.index(index) if index < len(kept) else index,
+            move=sheds.get(card, ""),
+            attacks=card in attacks,
+            gained=index == len(kept),
+            barred=bool(sheds) and card not in sheds and card not in attacks,
+        )
+        for index, card in enumerate((*kept, *filter(None, [view.gained])))
+    )
+
+
+def buttons(scene: Scene, moves: tuple[c.Move, ...]) -> tuple[Button, Button]:
+    """The side button and the main one."""
+    view = scene.view
+    if view.stage is Stage.OVER:
+        return Button("record", _("Match record")), Button("lobby", _("Back to the lobby"))
+    if view.seat is None or view.players[view.seat].resigned:
+        return Button(), Button("lobby", _("Back to the lobby"))
+    if not in_control(view):
+        return Button(), Button("return", _("I’m back"), as_json(c.Return()))
+    if view.stage is Stage.INTERMISSION:
+        if c.Ready() in moves:
+            return Button(), Button("ready", _("Ready"), as_json(c.Ready()))
+        return Button(), Button("waiting", _("Waiting for the others…"))
+    if view.awaited == view.seat and view.stage is Stage.SWAPPING:
+        return Button(), Button("give", _("Give"), plays_pick=True)
+    if view.awaited == view.seat and view.stage is Stage.ACTING:
+        if c.Declare() in moves:
+            discard = Button("discard", _("Discard"), plays_pick=True, warns=True)
+            return discard, Button("declare", _("Declare!"), as_json(c.Declare()))
+        return Button(), Button("discard", _("Discard"), plays_pick=True)
+    return _draw_or_pass(scene, moves), _guar(scene, moves)
+
+
+def _draw_or_pass(scene: Scene, moves: tuple[c.Move, ...]) -> Button:
+    view = scene.view
+    if view.awaited == view.seat:
+        return Button(
+            "draw", _("Draw"), as_json(c.Draw()) if scene.answer in (None, "pass") else ""
+        )
+    return Button(
+        "pass", _("Pass"), as_json(c.Pass()) if c.Pass() in moves and not scene.answer else ""
+    )
+
+
+def _guar(scene: Scene, moves: tuple[c.Move, ...]) -> Button:
+    view = scene.view
+    racing = view.rules.claims is ClaimMode.RACE
+    if view.offer and c.Claim() in moves and not scene.answer:
+        # Sealed claims that declare come first, so the choice has to be made with the claim.
+        wins = not racing and c.Claim(declare=True) in moves
+        label = _("Guar! and win") if wins else "Guar!"
+        return Button("guar", label, as_json(c.Claim(wins)), view.offer.card)
+    if scene.answer == "claim" and view.offer:
+        return Button("claimed", "Guar!", card=view.offer.card)
+    # While a rival is about to discard it stays live, and pressing it is a false start.
+    poised = racing and view.stage is Stage.ACTING
+    return Button("poised", "Guar!", as_json(c.Claim()) if poised else "")

@@ -1,0 +1,144 @@
+"""The turn log: what a viewer saw, as sentences."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from django.utils.formats import number_format
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.engine import Ending, Sighting
+from games.engine.claims import DEAD_HEAT_MS
+
+from .cards import ARMIES, chip, chips
+
+# These change nothing that the next line does not say better.
+_SILENT = {"began", "window_closed", "turn_passed", "readied", "swap_proposed"}
+# These are routine, so they do not push the latest news off a phone's one line for it.
+_ROUTINE = {"drew", "discarded", "buried", "refilled", "hands_swapped"}
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    type: str
+    html: SafeString
+
+    @property
+    def is_news(self) -> bool:
+        return self.type not in _ROUTINE
+
+
+def player(name: str) -> SafeString:
+    """Isolated, so that a right-to-left name cannot reorder the sentence round it."""
+    return format_html("<bdi>{}</bdi>", name)
+
+
+def lines(sightings: Iterable[Sighting], names: Sequence[str]) -> list[Line]:
+    return [Line(seen.type, _line(seen, names)) for seen in sightings if seen.type not in _SILENT]
+
+
+def skipped(seen: Sighting, seats: int) -> list[int]:
+    """The seats between a discard and its claim, which lose their turn (rule 15)."""
+    if seen.type != "claimed" or seen.seat is None or seen.rival is None:
+        return []
+    return [(seen.rival + n) % seats for n in range(1, (seen.seat - seen.rival) % seats)]
+
+
+def _line(seen: Sighting, names: Sequence[str]) -> SafeString:
+    sentence = format_html(
+        _sentence(seen),
+        player="" if seen.seat is None else player(names[seen.seat]),
+        rival="" if seen.rival is None else player(names[seen.rival]),
+        cards=chips(seen.cards),
+        given=chip(seen.cards[0]) if seen.cards else "",
+        received=chip(seen.cards[-1]) if seen.cards else "",
+        army=ARMIES[seen.result.army.kind] if seen.result else "",
+        n=seen.game or seen.count,
+    )
+    parts = [sentence, _race(seen, names), _skips(seen, names)]
+    return format_html_join(" ", "{}", ((part,) for part in parts if part))
+
+
+def _sentence(seen: Sighting) -> str:
+    match seen.type, bool(seen.cards):
+        case "dealt", _:
+            return _("Game {n} is dealt. {player} starts.")
+        case "drew", True:
+            return _("{player} draws {cards}.")
+        case "drew", False:
+            return _("{player} draws a card.")
+        case "reshuffled", _:
+            return _("The discard piles are shuffled into the deck.")
+        case "discarded", _:
+            return _("{player} discards {cards}.")
+        case "claimed", _:
+            return _("Guar! {player} claims {cards}.")
+        case "attacked", _:
+            return _("{player} attacks {rival} with {cards}.")
+        case "buried", True:
+            return _("{player} loses {cards}.")
+        case "buried", False:
+            return ngettext("{player} loses {n} card.", "{player} loses {n} cards.", seen.count)
+        case "refilled", True:
+            return _("{player} draws {cards}.")
+        case "refilled", False:
+            return ngettext(
+                "{player} draws {n} new card.", "{player} draws {n} new cards.", seen.count
+            )
+        case "stole", True:
+            return _("{player} steals {cards} from {rival}.")
+        case "stole", False:
+            return _("{player} steals a card from {rival}.")
+        case "cards_swapped", True:
+            return _("{player} gives {rival} {given} for {received}.")
+        case "cards_swapped", False:
+            return _("{player} and {rival} swap a card.")
+        case "hands_swapped", _:
+            return _("{player} and {rival} swap hands.")
+        case "game_won", _:
+            return _("{player} wins the game: {army}!")
+        case "game_voided", _:
+            return _("Nobody won in 200 turns, so the game is void.")
+        case "timed_out", _:
+            return _("{player} runs out of time.")
+        case "stood_in", _:
+            return _("A bot stands in for {player}.")
+        case "returned", _:
+            return _("{player} is back.")
+        case "resigned", _:
+            return _("{player} resigns.")
+        case "ended", _ if seen.ending is Ending.ABANDONED:
+            return _("The match was abandoned.")
+        case "ended", _:
+            return _("The match is over.")
+    raise ValueError(f"No sentence for {seen.type}.")
+
+
+def _race(seen: Sighting, names: Sequence[str]) -> SafeString | None:
+    if not seen.reactions:
+        return None
+    winner, *losers = seen.reactions
+    if not losers:
+        return format_html(_("In {time}."), time=_seconds(winner.ms))
+    dead_heat = losers[0].ms - winner.ms <= DEAD_HEAT_MS
+    return format_html(
+        _("Dead heat: {time} against {others}.") if dead_heat else _("{time} beat {others}."),
+        time=_seconds(winner.ms),
+        others=format_html_join(
+            ", ", "{} ({})", ((_seconds(r.ms), player(names[r.seat])) for r in losers)
+        ),
+    )
+
+
+def _skips(seen: Sighting, names: Sequence[str]) -> SafeString | None:
+    seats = skipped(seen, len(names))
+    if not seats:
+        return None
+    players = format_html_join(", ", "{}", ((player(names[seat]),) for seat in seats))
+    return format_html(_("Skipped: {players}."), players=players)
+
+
+def _seconds(ms: int) -> str:
+    return _("{seconds} s").format(seconds=number_format(round(ms / 1000, 2), decimal_pos=2))

@@ -1,0 +1,74 @@
+"""A table's options in words, and how long they are likely to take."""
+
+import math
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.engine import STANDARD_DECK, ClaimMode, Goal, Rules, Victory
+from games.models import Match
+
+# From `frenetic simulate`: about 17 turns a game, and 92 points a win with the standard deck.
+_TURNS_A_GAME = 17
+_POINTS_A_WIN = 92
+# Guesses at people: seconds to play a turn and answer its discard, and to get ready again.
+_TURN_SECONDS = {ClaimMode.RACE: 6, ClaimMode.SEALED: 8}
+_SECONDS_BETWEEN_GAMES = 10
+
+
+def goal_text(goal: Goal) -> str:
+    n = goal.figure
+    if goal.victory is Victory.FIRST_TO:
+        text = ngettext("First to {n} win", "First to {n} wins", n)
+    elif goal.victory is Victory.LOWEST_SCORE:
+        text = ngettext("Lowest score in {n} game", "Lowest score in {n} games", n)
+    else:
+        text = _("Race to {n} points")
+    return text.format(n=n)
+
+
+def option_texts(match: Match) -> list[str]:
+    racing = match.claims == ClaimMode.RACE
+    claims = _("Race claims, {seconds} s") if racing else _("Sealed claims, {seconds} s")
+    texts = [
+        goal_text(match.goal),
+        _("{seconds} s a turn").format(seconds=match.turn_seconds),
+        claims.format(seconds=match.window_seconds),
+    ]
+    if (deck := match.deck) != STANDARD_DECK:
+        text = (
+            _("Deck {lowest}–{highest}")
+            if deck.copies == 1
+            else _("Double deck {lowest}–{highest}")
+        )
+        texts.append(text.format(lowest=deck.lowest, highest=deck.highest))
+    return texts
+
+
+def duration_text(rules: Rules) -> str:
+    game_seconds = _TURNS_A_GAME * _TURN_SECONDS[rules.claims] + _SECONDS_BETWEEN_GAMES
+    minutes = round(likely_games(rules) * game_seconds / 60)
+    if minutes >= 90:
+        hours = round(minutes / 60)
+        return ngettext("About {n} hour", "About {n} hours", hours).format(n=hours)
+    minutes = 5 * round(minutes / 5) if minutes > 12 else minutes
+    return ngettext("About {n} minute", "About {n} minutes", minutes).format(n=minutes)
+
+
+def likely_games(rules: Rules) -> float:
+    """The mean number of games in a match between equally good players."""
+    goal, deck = rules.goal, rules.deck
+    if goal.victory is Victory.LOWEST_SCORE:
+        return goal.figure
+    wins = goal.figure
+    if goal.victory is Victory.RACE_TO:
+        scale = (deck.lowest + deck.highest) / (STANDARD_DECK.lowest + STANDARD_DECK.highest)
+        wins = math.ceil(goal.figure / (_POINTS_A_WIN * scale))
+
+    # Let each player win at a rate of 1, and add up the time in which none has `wins` yet.
+    tick, total = wins / 40, 0.0
+    for index in range(400):
+        time = (index + 0.5) * tick
+        short = sum(math.exp(k * math.log(time) - time - math.lgamma(k + 1)) for k in range(wins))
+        total += short**rules.seats * tick
+    return rules.seats * total

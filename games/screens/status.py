@@ -1,0 +1,81 @@
+"""The one line that says what is going on, and what to do."""
+
+from collections.abc import Sequence
+
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from games.engine import Ending, Stage, View
+from games.engine import commands as c
+from games.referee import Scene
+
+from .cards import chip
+from .controls import in_control
+from .log import player
+
+
+def status(scene: Scene, moves: tuple[c.Move, ...], names: Sequence[str]) -> SafeString:
+    view = scene.view
+    if view.stage is Stage.OVER:
+        return outcome(view, names)
+    return format_html(
+        _sentence(scene, moves),
+        player="" if view.awaited is None else player(names[view.awaited]),
+        attacker="" if view.swapper is None else player(names[view.swapper]),
+        card=chip(view.offer.card) if view.offer else "",
+    )
+
+
+def outcome(view: View, names: Sequence[str]) -> SafeString:
+    winners = [standing.seat for standing in view.standings if standing.place == 1]
+    if view.ending is Ending.ABANDONED:
+        text = _("The match was abandoned.")
+    elif winners == [view.seat]:
+        text = _("You win the match!")
+    else:
+        text = _("{players} wins the match!") if len(winners) == 1 else _("A tie: {players}.")
+    players = format_html_join(", ", "{}", ((player(names[seat]),) for seat in winners))
+    return format_html(text, players=players)
+
+
+def _sentence(scene: Scene, moves: tuple[c.Move, ...]) -> str:
+    view = scene.view
+    if view.paused:
+        return _("Paused until someone comes back.")
+    if view.seat is not None and not in_control(view):
+        resigned = view.players[view.seat].resigned
+        return _("You have resigned.") if resigned else _("A bot is playing for you.")
+    if view.stage is Stage.INTERMISSION:
+        return _("The next game starts soon.")
+    if view.offer and view.offer.window_open:
+        return _window_sentence(scene)
+    if view.awaited != view.seat:
+        return (
+            _("{player} is picking a card.") if view.swapper is not None else _("{player}’s turn.")
+        )
+    if view.stage is Stage.SWAPPING:
+        return _("Swap! Pick a card to give.")
+    if view.stage is Stage.DRAWING:
+        return (
+            _("Your turn: draw or claim.") if c.Claim() in moves else _("Your turn: draw a card.")
+        )
+    if c.Declare() in moves:
+        return _("You have an army. Declare it!")
+    if any(isinstance(move, c.Attack) for move in moves):
+        return _("Pick a discard or an attack.")
+    return _("Pick a card to discard.")
+
+
+def _window_sentence(scene: Scene) -> str:
+    match scene.answer:
+        case "claim":
+            return _("Your claim is in…")
+        case "pass":
+            return _("You passed.")
+        case "draw":
+            return _("You draw if nobody claims…")
+        case None if scene.token:
+            return _("Want {card}?")
+        case None:
+            return _("{card} is up for grabs.")

@@ -1,0 +1,165 @@
+"""The table, as fragments. The page and its socket both draw it from here."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from games.engine import Card, ClaimMode, Sighting, Stage, Victory, View
+from games.engine import commands as c
+from games.engine.cards import without
+from games.matches.updates import Update
+
+from . import controls, log
+from .cards import ATTACKS
+from .fragments import Fragment
+from .hints import hint
+from .options import goal_text
+from .status import outcome, status
+
+# Where rivals sit, clockwise from the viewer's left, by how many there are.
+_PLACES = {
+    1: ["top"],
+    2: ["top-left", "top-right"],
+    3: ["left", "top", "right"],
+    4: ["left", "top-left", "top-right", "right"],
+    5: ["left", "top-left", "top", "top-right", "right"],
+    6: ["low-left", "left", "top-left", "top-right", "right", "low-right"],
+    7: ["low-left", "left", "top-left", "top", "top-right", "right", "low-right"],
+}
+LOG_LINES = 80
+
+
+class TableScreen:
+    """One viewer's table. It remembers what it has drawn, so as to send only what changes."""
+
+    def __init__(self, match_id: str, names: Sequence[str]) -> None:
+        self.match_id = match_id
+        self.names = tuple(names)
+        self._drawn: dict[str, Fragment] = {}
+
+    def whole(self, update: Update) -> dict[str, Fragment]:
+        """Every fragment by name, for a page that knows nothing."""
+        lines = log.lines(update.sightings, self.names)
+        self._drawn = self._fragments(update)
+        return {
+            **self._drawn,
+            "news": _part("news", line=_latest_news(lines)),
+            "log": _part("log", lines=lines[::-1], limit=LOG_LINES),
+            "frame": self._frame(update, cues=()),
+        }
+
+    def changes(self, update: Update) -> list[Fragment]:
+        before, self._drawn = self._drawn, self._fragments(update)
+        changed = [part for name, part in self._drawn.items() if before.get(name) != part]
+        if lines := log.lines(update.sightings, self.names):
+            changed.append(_part("log", lines=lines[::-1], adding=True))
+        if news := _latest_news(lines):
+            changed.append(_part("news", line=news))
+        return [*changed, self._frame(update, cues=update.sightings)]
+
+    def _fragments(self, update: Update) -> dict[str, Fragment]:
+        scene, view = update.scene, update.scene.view
+        moves = controls.open_moves(view)
+        side, main = controls.buttons(scene, moves)
+        playing = view.stage not in (Stage.INTERMISSION, Stage.OVER)
+        nearest = hint(view.hand, view.rules.deck) if playing else None
+        return {
+            "heading": _part("heading", game=view.game, goal=goal_text(view.rules.goal)),
+            **{f"seat_{seat}": self._seat(view, seat) for seat in range(view.rules.seats)},
+            "deck": _part("deck", size=view.deck_size),
+            "offer": _part("offer", card=view.offer and view.offer.card),
+            "status": _part("status", text=status(scene, moves, self.names)),
+            "hint": _part("hint", hint=nearest),
+            "hand": _part("hand", cards=controls.hand(view, moves), held=nearest and nearest.held),
+            "side": _part("button", id="side", button=side, match_id=self.match_id),
+            "main": _part("button", id="main", button=main, match_id=self.match_id),
+            "attacks": self._attacks(view, moves),
+            "result": self._result(view),
+            "resign": _part("resign", move=_resignation(view)),
+        }
+
+    def _frame(self, update: Update, cues: Sequence[Sighting]) -> Fragment:
+        """What the page's scripts need to know: sent with every change."""
+        scene, view = update.scene, update.scene.view
+        waits_for_me = view.awaited == view.seat and not (view.offer and view.offer.window_open)
+        return _part(
+            "frame",
+            scene=scene,
+            my_move=controls.in_control(view) and waits_for_me,
+            racing=view.rules.claims is ClaimMode.RACE,
+            cues=[(seen, log.skipped(seen, view.rules.seats)) for seen in cues],
+        )
+
+    def _seat(self, view: View, seat: int) -> Fragment:
+        nearest = view.seat or 0
+        rivals = view.rules.rivals_of(nearest)
+        player = view.players[seat]
+        return _part(
+            "seat",
+            seat=seat,
+            place="bottom" if seat == nearest else _PLACES[len(rivals)][rivals.index(seat)],
+            name=self.names[seat],
+            player=player,
+            mine=seat == view.seat,
+            awaited=seat == view.awaited,
+            offering=bool(view.offer and view.offer.seat == seat),
+            scored=_scored(view),
+        )
+
+    def _attacks(self, view: View, moves: tuple[c.Move, ...]) -> Fragment:
+        attacks = [move for move in moves if isinstance(move, c.Attack)]
+        sheets = [
+            {
+                "card": card,
+                "effect": str(ATTACKS[card]),
+                "gifts": without(view.hand, card) if card is Card.SWAP_CARD else (),
+                "victims": [
+                    (self.names[seat], view.players[seat], controls.as_json(c.Attack(card, seat)))
+                    for seat in dict.fromkeys(move.victim for move in attacks)
+                ],
+                "discard": controls.as_json(c.Discard(card)) if c.Discard(card) in moves else "",
+            }
+            for card in dict.fromkeys(move.card for move in attacks)
+        ]
+        if not sheets:
+            return _part("attacks")
+        return _part("attacks", sheets=sheets, warns=c.Declare() in moves, scored=_scored(view))
+
+    def _result(self, view: View) -> Fragment:
+        if view.stage not in (Stage.INTERMISSION, Stage.OVER):
+            return _part("result")
+        game = view.last_game
+        return _part(
+            "result",
+            rows=[
+                {
+                    "standing": standing,
+                    "name": self.names[standing.seat],
+                    "mine": standing.seat == view.seat,
+                    "hand": game.hands[standing.seat] if game else (),
+                    "points": game.points[standing.seat] if game else 0,
+                }
+                for standing in view.standings
+            ],
+            game=game,
+            winner=game and self.names[game.winner],
+            won=bool(game and game.winner == view.seat),
+            outcome=view.ending and outcome(view, self.names),
+            scored=_scored(view),
+        )
+
+
+def _part(name: str, /, **context: Any) -> Fragment:
+    return Fragment(f"table/{name}.html", context)
+
+
+def _scored(view: View) -> bool:
+    return view.rules.goal.victory is not Victory.FIRST_TO
+
+
+def _resignation(view: View) -> str:
+    able = view.seat is not None and not view.players[view.seat].resigned and not view.ending
+    return controls.as_json(c.Resign()) if able else ""
+
+
+def _latest_news(lines: list[log.Line]) -> log.Line | None:
+    return next((line for line in reversed(lines) if line.is_news), None)

@@ -1,0 +1,67 @@
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+from django.views.decorators.vary import vary_on_headers
+
+from games.engine import Victory
+from games.history import record
+from games.models import Match
+from games.screens import log
+
+from . import PlayerRequest, visible_match
+
+PAGE_SIZE = 20
+
+
+@login_required
+@require_safe
+def matches(request: PlayerRequest) -> HttpResponse:
+    mine = Match.objects.of(request.user).exclude(status=Match.Status.WAITING).listed()
+    page = Paginator(mine.order_by("-started_at", "pk"), PAGE_SIZE).get_page(
+        request.GET.get("page")
+    )
+    rows = [(match, match.seat_of(request.user)) for match in page]
+    return render(request, "history/matches.html", {"page": page, "rows": rows})
+
+
+@login_required
+@require_safe
+def result(request: PlayerRequest, match_id: str) -> HttpResponse:
+    match = visible_match(request, match_id)
+    if match.status != Match.Status.OVER:
+        return redirect(match)
+    names = match.names
+    context = {
+        "match": match,
+        "standings": sorted(match.seats.all(), key=lambda seat: seat.place or 0),
+        "scored": match.victory != Victory.FIRST_TO,
+        "games": [
+            (game, game.result and names[game.result.winner]) for game in record.games(match)
+        ],
+    }
+    return render(request, "history/result.html", context)
+
+
+@login_required
+@require_safe
+@vary_on_headers("HX-Request")
+def turn_log(request: PlayerRequest, match_id: str, deal: int) -> HttpResponse:
+    """One game's turns, as this reader's seat saw them."""
+    match = visible_match(request, match_id)
+    seat = match.seat_of(request.user)
+    sightings = record.turn_log(match, deal, seat.position if seat else None)
+    dealt = next((seen for seen in sightings if seen.type == "dealt"), None)
+    if dealt is None:
+        raise Http404
+    names = match.names
+    won = next((seen.result for seen in sightings if seen.result), None)
+    context = {
+        "match": match,
+        "dealt": dealt,
+        "lines": log.lines(sightings, names),
+        "hands": list(zip(names, won.hands, won.points, strict=True)) if won else [],
+    }
+    template = "history/turns.html" if request.htmx else "history/turn_log.html"
+    return render(request, template, context)

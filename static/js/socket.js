@@ -1,0 +1,105 @@
+// Keeps a live page's socket honest. htmx swaps the fragments; this adds what its extension
+// lacks: a heartbeat, prompt retries, and no queue of presses made while offline.
+
+const SILENCE_MS = 4000; // the server pings every 1.5 s
+const RETRY_MS = 1000;
+const FOREGROUND_MS = 2000;
+const FINAL_CODES = [4401, 4404, 4429];
+
+const page = document.querySelector("[ws-connect]");
+const notice = document.getElementById("connection");
+
+let socket;
+let wrapper;
+let heardAt = performance.now();
+let live = false;
+let final = false;
+let focused = "";
+
+htmx.config.wsReconnectDelay = () => RETRY_MS * (0.5 + Math.random());
+htmx.createWebSocket = (url) => {
+  if (socket) {
+    // A dead socket may take a minute to close, and must not start a retry of its own then.
+    socket.onopen = socket.onclose = socket.onerror = null;
+    socket.close();
+  }
+  heardAt = performance.now();
+  socket = new WebSocket(url);
+  return socket;
+};
+
+/** Send a message now, or not at all. Returns whether it went. */
+export function send(message) {
+  if (!live || socket.readyState !== WebSocket.OPEN) return false;
+  socket.send(JSON.stringify(message));
+  return true;
+}
+
+/** Call back with "drawn" after fragments arrive, or with "accepted" or "refused" and its frame. */
+export function on(name, callback) {
+  page.addEventListener(`socket:${name}`, (event) => callback(event.detail));
+}
+
+function emit(name, detail) {
+  page.dispatchEvent(new CustomEvent(`socket:${name}`, { detail }));
+}
+
+function setLive(value) {
+  live = value;
+  page.inert = !live;
+  page.toggleAttribute("data-live", live);
+  notice.hidden = live;
+  for (const text of notice.children) text.hidden = (text.dataset.when === "closed") !== final;
+  // A modal dialog would stay usable above the notice.
+  if (!live) for (const dialog of page.querySelectorAll("dialog[open]")) dialog.close();
+}
+
+function checkPulse(patience) {
+  if (final || performance.now() - heardAt < patience) return;
+  setLive(false);
+  wrapper?.reconnect();
+}
+
+page.addEventListener("htmx:wsOpen", ({ detail }) => {
+  wrapper = detail.socketWrapper;
+});
+
+page.addEventListener("htmx:wsClose", ({ detail }) => {
+  wrapper = detail.socketWrapper;
+  final = FINAL_CODES.includes(detail.event.code);
+  if (!leaving) setLive(false);
+});
+
+page.addEventListener("htmx:wsBeforeMessage", (event) => {
+  heardAt = performance.now();
+  if (!event.detail.message.startsWith("{")) {
+    if (live || notice.hidden) focused = document.activeElement.id;
+    return;
+  }
+  event.preventDefault();
+  const frame = JSON.parse(event.detail.message);
+  if ("ping" in frame) socket.send(JSON.stringify({ pong: frame.ping }));
+  else if ("go" in frame) location.replace(frame.go);
+  else emit("refused" in frame ? "refused" : "accepted", frame);
+});
+
+page.addEventListener("htmx:wsAfterMessage", () => {
+  // Input waits for the first fragments, not for the socket, so nobody acts on an old table.
+  if (!live) setLive(true);
+  // A swap drops the focus that was inside what it replaced.
+  if (focused && document.activeElement === document.body) {
+    document.getElementById(focused)?.focus({ preventScroll: true });
+  }
+  emit("drawn");
+});
+
+// Some browsers close the socket as soon as a link is followed, which is no outage.
+let leaving = false;
+addEventListener("beforeunload", () => {
+  leaving = true;
+  setTimeout(() => (leaving = false), SILENCE_MS);
+});
+
+setInterval(() => checkPulse(SILENCE_MS), 250);
+addEventListener("offline", () => socket?.readyState === WebSocket.OPEN && checkPulse(FOREGROUND_MS));
+document.addEventListener("visibilitychange", () => document.hidden || checkPulse(FOREGROUND_MS));

@@ -1,0 +1,92 @@
+// Turns presses into moves.
+
+import { frame, table, whenDrawn } from "./frame.js";
+import { pick, picked } from "./hand.js";
+import { moment, play, say } from "./moves.js";
+
+const DOUBLE_TAP_MS = 350;
+const SLAP_MS = 60;
+const SLAPPABLE = ".action:is(.guar, .poised), #offer .card, .offering .pile .card";
+
+let lastPress = { id: "", at: -Infinity };
+let slap = { at: -Infinity };
+let awaitingConfirmation;
+
+function moveOf(button) {
+  if ("playsPick" in button.dataset) return picked() && JSON.parse(picked().dataset.pick);
+  if (!button.dataset.move) return null;
+  const move = JSON.parse(button.dataset.move);
+  if (!("withGift" in button.dataset)) return move;
+  const sheet = button.closest("dialog");
+  const gift = sheet.querySelector("[name=gift]:checked");
+  if (!gift) sheet.querySelector("[name=gift]").reportValidity();
+  return gift && { ...move, gift: gift.value };
+}
+
+function press(button) {
+  const move = moveOf(button);
+  if (!move) return;
+  button.closest("dialog")?.close();
+  if (!button.dataset.asks) return play(move, button);
+  awaitingConfirmation = move;
+  document.getElementById(button.dataset.asks).showModal();
+}
+
+/** The second half of a double tap must not land on whatever has replaced the button. */
+function bounced(button, event) {
+  if (!button.matches(".action")) return false;
+  const again = button.id === lastPress.id && event.timeStamp - lastPress.at < DOUBLE_TAP_MS;
+  if (!again) lastPress = { id: button.id, at: event.timeStamp };
+  return again;
+}
+
+/** A claim goes as the first finger lands. More fingers follow it, for rule 18. */
+function claim(event) {
+  if (event.timeStamp - slap.at < SLAP_MS) {
+    if (slap.fingers < 5) play(slap.move, null, { fingers: ++slap.fingers, at: slap.moment });
+    return;
+  }
+  const button = table.querySelector(".action:is(.guar, .poised)[data-move]");
+  if (!button) return;
+  slap = { at: event.timeStamp, fingers: 1, move: moveOf(button), moment: moment() };
+  lastPress = { id: button.id, at: event.timeStamp };
+  play(slap.move, button);
+}
+
+table.addEventListener("pointerdown", (event) => {
+  if (event.button !== 0) return;
+  const joinsSlap = event.pointerType === "touch" && event.timeStamp - slap.at < SLAP_MS;
+  if (joinsSlap || event.target.closest(SLAPPABLE)) claim(event);
+});
+
+table.addEventListener("click", (event) => {
+  if (event.target.matches("dialog")) return closeIfOutside(event);
+  if (event.target.closest("#deck")) return table.querySelector(".action.draw")?.click();
+  const button = event.target.closest("button, a.action");
+  if (!button) return;
+  const data = button.dataset;
+  if (button.matches(SLAPPABLE)) {
+    // A pointer has claimed already; a screen reader sends only the click.
+    if (event.detail === 0) claim(event);
+  } else if (event.detail > 0 && bounced(button, event)) event.preventDefault();
+  else if (data.opens) document.getElementById(data.opens).showModal();
+  else if (data.pick) pick(button === picked() ? null : button);
+  else if (data.says) say(data.says);
+  else if ("closes" in data) button.closest("dialog").close();
+  else if ("confirms" in data) {
+    button.closest("dialog").close();
+    play(awaitingConfirmation, button);
+  } else press(button);
+});
+
+function closeIfOutside({ target, clientX: x, clientY: y }) {
+  const box = target.getBoundingClientRect();
+  if (x < box.left || x > box.right || y < box.top || y > box.bottom) target.close();
+}
+
+let step;
+whenDrawn(() => {
+  if (frame().step === step) return;
+  step = frame().step;
+  for (const dialog of table.querySelectorAll("dialog[open][data-for-one-step]")) dialog.close();
+});

@@ -1,0 +1,68 @@
+import logging
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from django.core.cache import cache
+
+from games import clock as real_clock
+from games.matches import store, waiting
+from tests.live_site import LiveSite
+from tests.settings import ON_STACK
+
+
+def pytest_collection_modifyitems(config, items):
+    if not ON_STACK:
+        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("stack")])
+        items[:] = [item for item in items if not item.get_closest_marker("stack")]
+
+
+def pytest_terminal_summary(terminalreporter):
+    if any("Chromium" in str(skip.longrepr) for skip in terminalreporter.stats.get("skipped", [])):
+        terminalreporter.write_sep("!", "The browser tests were SKIPPED: no Chromium", yellow=True)
+        terminalreporter.write_line("Install Chromium or Chrome, or set CHROMIUM to its path.")
+
+
+class Clock:
+    """Time that stands still until a test moves it."""
+
+    def __init__(self):
+        self.start = self.now = datetime(2030, 1, 1, tzinfo=UTC)
+
+    def advance(self, ms=0, **span):
+        self.now += timedelta(milliseconds=ms, **span)
+
+    def monotonic_ms(self):
+        return (self.now - self.start) / timedelta(milliseconds=1)
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    stopped = Clock()
+    monkeypatch.setattr(real_clock, "now", lambda: stopped.now)
+    monkeypatch.setattr(real_clock, "monotonic_ms", stopped.monotonic_ms)
+    return stopped
+
+
+@pytest.fixture(autouse=True)
+def _repeatable(request, monkeypatch, settings):
+    monkeypatch.setattr(waiting, "new_seed", lambda: bytes(range(32)))
+    store.bot_rng.seed(0)
+    cache.clear()
+    if not request.node.get_closest_marker("stack"):
+        settings.EMBEDDED = True  # only the stack tests have a Celery worker
+
+
+@pytest.fixture(scope="session")
+def _daphne():
+    site = LiveSite()
+    yield site
+    site.shut_down()
+
+
+@pytest.fixture
+def site(_daphne, transactional_db, clock, caplog):
+    """The real site on a loopback port, in this process so that it shares the stopped clock."""
+    yield _daphne
+    _daphne.quieten()
+    errors = [r for r in caplog.get_records("call") + caplog.records if r.levelno >= logging.ERROR]
+    assert not errors

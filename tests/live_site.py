@@ -1,0 +1,47 @@
+"""Daphne in a thread. Twisted's reactor runs only once, so one server serves the whole session."""
+
+import asyncio
+import threading
+import time
+
+
+def eventually(probe, seconds=20):
+    """Wait for another thread or process to make `probe` true, and return its value."""
+    give_up = time.monotonic() + seconds
+    while not (value := probe()):
+        assert time.monotonic() < give_up, f"Still false after {seconds} s: {probe}"
+        time.sleep(0.01)
+    return value
+
+
+class LiveSite:
+    def __init__(self):
+        from daphne.server import Server, twisted_loop
+
+        from frenetic.asgi import application
+
+        self._loop = twisted_loop
+        self._server = Server(
+            application, ["tcp:port=0:interface=127.0.0.1"], signal_handlers=False
+        )
+        self._thread = threading.Thread(target=self._server.run, daemon=True)
+        self._thread.start()
+        host, port = eventually(lambda: self._server.listening_addresses)[0]
+        self.url = f"http://{host}:{port}"
+
+    def quieten(self):
+        """Wait until nothing is left that could touch the next test's database."""
+        from games.background import web_process
+
+        def idle():
+            served = [
+                each.get("application_instance") for each in [*self._server.connections.values()]
+            ]
+            return all(task is None or task.done() for task in served)
+
+        eventually(idle)
+        asyncio.run_coroutine_threadsafe(web_process.stop(), self._loop).result(20)
+
+    def shut_down(self):
+        self._loop.call_soon_threadsafe(self._server.stop)
+        self._thread.join(10)

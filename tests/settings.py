@@ -1,0 +1,29 @@
+"""The real settings, in a throwaway data folder."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+ON_STACK = bool(os.environ.get("FRENETIC_TEST_STACK"))  # set by `make test-stack`
+IN_CI = bool(os.environ.get("CI"))
+
+# A developer's own servers and options must never reach the tests.
+for _name in ("SITE_URL", "ALLOWED_HOSTS", "FRENETIC_DEBUG", "SECRET_KEY"):
+    os.environ.pop(_name, None)
+if not ON_STACK:
+    os.environ.pop("DATABASE_URL", None)
+    os.environ.pop("REDIS_URL", None)
+os.environ["FRENETIC_DATA_DIR"] = _data = tempfile.mkdtemp(prefix="frenetic-test-")
+atexit.register(shutil.rmtree, _data, ignore_errors=True)
+
+from frenetic.settings import *  # noqa: E402, F403
+from frenetic.settings import DATABASES  # noqa: E402
+
+if not ON_STACK:
+    # A file, because the live server's threads cannot share a database in memory.
+    DATABASES["default"]["TEST"] = {"NAME": f"{_data}/test.sqlite3"}
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+WEB_SCHEDULE = {}  # tests move the clock and sweep for themselves

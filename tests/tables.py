@@ -1,0 +1,109 @@
+"""Stored matches, set up and played through the services."""
+
+from dataclasses import replace
+from itertools import count
+
+from accounts.models import User
+from games import clock as real_clock
+from games.engine import view
+from games.matches import store, waiting
+from games.matches.play import submit
+from games.models import Match, formats
+from games.referee import Order
+from tests.positions import position
+
+PASSWORD = "muster the orcs"
+NAMES = ("Ada", "Bo", "Cy", "Dee", "Eli", "Flo", "Gus", "Hal")
+
+_order_ids = count()
+
+
+def user(name, **fields):
+    return User.objects.named(name).first() or User.objects.create_user(
+        name, password=PASSWORD, **fields
+    )
+
+
+def open_table(people=2, bots=0, names=NAMES, **options):
+    """A waiting table with the people in the first seats, and the bots after them."""
+    host, *guests = (user(name) for name in names[:people])
+    options.setdefault("seat_count", people + bots)
+    match = waiting.open_table(host, Match(**options))
+    for guest in guests:
+        waiting.join(match.id, guest)
+    for _ in range(bots):
+        waiting.add_bot(match.id, host)
+    return match
+
+
+def start_table(people=2, bots=0, **options):
+    match = open_table(people, bots, **options)
+    waiting.start(match.id, match.host)
+    return Table(match.id)
+
+
+def table_with(*hands, top="", turn_of=0, bots=0, **options):
+    """A match in play with these hands, the last `bots` of them held by bots."""
+    return start_table(len(hands) - bots, bots, **options).arrange(*hands, top=top, turn_of=turn_of)
+
+
+class Table:
+    def __init__(self, match_id):
+        self.id = match_id
+
+    @property
+    def match(self):
+        return Match.objects.get(pk=self.id)
+
+    @property
+    def state(self):
+        return self.match.state()
+
+    @property
+    def referee(self):
+        return store.referee_for(self.match, real_clock.now())
+
+    def view(self, seat):
+        return view(self.state, seat)
+
+    def user(self, seat):
+        return self.match.seats.get(position=seat).user
+
+    def event_types(self, after=2):
+        """By default, those after the first deal."""
+        rows = self.match.events.filter(sequence__gt=after).order_by("sequence")
+        return list(rows.values_list("type", flat=True))
+
+    def arrange(self, *hands, **options):
+        """Rig the game just dealt. The stored events no longer add up to the snapshot."""
+        referee = self.referee
+        dealt = referee.state
+        rigged = position(*hands, deck=dealt.rules.deck, **options)
+        players = tuple(
+            replace(player, hand=wanted.hand, pile=wanted.pile)
+            for player, wanted in zip(dealt.players, rigged.players, strict=True)
+        )
+        referee.state = replace(dealt, players=players, deck=rigged.deck, phase=rigged.phase)
+        Match.objects.filter(pk=self.id).update(
+            snapshot=formats.STATE.dump(referee.state),
+            deadline=self.match.clock_zero + referee.duty.due * store.MILLISECOND,
+        )
+        return self
+
+    def order(self, move, **fields):
+        """The order that an up-to-date page would send."""
+        referee = self.referee
+        token = referee.timing.window.token if referee.timing.window else ""
+        usual = {"id": f"order-{next(_order_ids)}", "step": referee.state.step, "token": token}
+        return Order(move=move, **usual | fields)
+
+    def play(self, seat, *moves):
+        for move in moves:
+            submit(self.id, seat, self.order(move))
+        return self
+
+    def run_out_the_clock(self, clock):
+        """Jump to the next deadline, and do what falls due."""
+        clock.now = max(clock.now, self.match.deadline or clock.now)
+        submit(self.id)
+        return self
