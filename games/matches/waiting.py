@@ -87,7 +87,7 @@ def remove_bot(match_id: str, host: User, position: int) -> None:
         match.seats.filter(position=position, controller=Controller.BOT).delete()
 
 
-def start(match_id: str, host: User) -> None:
+def start(match_id: str, host: User, seed: bytes | None = None) -> None:
     """Deal to whoever is seated. Empty seats are taken away."""
     with _room(match_id, host) as match:
         seats = list(match.seats.all())
@@ -98,7 +98,7 @@ def start(match_id: str, host: User) -> None:
                 seat.save(update_fields=["position"])
 
         match.seat_count = len(seats)
-        match.seed = new_seed()
+        match.seed = seed or new_seed()
         match.seed_hash = Chance(match.seed).commitment
         match.started_at = match.clock_zero = clock.now()
         match.snapshot = formats.STATE.dump(new_match(match.rules))

@@ -68,6 +68,7 @@ class Match(models.Model):
     pace = models.CharField(max_length=16, choices=Pace, default=Pace.LIVE)
     visibility = models.CharField(max_length=16, choices=Visibility, default=Visibility.PUBLIC)
     rated = models.BooleanField(default=False)
+    guided = models.BooleanField(default=False)  # a first game, with a coach
 
     seat_count = models.PositiveSmallIntegerField(default=4)
     victory = models.CharField(
