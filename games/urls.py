@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from .views import history, lobby, room, table
+from .views import history, learn, lobby, room, table
 
 _table = [
     path("", table.table, name="table"),
@@ -14,6 +14,8 @@ _table = [
 
 urlpatterns = [
     path("", lobby.lobby, name="lobby"),
+    path("rules/", learn.rules, name="rules"),
+    path("learn/", learn.learn, name="learn"),
     path("tables/new/", lobby.new_table, name="new_table"),
     path("tables/new/duration/", lobby.duration, name="duration"),
     path("tables/<slug:match_id>/", include(_table)),

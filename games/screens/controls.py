@@ -107,6 +107,6 @@ def _guar(scene: Scene, moves: tuple[c.Move, ...]) -> Button:
         return Button("guar", label, as_json(c.Claim(wins)), view.offer.card)
     if scene.answer == "claim" and view.offer:
         return Button("claimed", "Guar!", card=view.offer.card)
-    # While a rival is about to discard it stays live, and pressing it is a false start.
-    poised = racing and view.stage is Stage.ACTING
+    # With no card on offer it stays live, so that mashing it earns a false start.
+    poised = racing and view.offer is None
     return Button("poised", "Guar!", as_json(c.Claim()) if poised else "")

@@ -121,7 +121,7 @@ def _race(seen: Sighting, names: Sequence[str]) -> SafeString | None:
         return None
     winner, *losers = seen.reactions
     if not losers:
-        return format_html(_("In {time}."), time=_seconds(winner.ms))
+        return format_html(_("Reaction: {time}."), time=_seconds(winner.ms))
     dead_heat = losers[0].ms - winner.ms <= DEAD_HEAT_MS
     return format_html(
         _("Dead heat: {time} against {others}.") if dead_heat else _("{time} beat {others}."),

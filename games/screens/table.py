@@ -10,6 +10,7 @@ from games.matches.updates import Update
 
 from . import controls, log
 from .cards import ATTACKS
+from .coach import lesson
 from .fragments import Fragment
 from .hints import hint
 from .options import goal_text
@@ -31,9 +32,10 @@ LOG_LINES = 80
 class TableScreen:
     """One viewer's table. It remembers what it has drawn, so as to send only what changes."""
 
-    def __init__(self, match_id: str, names: Sequence[str]) -> None:
+    def __init__(self, match_id: str, names: Sequence[str], guided: bool = False) -> None:
         self.match_id = match_id
         self.names = tuple(names)
+        self.guided = guided
         self._drawn: dict[str, Fragment] = {}
 
     def whole(self, update: Update) -> dict[str, Fragment]:
@@ -62,14 +64,21 @@ class TableScreen:
         side, main = controls.buttons(scene, moves)
         playing = view.stage not in (Stage.INTERMISSION, Stage.OVER)
         nearest = hint(view.hand, view.rules.deck) if playing else None
+        taught = lesson(view) if self.guided else None
         return {
+            **({"lesson": _part("lesson", lesson=taught)} if taught else {}),
             "heading": _part("heading", game=view.game, goal=goal_text(view.rules.goal)),
             **{f"seat_{seat}": self._seat(view, seat) for seat in range(view.rules.seats)},
             "deck": _part("deck", size=view.deck_size),
             "offer": _part("offer", card=view.offer and view.offer.card),
             "status": _part("status", text=status(scene, moves, self.names)),
             "hint": _part("hint", hint=nearest),
-            "hand": _part("hand", cards=controls.hand(view, moves), held=nearest and nearest.held),
+            "hand": _part(
+                "hand",
+                cards=controls.hand(view, moves),
+                held=nearest and nearest.held,
+                advised=taught and taught.card,
+            ),
             "side": _part("button", id="side", button=side, match_id=self.match_id),
             "main": _part("button", id="main", button=main, match_id=self.match_id),
             "attacks": self._attacks(view, moves),
@@ -99,6 +108,7 @@ class TableScreen:
             place="bottom" if seat == nearest else _PLACES[len(rivals)][rivals.index(seat)],
             name=self.names[seat],
             player=player,
+            backs=range(player.cards),
             mine=seat == view.seat,
             awaited=seat == view.awaited,
             offering=bool(view.offer and view.offer.seat == seat),
@@ -145,6 +155,7 @@ class TableScreen:
             won=bool(game and game.winner == view.seat),
             outcome=view.ending and outcome(view, self.names),
             scored=_scored(view),
+            guided=self.guided,
         )
 
 

@@ -1,5 +1,10 @@
-from django import template
+from datetime import datetime, timedelta
 
+from django import template
+from django.utils.timesince import timesince
+from django.utils.translation import gettext as _
+
+from games import clock
 from games.engine import ArmyKind, Card, parse_cards
 from games.models import Match
 from games.screens import cards, log, options
@@ -21,6 +26,15 @@ def army_name(kind: ArmyKind) -> str:
 @register.filter("cards")
 def as_cards(notation: str) -> tuple[Card, ...]:
     return parse_cards(notation)
+
+
+@register.filter
+def ago(moment: datetime) -> str:
+    """Relative, because the site does not know its reader's time zone."""
+    now = clock.now()
+    if now - moment < timedelta(minutes=1):
+        return _("just now")
+    return _("{time} ago").format(time=timesince(moment, now, depth=1))
 
 
 @register.filter

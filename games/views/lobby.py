@@ -19,7 +19,8 @@ from . import PlayerRequest
 def lobby(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return render(request, "lobby/front.html")
-    return render(request, "lobby/lobby.html", {"tables": screens.lobby(request.user)})
+    context = {"tables": screens.lobby(request.user), "newcomer": not request.user.seats.exists()}
+    return render(request, "lobby/lobby.html", context)
 
 
 @login_required

@@ -25,7 +25,7 @@ def table(request: PlayerRequest, match_id: str) -> HttpResponse:
 
     seat = match.seat_of(request.user)
     _, update = present.catch_up(match.id, seat.position if seat else None)
-    parts = TableScreen(match.id, match.names).whole(update)
+    parts = TableScreen(match.id, match.names, match.guided).whole(update)
     seats = [parts[f"seat_{position}"] for position in range(match.seat_count)]
     context = {"match": match, "parts": parts, "seats": seats, "seat": seat}
     return render(request, "table/table.html", context)

@@ -1,7 +1,9 @@
 // The table's scripts. They hold no rules: the server says what each button does.
 
 import "./table/clock.js";
-import "./table/hand.js";
+import "./table/hand.js"; // before the effects, which aim at the sorted cards
+import "./table/effects.js";
 import "./table/input.js";
+import "./table/keys.js";
 import "./table/log.js";
-import "./table/settings.js";
+import "./table/sound.js";

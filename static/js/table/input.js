@@ -42,21 +42,18 @@ function bounced(button, event) {
 
 /** A claim goes as the first finger lands. More fingers follow it, for rule 18. */
 function claim(event) {
-  if (event.timeStamp - slap.at < SLAP_MS) {
-    if (slap.fingers < 5) play(slap.move, null, { fingers: ++slap.fingers, at: slap.moment });
-    return;
-  }
   const button = table.querySelector(".action:is(.guar, .poised)[data-move]");
-  if (!button) return;
+  if (!button || (button.matches(".poised") && event.pointerType && bounced(button, event))) return;
   slap = { at: event.timeStamp, fingers: 1, move: moveOf(button), moment: moment() };
-  lastPress = { id: button.id, at: event.timeStamp };
+  if (event.pointerType) lastPress = { id: button.id, at: event.timeStamp };
   play(slap.move, button);
 }
 
 table.addEventListener("pointerdown", (event) => {
   if (event.button !== 0) return;
-  const joinsSlap = event.pointerType === "touch" && event.timeStamp - slap.at < SLAP_MS;
-  if (joinsSlap || event.target.closest(SLAPPABLE)) claim(event);
+  if (event.pointerType === "touch" && event.timeStamp - slap.at < SLAP_MS) {
+    if (slap.fingers < 5) play(slap.move, null, { fingers: ++slap.fingers, at: slap.moment });
+  } else if (event.target.closest(SLAPPABLE)) claim(event);
 });
 
 table.addEventListener("click", (event) => {

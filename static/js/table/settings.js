@@ -2,7 +2,7 @@
 
 import { table } from "./frame.js";
 
-const DEFAULTS = { hints: true, sound: true };
+const DEFAULTS = { hints: true, keys: true, sound: true };
 
 function stored(name) {
   try {

@@ -1,0 +1,33 @@
+"""The guided first game: an ordinary private match, with a chosen seed and slow clocks."""
+
+import hashlib
+
+from django.db import transaction
+
+from accounts.models import User
+from games.models import Match, Seat
+
+from . import waiting
+
+# Found by search. With the coach it brings a draw, a claim, an attack and a win in four turns.
+SEED = hashlib.sha256(b"guided 45648").digest()
+
+
+@transaction.atomic
+def guided_game(learner: User) -> Match:
+    """The learner's unfinished guided game, or else a new one."""
+    match = Match.objects.of(learner).filter(guided=True, status=Match.Status.PLAYING).first()
+    if match is None:
+        match = Match(
+            guided=True,
+            visibility=Match.Visibility.PRIVATE,
+            seat_count=2,
+            victory_figure=1,
+            turn_seconds=120,
+            window_seconds=60,
+        )
+        waiting.open_table(learner, match)
+        waiting.boast(match.id, learner, Seat.EarHair.THICKET)
+        waiting.add_bot(match.id, learner)
+        waiting.start(match.id, learner, SEED)
+    return match
