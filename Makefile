@@ -8,7 +8,9 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --generate-hashes \
 	--custom-compile-command "make lock" pyproject.toml --group build
 
-.PHONY: run test test-stack lint format lock
+TRANSLATIONS := $(wildcard locale/*/LC_MESSAGES/*.po)
+
+.PHONY: run test test-stack lint format lock messages screenshot
 
 run: .venv/.run
 	@$(BIN)/frenetic serve $(SERVE)
@@ -29,6 +31,13 @@ format: .venv/.dev
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
 
+messages: .venv/.dev
+	$(BIN)/python manage.py makemessages --locale es --locale ko --no-location --no-obsolete \
+		--ignore tests --ignore data
+
+screenshot: .venv/.dev
+	$(BIN)/pytest tests/browser/screenshot.py
+
 lock: .venv/.dev
 	$(LOCK) $(ARGS) -o requirements/run.txt
 	$(LOCK) $(ARGS) --group dev -c requirements/run.txt -o requirements/dev.txt
@@ -38,7 +47,7 @@ $(BIN)/pip:
 		"Frenetic Village needs Python 3.11 or later. Try: make PYTHON=python3.12 run")'
 	$(PYTHON) -m venv .venv
 
-.venv/.run .venv/.dev: .venv/.%: requirements/%.txt pyproject.toml | $(BIN)/pip
+.venv/.run .venv/.dev: .venv/.%: requirements/%.txt pyproject.toml $(TRANSLATIONS) | $(BIN)/pip
 	@echo "Installing locked dependencies into .venv (about a minute the first time)..."
 	@$(PIP) --require-hashes -r $<
 	@$(PIP) --no-deps --no-build-isolation --editable .
