@@ -28,6 +28,8 @@ def main() -> None:
             execute_from_command_line(sys.argv)
     except ImproperlyConfigured as error:
         sys.exit(f"frenetic: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)  # as shells report it, and with no traceback
 
 
 def _print_usage() -> None:

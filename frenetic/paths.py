@@ -6,6 +6,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -22,7 +23,14 @@ def default_data_dir() -> Path:
 def data_dir() -> Path:
     """The data folder, made if need be."""
     folder = Path(os.environ.get("FRENETIC_DATA_DIR") or default_data_dir()).expanduser().resolve()
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()  # SQLite would only say so at the first write
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"cannot write to the data folder {folder}: {error.strerror}. "
+            "Choose another with --data-dir or FRENETIC_DATA_DIR."
+        ) from error
     return folder
 
 
@@ -34,6 +42,9 @@ def stored_secret_key() -> str:
         with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
             draft.write(secrets.token_urlsafe(50))
             draft.flush()
+            os.fsync(draft.fileno())
             with suppress(FileExistsError):
                 os.link(draft.name, path)
-    return path.read_text().strip()
+    if key := path.read_text().strip():
+        return key
+    raise ImproperlyConfigured(f"{path} is empty. Delete it, and a new key will be made.")

@@ -1,34 +1,34 @@
 """Settings for both modes. `docs/hosting.md` lists the environment variables."""
 
+import os
 from typing import Any
-from urllib.parse import urlsplit
 
 import django_stubs_ext
 import environ
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
+from . import addresses
 from .paths import ASSETS, data_dir, stored_secret_key
 
 django_stubs_ext.monkeypatch()  # lets annotations subscript Django's generic classes
 
 env = environ.Env()
 
-DATABASE_URL = env.str("DATABASE_URL", default="")
-REDIS_URL = env.str("REDIS_URL", default="")
-SITE_URL = env.str("SITE_URL", default="").strip().rstrip("/")
+DATABASE_URL = addresses.database_url()
+REDIS_URL = addresses.redis_url()
+SITE_URL = addresses.site_url()
 if REDIS_URL and not DATABASE_URL:
     raise ImproperlyConfigured("REDIS_URL needs DATABASE_URL too, so that workers share the data.")
-if SITE_URL and urlsplit(SITE_URL).scheme not in ("http", "https"):
-    raise ImproperlyConfigured("SITE_URL must start with http:// or https://.")
 
 # Without Redis there is one process, which runs the Celery jobs itself.
 EMBEDDED = not REDIS_URL
 
 DEBUG = env.bool("FRENETIC_DEBUG", default=False)
-SECRET_KEY = env.str("SECRET_KEY", default="") or stored_secret_key()
+# Not through `env`, which takes a leading $ for the name of another variable.
+SECRET_KEY = os.environ.get("SECRET_KEY") or stored_secret_key()
 # Friends reach a laptop by whatever name or address their network gives it.
-ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=["*"])
+ALLOWED_HOSTS = os.environ.get("ALLOWED_HOSTS", "").replace(",", " ").split() or ["*"]
 
 INSTALLED_APPS = [
     "frenetic",
@@ -44,12 +44,11 @@ INSTALLED_APPS = [
     "allauth.account",
     "csp",
     "django_htmx",
-    "servestatic",
 ]
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
+    "frenetic.static_files.StaticFilesMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -83,9 +82,6 @@ TEMPLATES = [
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
-# Files are served from where they are installed, and revalidated, so an upgrade has no extra step.
-SERVESTATIC_USE_FINDERS = True
-SERVESTATIC_MAX_AGE = 0
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("es", "Español"), ("ko", "한국어")]
@@ -103,8 +99,6 @@ DATABASE_THREADS = 8  # for sockets and timers, in each web process
 _database: dict[str, Any]
 if DATABASE_URL:
     _database = env.db_url_config(DATABASE_URL)
-    if _database.get("ENGINE") != "django.db.backends.postgresql":
-        raise ImproperlyConfigured("DATABASE_URL must be a postgres:// address.")
     _database["CONN_HEALTH_CHECKS"] = True
     _database.setdefault("OPTIONS", {})["pool"] = {
         "min_size": 1,
@@ -148,7 +142,7 @@ CELERY_BEAT_SCHEDULE = {
     job: {"task": job, "schedule": seconds, "options": {"expires": 5 * seconds}}
     for job, seconds in _SWEEPS.items()
 }
-CELERY_BROKER_URL = REDIS_URL
+CELERY_BROKER_URL = REDIS_URL or "memory://"  # left empty, it would mean a local RabbitMQ
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 # The sweep recovers a lost task, so a publish should fail quickly and never block a move.
 CELERY_BROKER_TRANSPORT_OPTIONS = {

@@ -12,7 +12,7 @@ import django
 import ifaddr
 from django.conf import settings
 from django.core.management import call_command
-from django.db import OperationalError, connections
+from django.db import DatabaseError, connections
 
 from frenetic import paths
 
@@ -38,16 +38,18 @@ def run(arguments: list[str]) -> None:
     )
     parser.add_argument("--data-dir", metavar="D", help=f"default: {paths.default_data_dir()}")
     options = parser.parse_args(arguments)
+    if not (host := options.host.strip("[] ")):
+        parser.error("argument --host: must be an address, such as 0.0.0.0")
     if options.data_dir:
         os.environ["FRENETIC_DATA_DIR"] = options.data_dir
 
     try:
         django.setup()
         call_command("migrate", interactive=False, verbosity=0)
-    except (OSError, OperationalError) as error:
+    except (OSError, DatabaseError) as error:
         sys.exit(f"frenetic: cannot open the site's data: {error}")
     connections.close_all()
-    _listen(options.host.strip("[] "), options.port)
+    _listen(host, options.port)
 
 
 def _listen(host: str, port: int) -> None:
@@ -76,7 +78,8 @@ def _welcome(host: str, port: int) -> str:
     if settings.SITE_URL:
         lines.append(f"  Share:         {settings.SITE_URL}/")
     elif open_to_all:
-        lines += [f"  Share:         {_url(address, port)}" for address in _network_addresses()]
+        urls = [_url(address, port) for address in _network_addresses()]
+        lines += [f"  Share:         {url}" for url in urls or ["this machine is on no network"]]
     elif host in ("127.0.0.1", "localhost", "::1"):
         lines.append("  Share:         start with --host 0.0.0.0 to let your network in")
     lines.append(f"  Make an admin: {_command('createsuperuser')}")
@@ -101,7 +104,9 @@ def _network_addresses() -> list[str]:
 def _command(subcommand: str) -> str:
     """A line that works if pasted into another terminal."""
     script = Path(sys.argv[0]).absolute()
-    if script.stem != "frenetic":
+    if script.name == "manage.py":
+        words = [sys.executable, str(script)]
+    elif script.stem != "frenetic":
         words = [sys.executable, "-m", "frenetic"]
     else:
         words = ["frenetic" if shutil.which("frenetic") == str(script) else str(script)]
