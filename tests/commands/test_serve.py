@@ -1,0 +1,120 @@
+import re
+import signal
+import socket
+import stat
+import sys
+from types import SimpleNamespace
+
+import ifaddr
+import pytest
+
+from frenetic.commands import serve
+from tests.commands.servers import Server
+from tests.processes import run
+
+
+def test_it_migrates_and_is_ready_at_the_address_that_it_prints(server):
+    response = server.visitor().get("/healthz")
+    assert (response.status, response.body) == (200, b"ok\n")
+    assert f"Data:          {server.data.resolve()}\n" in server.output
+
+
+def test_its_data_is_for_its_owner_alone(server):
+    server.until_it_says("Press Ctrl+C")
+    paths = (server.data, server.data / "secret-key")
+    assert [stat.S_IMODE(path.stat().st_mode) for path in paths] == [0o700, 0o600]
+
+
+def test_the_line_for_making_an_admin_works_in_another_terminal(server, tmp_path):
+    visitor = server.visitor()
+    line = re.search("Make an admin: (.*)", server.output)[1]
+    answers = "--noinput --username Chief --email chief@example.org"
+    made = run("sh", "-c", f"DJANGO_SUPERUSER_PASSWORD=tusks {line} {answers}", cwd=tmp_path)
+    assert made.returncode == 0, made.stderr
+    visitor.get("/admin/login/")
+    visitor.post("/admin/login/", username="Chief", password="tusks")
+    assert visitor.get("/admin/").status == 200
+
+
+@pytest.mark.parametrize(("name", "host"), [("Ada", "192.0.2.7"), ("Bo", "laptop.example")])
+def test_friends_may_know_it_by_any_name(server, name, host):
+    friend = server.visitor(host=host).sign_up(name)
+    with friend.socket("/ws/lobby/") as lobby:
+        assert lobby.until("<").lstrip().startswith("<")
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM], ids=lambda stop: stop.name)
+def test_it_stops_cleanly_with_a_socket_open(tmp_path, stop):
+    with Server(tmp_path) as server, server.visitor().sign_up("Ada").socket("/ws/lobby/") as lobby:
+        lobby.until("ping")
+        welcome = server.output
+        assert server.stop(stop) == 0
+        assert server.output == welcome
+
+
+def complaint(finished):
+    assert finished.returncode and "Traceback" not in finished.stderr, finished.stderr
+    return finished.stderr.splitlines()[-1]
+
+
+def test_a_port_in_use_is_explained(frenetic):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        said = complaint(frenetic("serve", "--port", port))
+    assert f"cannot listen on 127.0.0.1, port {port}. Try another --port" in said
+
+
+@pytest.mark.parametrize("argument", ["--port=65536", "--host="])
+def test_a_bad_argument_is_explained(argument, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        serve.run([argument])
+    assert f"argument {argument.split('=')[0]}: must be" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("command", [("serve", "--port=0"), ("migrate",)])
+def test_a_data_folder_that_cannot_be_written_is_explained(frenetic, tmp_path, command):
+    (tmp_path / "file").touch()  # permissions would not stop root
+    said = complaint(frenetic(*command, FRENETIC_DATA_DIR="file/data"))
+    assert f"cannot write to the data folder {tmp_path.resolve()}/file/data" in said
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "expected"),
+    [("frenetic.sqlite3", "?" * 4096, "not a database"), ("secret-key", "", "is empty. Delete it")],
+    ids=["database", "key"],
+)
+def test_damaged_data_is_explained(frenetic, tmp_path, name, content, expected):
+    (tmp_path / name).write_text(content)
+    assert expected in complaint(frenetic("serve", "--port=0", "--data-dir=."))
+
+
+@pytest.fixture
+def shared(monkeypatch, settings):
+    """What the welcome says to share, on a machine with these addresses."""
+
+    def lines(host, *addresses):
+        ips = [ifaddr.IP((ip, 0, 0) if ":" in ip else ip, 24, "card") for ip in addresses]
+        monkeypatch.setattr(ifaddr, "get_adapters", lambda: [SimpleNamespace(ips=ips)])
+        return re.findall("Share: +(.*)", serve._welcome(host, 8123))
+
+    return lines
+
+
+def test_open_to_the_network_it_prints_the_addresses_that_friends_can_reach(shared):
+    addresses = ("127.0.0.1", "192.0.2.7", "169.254.0.9", "fe80::1", "198.51.100.2")
+    assert shared("0.0.0.0", *addresses) == ["http://192.0.2.7:8123/", "http://198.51.100.2:8123/"]
+    assert shared("0.0.0.0", "127.0.0.1") == ["this machine is on no network"]
+
+
+def test_on_loopback_it_says_how_to_let_friends_in(shared):
+    assert shared("127.0.0.1", "192.0.2.7") == ["start with --host 0.0.0.0 to let your network in"]
+
+
+def test_a_site_url_is_the_address_to_share(shared, settings):
+    settings.SITE_URL = "https://cards.example.org"
+    assert shared("0.0.0.0", "192.0.2.7") == ["https://cards.example.org/"]
+
+
+def test_started_through_manage_py_it_names_manage_py_for_making_an_admin(monkeypatch):
+    monkeypatch.setattr(sys, "argv", ["/village/manage.py", "serve"])
+    assert " /village/manage.py createsuperuser\n" in serve._welcome("127.0.0.1", 8123)

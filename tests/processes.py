@@ -1,0 +1,91 @@
+"""The project's programs, run as a host would run them."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from tests.live_site import eventually
+
+CHECKOUT = Path(__file__).resolve().parent.parent
+PROGRAMS = Path(sys.executable).parent
+FRENETIC = PROGRAMS / "frenetic"
+
+_SETTINGS = ("DJANGO_", "FRENETIC_", "CELERY_", "DATABASE_URL", "REDIS_URL")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def environment(**settings):
+    """Ours, with none of the site's settings but those given, and the code under test."""
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith(_SETTINGS)}
+    return inherited | {"PYTHONPATH": str(CHECKOUT)} | {k: str(v) for k, v in settings.items()}
+
+
+def run(*command, cwd, **settings):
+    return subprocess.run(
+        [str(word) for word in command],
+        cwd=cwd,
+        env=environment(**settings),
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+        timeout=90,
+    )
+
+
+class Process:
+    """A program that runs until its `with` block ends."""
+
+    def __init__(self, *command, cwd, **settings):
+        descriptor, name = tempfile.mkstemp(".log", dir=cwd)
+        self._log = Path(name)
+        self._child = subprocess.Popen(
+            [str(word) for word in command],
+            cwd=cwd,
+            env=environment(**settings),
+            stdin=subprocess.DEVNULL,
+            stdout=descriptor,
+            stderr=descriptor,
+            start_new_session=True,  # so that its own children can be stopped with it
+            # A shell's background job ignores Ctrl+C, and would hand that down.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        )
+        os.close(descriptor)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        if self._child.returncode is None:
+            with suppress(ProcessLookupError):
+                os.killpg(self._child.pid, signal.SIGKILL)
+            self._child.wait()
+        print(self.output)  # pytest shows it if the test failed
+
+    @property
+    def output(self):
+        return self._log.read_text()
+
+    def until(self, probe):
+        """Wait for `probe`, but not for a program that has died."""
+
+        def alive_and_done():
+            assert self._child.poll() is None, self.output
+            return probe()
+
+        return eventually(alive_and_done, 60)
+
+    def until_it_says(self, text, times=1):
+        self.until(lambda: self.output.count(text) >= times)
+
+    def stop(self, signal_number):
+        self._child.send_signal(signal_number)
+        return self._child.wait(30)
