@@ -1,0 +1,125 @@
+"""A real worker and beat. They keep real time, so these tests move stored deadlines instead."""
+
+from contextlib import ExitStack
+from datetime import timedelta
+from urllib.parse import urlsplit
+
+import pytest
+from django.db import connection
+from django.db.models import F
+from redis import Redis
+
+from games import background
+from games.engine import commands as c
+from games.matches import jobs
+from games.models import Match
+from tests.commands.visitors import Visitor, shown
+from tests.positions import JUNK
+from tests.processes import PROGRAMS, Process, free_port
+from tests.tables import Table, start_table, table_with
+
+pytestmark = [pytest.mark.stack, pytest.mark.django_db(transaction=True)]
+
+WORKER = "celery -A frenetic worker --concurrency 2 --loglevel info --without-mingle"
+BEAT = "celery -A frenetic beat"
+
+
+@pytest.fixture
+def launch(transactional_db, settings, tmp_path):
+    """Starts programs on the test database, and stops them before it is emptied."""
+    database = urlsplit(settings.DATABASE_URL)._replace(path=connection.settings_dict["NAME"])
+    shared = {
+        "DATABASE_URL": database.geturl(),
+        "REDIS_URL": settings.REDIS_URL,
+        "FRENETIC_DATA_DIR": tmp_path,
+    }
+    started = []
+
+    def start(line):
+        program, *words = line.split()
+        process = Process(PROGRAMS / program, *words, cwd=tmp_path, **shared)
+        started.append(running.enter_context(process))
+        return process
+
+    with ExitStack() as running:
+        yield start
+        assert not [process.output for process in started if "Traceback" in process.output]
+
+
+@pytest.fixture
+def lose_queued_tasks(settings):
+    with Redis.from_url(settings.REDIS_URL) as redis:
+        yield lambda: redis.delete("celery")
+
+
+def make_overdue(table):
+    turn = timedelta(seconds=table.match.turn_seconds)
+    Match.objects.filter(pk=table.id).update(
+        clock_zero=F("clock_zero") - turn, deadline=F("deadline") - turn
+    )
+
+
+def places(table):
+    return [seat.place for seat in table.match.seats.all()]
+
+
+def test_with_nobody_connected_a_turn_times_out(launch):
+    table = table_with(*JUNK[:2], top="B9", turn_seconds=120)
+    make_overdue(table)
+    launch(BEAT)
+    launch(WORKER).until(table.event_types)
+    assert table.event_types()[:3] == ["timed_out", "drew", "discarded"]
+    assert [player.timeouts for player in table.state.players] == [1, 0]
+
+
+def test_the_worker_schedules_the_bot_move_that_follows_a_timeout(launch, lose_queued_tasks):
+    table = table_with(*JUNK[:2], top="B9 B10", bots=1, turn_seconds=120)
+    lose_queued_tasks()
+    make_overdue(table)
+    background.enqueue(jobs.ADVANCE, table.id)  # and no beat, whose sweep would cover for it
+    launch(WORKER).until(lambda: table.state.players[1].pile)
+    assert table.event_types().count("discarded") == 2
+    assert [player.timeouts for player in table.state.players] == [1, 0]
+
+
+def test_a_finished_match_is_settled_and_scoring_it_again_changes_nothing(launch):
+    table = start_table().play(0, c.Resign())
+    assert places(table) == [None, None]
+    worker = launch(WORKER)
+    worker.until_it_says("succeeded")
+    assert places(table) == [2, 1]
+
+    def rows():
+        return [*Match.objects.values(), *table.match.seats.values(), *table.match.events.values()]
+
+    settled = rows()
+    background.enqueue(jobs.SETTLE, table.id)
+    worker.until_it_says("succeeded", times=2)
+    assert rows() == settled
+
+
+def test_the_sweep_recovers_a_lost_settlement(launch, lose_queued_tasks):
+    table = start_table().play(0, c.Resign())
+    assert lose_queued_tasks()
+    launch(BEAT)
+    launch(WORKER).until(lambda: table.match.settled_at)
+    assert places(table) == [2, 1]
+
+
+def test_a_move_made_by_the_worker_reaches_an_open_socket(launch):
+    port = free_port()
+    daphne = launch(f"daphne -b 127.0.0.1 -p {port} frenetic.asgi:application")
+    worker = launch(WORKER)
+    daphne.until(Visitor(port).gets_an_answer)
+    worker.until_it_says("ready.")
+    ada, bo = Visitor(port).sign_up("Ada"), Visitor(port).sign_up("Bo")
+    table = Table(ada.start_match_with(bo))
+
+    with ada.socket(f"/ws/tables/{table.id}/") as socket:
+        before = socket.until('id="frame"')
+        make_overdue(table)
+        background.enqueue(jobs.ADVANCE, table.id)
+        after = socket.until('id="frame"')
+    assert int(shown(after, "sequence")) > int(shown(before, "sequence"))
+    # A socket that had missed the message would catch up too, but with no cues to animate.
+    assert "data-cue" not in before and 'data-cue="timed_out"' in after
