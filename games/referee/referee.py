@@ -19,17 +19,13 @@ from .timing import Tempo, Timing
 from .window import FALSE_START_MS, LOCKOUT_MS, MAX_LAG_CREDIT_MS, SLAP_MS, Answer, Window
 
 RECEIPTS_KEPT = 8  # per seat: an older repeat is stale anyway
-LOST_RACE_MS = 1000  # a press this soon after the card went was aimed at that card
+# A press this soon after the card went was aimed at that card. It must stay well short of a bot's
+# thinking time, or mashing between its draw and its discard would go unpunished.
+LOST_RACE_MS = 600
+SKEW_MS = 1000  # more than two servers' clocks should ever differ
 
-_NEW_CLOCK = (
-    e.Dealt,
-    e.WindowClosed,
-    e.Claimed,
-    e.SwapProposed,
-    e.TurnPassed,
-    e.GameWon,
-    e.GameVoided,
-)
+_GAME_OVER = (e.GameWon, e.GameVoided)
+_NEW_CLOCK = (e.Dealt, e.WindowClosed, e.Claimed, e.SwapProposed, e.TurnPassed, *_GAME_OVER)
 
 
 @dataclass(slots=True)
@@ -70,9 +66,8 @@ class Referee:
                 require(order.step == state.step, OrderRefusal.STALE)
                 self._move(seat, move)
             # Only a public move may clear a timeout: an event would give a secret answer away.
-            moved = self.state.sequence > state.sequence
-            if moved and state.players[seat].timeouts and self.duty:
-                self.apply(c.Act(seat, c.Return()))
+            if self.state.sequence > state.sequence:
+                self._clear_timeouts(seat)
 
         receipts = [*self.timing.receipts.get(seat, ()), order.id]
         self.timing.receipts[seat] = receipts[-RECEIPTS_KEPT:]
@@ -80,9 +75,34 @@ class Referee:
     def apply(self, command: c.Command) -> None:
         """Put a command to the engine, and keep the clocks in step with what it caused."""
         before, timing = self.state, self.timing
-        self.state, events = carry_out(before, command, self.chance)
-        self.events += events
+        after, events = carry_out(before, command, self.chance)
+        forfeits = timing.absent and any(isinstance(event, _GAME_OVER) for event in events)
+        if forfeits and isinstance(after.phase, Over):
+            # Nobody can resign from a finished match, and an absent seat must not win it.
+            self._resign_the_absent()
+            if self.duty:
+                self.apply(command)
+            return
 
+        self.state = after
+        self.events += events
+        self._keep_time(before, events)
+        if self.tempo.rated and any(isinstance(event, e.Dealt) for event in events):
+            timing.absent = list(after.away)
+        timing.absent = [seat for seat in timing.absent if seat in after.away]
+        if forfeits:
+            self._resign_the_absent()
+
+    def _resign_the_absent(self) -> None:
+        while self.timing.absent and self.duty:
+            self.apply(c.Act(self.timing.absent[0], c.Resign()))
+
+    def _clear_timeouts(self, seat: int) -> None:
+        if seat in self.state.people and self.state.players[seat].timeouts and self.duty:
+            self.apply(c.Act(seat, c.Return()))
+
+    def _keep_time(self, before: State, events: tuple[e.Event, ...]) -> None:
+        timing = self.timing
         new_clock = before.paused != self.state.paused or any(
             isinstance(event, _NEW_CLOCK) for event in events
         )
@@ -104,9 +124,7 @@ class Referee:
         match duty.task:
             case Task.CLOSE_WINDOW:
                 assert window and seat is not None
-                self.apply(c.CloseWindow(window.bids_by(duty.due)))
-                if self.state.offer and seat in window.answers and window.answers[seat].draws:
-                    self.apply(c.Act(seat, c.Draw()))
+                self._close(window, duty.due, next_seat=seat)
             case Task.LATE_CLAIM:
                 assert window
                 bid = window.bids_by(duty.due)[0]
@@ -124,6 +142,15 @@ class Referee:
                 self.apply(c.Abandon())
             case _:
                 assert_never(duty.task)
+
+    def _close(self, window: Window, moment: int, next_seat: int) -> None:
+        earlier = len(self.events)
+        self.apply(c.CloseWindow(window.bids_by(moment)))
+        if self.state.offer and next_seat in window.answers and window.answers[next_seat].draws:
+            self.apply(c.Act(next_seat, c.Draw()))
+        for event in self.events[earlier:]:
+            if isinstance(event, e.Claimed | e.Drew):
+                self._clear_timeouts(event.seat)
 
     def _force_move(self, seat: int) -> None:
         move = bots.forced_move(view(self.state, seat))
@@ -145,7 +172,7 @@ class Referee:
         if earlier:
             only_passed = not earlier.bid and not earlier.draws
             require(draws_early and only_passed, OrderRefusal.ALREADY_ANSWERED)
-        self.timing.window.answers[seat] = Answer(self.now, draws=draws_early)
+        self.timing.window.hear(seat, Answer(self.now, draws=draws_early))
 
     def _claim(self, seat: int, order: Order, move: c.Claim, reflex: Reflex | None) -> None:
         window, racing = self.timing.window, self.state.rules.claims is ClaimMode.RACE
@@ -161,7 +188,10 @@ class Referee:
         bid, credit = c.Bid(seat, declare=move.declare), 0
         if racing:
             require(self.now >= self.timing.lockouts.get(seat, 0), OrderRefusal.LOCKED_OUT)
-            reflex = reflex or Reflex(self.now - window.opened, 0)
+            stored = Reflex(self.now - window.opened, 0)
+            # A socket's stopwatch runs on through a pause or an outage.
+            if reflex is None or reflex.elapsed_ms > stored.elapsed_ms + SKEW_MS:
+                reflex = stored
             if reflex.elapsed_ms < FALSE_START_MS:
                 raise self._false_start(seat)
             credit = min(reflex.round_trip_ms, MAX_LAG_CREDIT_MS)
@@ -175,7 +205,7 @@ class Referee:
         elif earlier := window.answers.get(seat):
             self._add_fingers(earlier, bid.fingers)
         else:
-            window.answers[seat] = Answer(self.now, bid, credit)
+            window.hear(seat, Answer(self.now, bid, credit))
 
     def _add_fingers(self, earlier: Answer, fingers: int) -> None:
         """The first finger claims at once; the rest of the slap follows as a second claim."""

@@ -22,3 +22,4 @@ class Timing:
     offer_gone: int | None = None
     lockouts: dict[int, int] = field(default_factory=dict)  # seat: until
     receipts: dict[int, list[str]] = field(default_factory=dict)  # seat: its latest order ids
+    absent: list[int] = field(default_factory=list)  # away ever since a rated game was dealt

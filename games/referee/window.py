@@ -29,6 +29,13 @@ class Window:
     opened: int
     lags: dict[int, int]  # of the rivals who were connected
     answers: dict[int, Answer] = field(default_factory=dict)
+    # An answer ends the wait for its seat, but must never close the window before it arrived.
+    last_heard: int = 0
+
+    def hear(self, seat: int, answer: Answer) -> None:
+        """Take a person's answer."""
+        self.answers[seat] = answer
+        self.last_heard = max(self.last_heard, answer.at)
 
     def claims(self) -> list[tuple[int, Bid]]:
         """Each claim with its time of arrival, earliest first."""
@@ -45,7 +52,7 @@ class Window:
 
     def race_closes_at(self, length: int, rivals: int) -> int:
         lags = [lag for seat, lag in self.lags.items() if seat not in self.answers]
-        time_up = self.opened + length + max(lags, default=0)
+        time_up = max(self.opened + length + max(lags, default=0), self.last_heard)
         claims = self.claims()
         if claims and claims[0][0] <= time_up:
             return self._hold_ends(claims[0][0], lags)
@@ -55,7 +62,7 @@ class Window:
 
     def _hold_ends(self, first: int, lags: list[int]) -> int:
         """When no claim that could still win can be on its way."""
-        ends = first
+        ends = max(first, self.last_heard)
         if lags:
             lagless = min(a.at - a.credit for a in self.answers.values() if a.bid)
             ends = max(ends, lagless + max(lags) + DEAD_HEAT_MS + JITTER_MS)
