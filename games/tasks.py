@@ -3,7 +3,7 @@
 from celery import shared_task
 from django.core.management import call_command
 
-from .matches import jobs, outages, play, presence, settlement
+from .matches import jobs, outages, play, presence, settlement, waiting
 from .matches.sweep import sweep as sweep_matches
 
 
@@ -26,6 +26,7 @@ def sweep() -> None:
 @shared_task(name=jobs.TIDY)
 def tidy() -> None:
     presence.forget_expired()
+    waiting.unseat_deleted_users()
     call_command("clearsessions")
 
 

@@ -8,6 +8,7 @@ from games.models import Match
 from games.referee import Order, OrderRefusal, Reflex
 
 from . import outages, store
+from .waiting import RoomRefusal
 
 # Each lost attempt is another writer's success, so eight seats never need this many.
 _ATTEMPTS = 40
@@ -38,17 +39,20 @@ def submit(
 def _attempt(
     match_id: str, seat: int | None, order: Order | None, reflex: Reflex | None, at: datetime
 ) -> None:
-    match = Match.objects.get(pk=match_id)
+    match = Match.objects.filter(pk=match_id).first()
+    overdue = match is not None and match.deadline is not None and match.deadline <= at
+    if order is None and (not overdue or outages.ongoing()):
+        return  # in an outage nobody can reach the table, so nobody is late
+    if match is None:
+        raise Refused(RoomRefusal.TABLE_GONE)
     if match.status == Match.Status.WAITING:
         raise Refused(Refusal.NOT_STARTED)
-    if match.deadline and match.deadline <= at:
-        if outages.ongoing():
-            if order is None:
-                return  # nobody can reach the table, so nobody is late
-            outages.beat()  # an order shows that the site is back
-        # Time may have been given back since the row was read; if so, the commit will notice.
-    elif order is None:
-        return
+    assert match.moved_at
+    # An order shows that the site is back. Only a match that has stood still can be owed much,
+    # which spares brisk play the query.
+    if order is not None and (overdue or at - match.moved_at > outages.GAP) and outages.ongoing():
+        outages.beat()
+    # Time may have been given back since the row was read; if so, the commit will notice.
 
     referee = store.referee_for(match, at)
     referee.catch_up()

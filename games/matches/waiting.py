@@ -21,7 +21,7 @@ from . import announce, store
 
 MAX_WAITING_TABLES = 5  # hosted by one person
 
-BOT_NAMES = ("Grub", "Thistle", "Borin", "Mab", "Ulfa", "Pike", "Snag")
+BOT_NAMES = ("Grub", "Thistle", "Borin", "Mab", "Ulfa", "Pike", "Snag", "Wick")  # one a seat
 
 
 class RoomRefusal(StrEnum):
@@ -40,6 +40,7 @@ def new_seed() -> bytes:
 @transaction.atomic
 def open_table(host: User, match: Match) -> Match:
     """Save a new match, whose options are already set, and seat its host."""
+    new_match(match.rules)  # options that make no match fail here, not at the start
     waiting = host.hosted_matches.filter(status=Match.Status.WAITING)
     require(waiting.count() < MAX_WAITING_TABLES, RoomRefusal.TOO_MANY_TABLES)
     match.host = host
@@ -61,12 +62,19 @@ def leave(match_id: str, user: User) -> None:
     """A host who leaves hands over to the next person. A table with none is cleared away."""
     with _room(match_id) as match:
         match.seats.filter(user=user).delete()
-        successor = match.seats.filter(user__isnull=False).first()
-        if successor is None:
+        if not _keep_hosted(match):
             match.delete()
-        elif match.host_id in (user.pk, None):
-            match.host_id = successor.user_id
-            match.save(update_fields=["host"])
+
+
+def unseat_deleted_users() -> None:
+    """Deleting an account empties its seats, and could leave a table that nobody can start."""
+    emptied = Seat.objects.filter(user=None, controller=Controller.PERSON)
+    tables = Match.objects.filter(status=Match.Status.WAITING, pk__in=emptied.values("match"))
+    with transaction.atomic():
+        for match in tables.select_for_update():
+            announce.room_changed(match.id)
+            if not _keep_hosted(match):
+                match.delete()
 
 
 def boast(match_id: str, user: User, ear_hair: Seat.EarHair) -> None:
@@ -78,7 +86,7 @@ def add_bot(match_id: str, host: User) -> None:
     with _room(match_id, host) as match:
         position = _free_position(match)
         taken = {seat.name.casefold() for seat in match.seats.select_related("user")}
-        name = next((n for n in BOT_NAMES if n.casefold() not in taken), BOT_NAMES[0])
+        name = next(name for name in BOT_NAMES if name.casefold() not in taken)
         match.seats.create(position=position, bot_name=name, controller=Controller.BOT)
 
 
@@ -120,9 +128,20 @@ def _room(match_id: str, host: User | None = None) -> Iterator[Match]:
         if match is None:
             raise Refused(RoomRefusal.TABLE_GONE)
         require(match.status == Match.Status.WAITING, RoomRefusal.TABLE_STARTED)
+        require(_keep_hosted(match), RoomRefusal.TABLE_GONE)
         require(host is None or host.pk == match.host_id, RoomRefusal.NOT_HOST)
         yield match
         announce.room_changed(match_id)
+
+
+def _keep_hosted(match: Match) -> bool:
+    """Free the seats of deleted users, and replace a host who has gone. False if nobody is left."""
+    match.seats.filter(user=None, controller=Controller.PERSON).delete()
+    people = list(match.seats.exclude(user=None).values_list("user", flat=True))
+    if people and match.host_id not in people:
+        match.host_id = people[0]
+        match.save(update_fields=["host"])
+    return bool(people)
 
 
 def _free_position(match: Match) -> int:

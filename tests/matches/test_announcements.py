@@ -1,0 +1,90 @@
+import re
+
+import msgpack
+import pytest
+from django.db import transaction
+
+from games.engine import Card, view
+from games.engine import commands as c
+from games.matches import jobs
+from games.matches.updates import UPDATE
+from tests.matches.playing import SMALL_DECK, play_out, refusal
+from tests.positions import JUNK, attack, cards, discard
+from tests.tables import start_table, table_with
+
+
+def test_nothing_is_published_before_the_commit(outbox):
+    table = table_with(*JUNK, top="B6")
+    outbox.clear()
+    with transaction.atomic():
+        table.play(0, c.Draw(), discard("B6"))
+        assert outbox.published == outbox.timers == []
+    assert outbox.groups() == [f"table.{table.id}"] * 2
+
+
+def test_nothing_is_published_after_a_rollback_or_a_refusal(outbox):
+    table = table_with(*JUNK[:2])
+    outbox.clear()
+    with transaction.atomic():
+        table.play(0, c.Resign())
+        transaction.set_rollback(True)
+    assert refusal(table.play, 1, c.Draw()) == "not_your_turn"
+    assert outbox.published == outbox.jobs == []
+
+
+def test_a_move_is_published_for_each_person_and_for_spectators(outbox):
+    table = table_with(*JUNK, bots=1).play(0, c.Draw())
+    seen = {viewer: update.scene.view for viewer, update in outbox.updates().items()}
+    assert seen == {viewer: view(table.state, viewer) for viewer in (None, 0, 1)}
+
+
+@pytest.mark.parametrize(
+    ("move", "answer"), [(c.Claim(), "claim"), (c.Pass(), "pass"), (c.Draw(), "draw")]
+)
+def test_a_secret_answer_is_published_only_to_its_own_seat(move, answer, outbox):
+    table_with(*JUNK, top="B6", claims="sealed").play(0, c.Draw(), discard("B6")).play(1, move)
+    assert {seat: update.scene.answer for seat, update in outbox.updates().items()} == {1: answer}
+
+
+def test_an_update_names_only_the_cards_that_its_viewer_may_see(outbox):
+    table = table_with(*JUNK, top="STEAL_1 B6")
+    outbox.clear()
+    table.play(0, c.Draw(), attack("STEAL_1", 1))
+
+    def named(viewer):
+        sent = b"".join(message["updates"][str(viewer)] for message in outbox.table_messages())
+        return set(re.findall(r'"(\w+)"', sent.decode())) & set(Card)
+
+    assert named(None) == {Card.STEAL_1}
+    assert named(2) == set(cards(JUNK[2] + " STEAL_1"))
+    assert named(1) == set(cards(JUNK[1] + " STEAL_1 B6"))
+    assert named(0) == {*cards(JUNK[0] + " STEAL_1"), table.state.phase.gained}
+
+
+def test_a_whole_matchs_messages_survive_msgpack_and_leave_no_gap(outbox, clock):
+    table = play_out(start_table(1, bots=2, victory_figure=1, **SMALL_DECK), clock)
+    messages, sequence = outbox.table_messages(), 0
+    for message in messages:
+        assert msgpack.unpackb(msgpack.packb(message)) == message
+        update = UPDATE.validate_json(message["updates"]["0"])
+        assert update.follows == sequence
+        sequence = update.scene.view.sequence
+    assert sequence == table.match.sequence
+    assert [message["revision"] for message in messages] == list(range(1, len(messages) + 1))
+
+
+def test_whoever_commits_sets_a_timer_for_a_window_or_a_bot_but_not_for_a_turn(outbox, clock):
+    table = table_with(*JUNK, top="SKULL B6", bots=1, turn_of=1)
+    outbox.clear()
+    table.play(1, c.Draw())
+    assert outbox.timers == []
+    table.play(1, attack("SKULL", 0))
+    assert outbox.timers == [(pytest.approx(0.9, abs=0.01), jobs.ADVANCE, table.id)]
+    table.run_out_the_clock(clock).run_out_the_clock(clock)
+    assert table.state.window_open
+    assert outbox.timers[-1] == (pytest.approx(2, abs=0.01), jobs.ADVANCE, table.id)
+
+
+def test_the_end_of_a_match_asks_for_its_settlement_and_tells_the_lobby(outbox):
+    table = table_with(*JUNK[:2]).play(0, c.Resign())
+    assert (outbox.jobs, outbox.groups()[-1]) == ([(jobs.SETTLE, table.id)], "lobby")
