@@ -25,8 +25,9 @@ from games.referee import OrderRefusal
 from games.screens.fragments import Fragment
 from games.screens.refusals import reason
 
+from .inbox import Arrival, Inbox
 from .lag import WARM_UP, LagMeter
-from .limits import MAX_MESSAGE_BYTES, Allowance
+from .limits import MAX_MESSAGE_BYTES
 
 logger = logging.getLogger(__name__)
 
@@ -50,10 +51,10 @@ class PageConsumer(AsyncWebsocketConsumer):
     def __init__(self) -> None:
         super().__init__()
         self.lag = LagMeter()
-        self._allowance = Allowance()
         self.drawing = asyncio.Lock()  # the heartbeat redraws too, from its own task
+        self._group = ""
         self._heartbeat: asyncio.Task[None] | None = None
-        self._closing = False
+        self._closing = asyncio.Event()
 
     async def open(self) -> None:
         """Join groups, and send the page as it stands."""
@@ -63,23 +64,28 @@ class PageConsumer(AsyncWebsocketConsumer):
         """Every few seconds: make up for any message that was lost on the way here."""
         raise NotImplementedError
 
-    async def handle(self, text: str) -> None:
+    async def handle(self, text: str, arrival: Arrival) -> None:
         await self.refuse(OrderRefusal.MALFORMED)
 
     async def measured(self) -> None:
         """The round trip is known."""
 
+    async def closed(self) -> None:
+        """The socket has gone, for whatever reason, and its heartbeat has stopped."""
+
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        inbox = Inbox()
+        reader = asyncio.create_task(inbox.fill(receive, lambda: self.shut(Closed.FLOODING)))
         try:
             with translation.override(_language(scope)):
-                await super().__call__(scope, receive, send)
-        finally:
-            if self._heartbeat:  # here, as `disconnect` does not run after a handler raises
-                self._heartbeat.cancel()
+                await super().__call__(scope, inbox.get, send)
+        finally:  # here, as `disconnect` does not run after a handler raises
+            reader.cancel()
+            await self._clear_up()
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # Channels would first hop to its one shared thread, which delays the timing of claims.
-        if not self._closing or message["type"] == "websocket.disconnect":
+        if not self._closing.is_set() or message["type"] == "websocket.disconnect":
             await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
@@ -90,24 +96,24 @@ class PageConsumer(AsyncWebsocketConsumer):
             return
         self.user = user  # type: ignore[assignment]
         await self.open()
-        if not self._closing:
+        if not self._closing.is_set():
             self._heartbeat = asyncio.create_task(self._beat())
 
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if not self._allowance.spend():
-            flooded = self._allowance.flooded
-            await (self.shut(Closed.FLOODING) if flooded else self.refuse(OrderRefusal.TOO_FAST))
-        elif len(bytes_data or (text_data or "").encode()) > MAX_MESSAGE_BYTES:
+    async def websocket_receive(self, message: Any) -> None:
+        text, arrival = message.get("text"), message["arrival"]
+        if not arrival.allowed:
+            await self.refuse(OrderRefusal.TOO_FAST)
+        elif len(message["bytes"] if text is None else text.encode()) > MAX_MESSAGE_BYTES:
             await self.refuse(OrderRefusal.TOO_LARGE)
-        elif text_data is None:
+        elif text is None:
             await self.refuse(OrderRefusal.MALFORMED)
-        elif pong := _PONG.fullmatch(text_data):
-            await self._pong(int(pong[1]))
+        elif pong := _PONG.fullmatch(text):
+            await self._pong(int(pong[1]), arrival)
         else:
-            await self.handle(text_data)
+            await self.handle(text, arrival)
 
     async def listen_to(self, group: str) -> None:
-        self.groups = [group]  # Channels leaves these on disconnecting
+        self._group = group
         await self.channel_layer.group_add(group, self.channel_name)
 
     async def draw(self, fragments: Iterable[Fragment]) -> None:
@@ -120,11 +126,26 @@ class PageConsumer(AsyncWebsocketConsumer):
         await self.tell(refused=code, id=order_id, text=reason(code))
 
     async def shut(self, code: Closed) -> None:
-        self._closing = True
-        await self.close(code.value)
+        if not self._closing.is_set():
+            self._closing.set()
+            await self.close(code.value)
 
-    async def _pong(self, number: int) -> None:
-        if self.lag.pong(number):
+    async def send(self, *args: Any, **kwargs: Any) -> None:
+        # The heartbeat or the inbox may close the socket while a handler is still at work.
+        if not self._closing.is_set():
+            await super().send(*args, **kwargs)
+
+    async def _clear_up(self) -> None:
+        self._closing.set()
+        if self._heartbeat:
+            # Not cancelled: its thread would go on, and could renew a lease already given up.
+            await asyncio.wait([self._heartbeat])
+        await self.closed()
+        if self._group:
+            await self.channel_layer.group_discard(self._group, self.channel_name)
+
+    async def _pong(self, number: int, arrival: Arrival) -> None:
+        if self.lag.pong(number, arrival.monotonic_ms):
             if self.lag.samples < WARM_UP:
                 await self.tell(ping=self.lag.ping())
             elif self.lag.samples == WARM_UP:
@@ -133,14 +154,14 @@ class PageConsumer(AsyncWebsocketConsumer):
     async def _beat(self) -> None:
         for beat in count(1):
             await self.tell(ping=self.lag.ping())
-            await asyncio.sleep(PING_SECONDS)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._closing.wait(), PING_SECONDS)
+                return
             if beat % PINGS_PER_CHECK == 0:
                 try:
                     await self._check_in()
                 except Exception:  # the database may be back by the next one
                     logger.exception("A socket's check failed")
-            if self._closing:
-                return
 
     async def _check_in(self) -> None:
         # Channels resolves the user once, so it would never notice a logout.

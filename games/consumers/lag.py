@@ -28,11 +28,11 @@ class LagMeter:
         self._awaited.append((number, clock.monotonic_ms()))
         return number
 
-    def pong(self, number: int) -> bool:
+    def pong(self, number: int, arrived_ms: float) -> bool:
         """Whether it answered a ping. Each is answered once."""
         for ping in self._awaited:
             if ping[0] == number:
                 self._awaited.remove(ping)
-                self._samples.append(clock.monotonic_ms() - ping[1])
+                self._samples.append(arrived_ms - ping[1])
                 return True
         return False

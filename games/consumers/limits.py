@@ -6,6 +6,7 @@ MAX_MESSAGE_BYTES = 1024
 MESSAGES_A_SECOND = 20
 BURST = 60
 CUT_OFF_AFTER = 200  # messages over the allowance
+MAX_BACKLOG = 300  # messages waiting to be handled
 
 
 class Allowance:

@@ -18,6 +18,7 @@ from games.referee import Order, OrderRefusal, Reflex, parse_order
 from games.screens.table import TableScreen
 
 from .base import Closed, PageConsumer
+from .inbox import Arrival
 
 logger = logging.getLogger(__name__)
 
@@ -42,12 +43,12 @@ class TableConsumer(PageConsumer):
             await self.shut(Closed.NOT_FOUND)
             return
         self.seat = match.seat_of(self.user)
-        self.screen = TableScreen(match.id, match.names)
+        self.screen = TableScreen(match.id, match.names, match.guided)
         await self.listen_to(announce.table_group(match.id))  # before reading, to miss nothing
         await in_thread(self._renew_lease)
         await self._resync()
 
-    async def disconnect(self, code: int) -> None:
+    async def closed(self) -> None:
         if self.seat:
             with suppress(DatabaseError):  # the lease will expire
                 await in_thread(presence.leave, self.seat, self.channel_name, self._sequence)
@@ -60,14 +61,13 @@ class TableConsumer(PageConsumer):
         if await in_thread(present.missed, self.match_id, self._sequence):
             await self._resync()
 
-    async def handle(self, text: str) -> None:
-        arrived, received_at = clock.monotonic_ms(), clock.now()
+    async def handle(self, text: str, arrival: Arrival) -> None:
         order = None
         try:
             order = parse_order(text)
-            reflex = self._reflex(order, arrived)
+            reflex = self._reflex(order, arrival.monotonic_ms)
             await in_thread(
-                submit, self.match_id, self.position, order, reflex=reflex, received_at=received_at
+                submit, self.match_id, self.position, order, reflex=reflex, received_at=arrival.at
             )
         except Refused as refused:
             await self.refuse(refused.code, order.id if order else None)

@@ -1,0 +1,68 @@
+from contextlib import ExitStack
+
+import pytest
+from django.conf import settings
+from django.test import Client
+from websockets.sync.client import connect
+
+from games.consumers import base
+from games.matches import announce
+from tests.sockets.tabs import Tab, quieten
+from tests.tables import user
+
+
+class Visitor:
+    """Opens sockets to the site, as a browser would."""
+
+    def __init__(self, site, stack):
+        self._site, self._stack = site, stack
+        self.clients = {}
+
+    def open(self, path, name=None, group="", **options):
+        headers = {}
+        if name:
+            if name not in self.clients:
+                self.clients[name] = Client()
+                self.clients[name].force_login(user(name))
+            cookie = self.clients[name].cookies[settings.SESSION_COOKIE_NAME]
+            headers["Cookie"] = f"{cookie.key}={cookie.value}"
+        options.setdefault("origin", self._site.url)
+        address = self._site.url.replace("http", "ws", 1) + path
+        socket = connect(address, additional_headers=headers, proxy=None, max_queue=None, **options)
+        return Tab(self._stack.enter_context(socket), group)
+
+    def page(self, path, name, group):
+        tab = self.open(path, name, group)
+        tab.until(lambda: tab.pings).unread.clear()  # the first ping follows the first drawing
+        return tab
+
+    def table(self, table, name, query=""):
+        return self.page(f"/ws/tables/{table.id}/{query}", name, announce.table_group(table.id))
+
+    def tables(self, table, *names):
+        tabs = [self.table(table, name) for name in names]
+        quieten(*tabs)
+        return tabs
+
+    def room(self, match, name):
+        return self.page(f"/ws/rooms/{match.id}/", name, announce.room_group(match.id))
+
+    def lobby(self, name, query=""):
+        return self.page(f"/ws/lobby/{query}", name, announce.LOBBY)
+
+
+@pytest.fixture
+def visit(site, monkeypatch):
+    async def mark(self, message):
+        await self.tell(mark=message["mark"])
+
+    monkeypatch.setattr(base.PageConsumer, "mark", mark, raising=False)  # for `Tab.news`
+    # No heartbeat, which could hide a message that was never sent.
+    monkeypatch.setattr(base, "PING_SECONDS", 3600)
+    with ExitStack() as stack:
+        yield Visitor(site, stack)
+
+
+@pytest.fixture
+def heartbeat(visit, monkeypatch):
+    monkeypatch.setattr(base, "PING_SECONDS", 0.02)

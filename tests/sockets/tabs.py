@@ -1,0 +1,159 @@
+"""A page at the far end of a real socket. It swaps fragments by id, as htmx does."""
+
+import json
+import time
+from dataclasses import dataclass, field
+from html.parser import HTMLParser
+from itertools import count
+
+from websockets.exceptions import ConnectionClosed
+
+from games import background
+
+PATIENCE = 20  # seconds
+
+_VOID = {"input", "img", "br", "hr", "meta", "link"}
+_numbers = count()
+
+
+@dataclass
+class Part:
+    """A fragment: its outer element's attributes, those of every element, and its text."""
+
+    attrs: dict
+    elements: list = field(default_factory=list)
+    text: str = ""
+
+    def values(self, attribute):
+        return [each[attribute] for each in self.elements if attribute in each]
+
+
+class Parts(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.by_id, self._depth = {}, 0
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        attrs = dict(attrs)
+        if not self._depth:
+            self._part = self.by_id[attrs["id"]] = Part(attrs)
+        self._part.elements.append(attrs)
+        self._depth += tag not in _VOID
+
+    def handle_endtag(self, tag):
+        self._depth -= tag not in _VOID
+
+    def handle_data(self, data):
+        if self._depth:
+            self._part.text += data
+
+
+class Tab:
+    def __init__(self, socket, group):
+        self.socket, self.group = socket, group
+        self.parts = {}
+        self.pings = []  # not yet answered
+        self.unread = []  # frames other than pings and replies
+
+    def read(self):
+        text = self.socket.recv(PATIENCE)
+        if not text.startswith("{"):
+            frame = Parts(text).by_id
+            self.parts |= frame
+            self.unread.append(frame)
+            return {}
+        frame = json.loads(text)
+        if "ping" in frame:
+            self.pings.append(frame["ping"])
+        elif "go" in frame:
+            self.unread.append(frame)
+        return frame
+
+    def until(self, condition):
+        while not condition():
+            self.read()
+        return self
+
+    def reply(self):
+        while not {"accepted", "refused"} & set(frame := self.read()):
+            pass
+        return frame
+
+    def news(self):
+        """The frames since the last call, up to a mark sent behind all that was published."""
+        mark = next(_numbers)
+        background.publish(self.group, {"type": "mark", "mark": mark})
+        while (frame := self.read()).get("mark") != mark:
+            if {"accepted", "refused"} & set(frame):
+                self.unread.append(frame)
+        news, self.unread = self.unread, []
+        return news
+
+    def close_code(self):
+        give_up = time.monotonic() + PATIENCE
+        try:
+            while time.monotonic() < give_up:
+                self.read()
+        except ConnectionClosed as closed:
+            return closed.rcvd and closed.rcvd.code
+
+    def order(self, move, **fields):
+        """What this page would send. A move is its JSON, or just its type."""
+        move = {"type": move} if isinstance(move, str) else move
+        usual = {"id": f"tab-{next(_numbers)}", "step": int(self.frame["data-step"]), "move": move}
+        return json.dumps(usual | {"token": self.frame["data-token"]} | fields)
+
+    def send(self, message):
+        """The refusal's code, or "accepted"."""
+        self.socket.send(message)
+        return self.reply().get("refused", "accepted")
+
+    def play(self, move, **fields):
+        return self.send(self.order(move, **fields))
+
+    def discard(self, card):
+        """Draw, and then discard."""
+        self.news()
+        assert self.play("draw") == "accepted"
+        self.news()
+        assert self.play({"type": "discard", "card": card}) == "accepted"
+
+    def lag_by(self, clock, ms):
+        """Answer the opening pings this late."""
+        for _ in range(3):
+            self.until(lambda: self.pings)
+            clock.advance(ms)
+            self.socket.send(json.dumps({"pong": self.pings.pop()}))
+        assert self.send("") == "malformed"  # so the last pong has been handled
+
+    @property
+    def frame(self):
+        return self.parts["frame"].attrs
+
+    @property
+    def sequence(self):
+        return int(self.frame["data-sequence"])
+
+    @property
+    def hand(self):
+        return sorted(self.parts["hand"].values("data-card"))
+
+    def moves(self, *parts):
+        """Those that the page's buttons and cards carry."""
+        found = (self.parts[part] for part in parts or ("main", "side", "hand", "attacks"))
+        return [
+            json.loads(move)
+            for part in found
+            for move in part.values("data-move") + part.values("data-pick")
+        ]
+
+
+def cards_in(frames):
+    parts = (part for frame in frames for part in frame.values())
+    return {card for part in parts for card in part.values("data-card")}
+
+
+def quieten(*tabs):
+    for tab in tabs:
+        tab.news()

@@ -1,0 +1,68 @@
+from games.matches import waiting
+from games.models import Match
+from tests.live_site import eventually
+from tests.sockets.tabs import quieten
+from tests.tables import open_table, user
+
+
+def links(tab):
+    tab.news()
+    return {each for each in tab.parts["tables"].values("id") if each.startswith("open-")}
+
+
+def test_the_lobby_shows_tables_as_they_open_fill_and_close(visit):
+    cy = visit.lobby("Cy")
+    match = open_table(1, seat_count=3)
+    assert links(cy) == {f"open-{match.id}"}
+    waiting.join(match.id, user("Bo"))
+    assert "Bo" in cy.news()[-1]["tables"].text
+    waiting.leave(match.id, user("Ada"))
+    waiting.leave(match.id, user("Bo"))
+    assert links(cy) == set()
+
+
+def test_a_private_table_sends_outsiders_nothing(visit):
+    ada, cy = visit.lobby("Ada"), visit.lobby("Cy")
+    match = open_table(visibility=Match.Visibility.PRIVATE)
+    assert cy.news() == []
+    assert links(ada) == {f"open-{match.id}"}
+
+
+def test_the_room_shows_who_comes_and_who_now_hosts(visit):
+    match = open_table(2, seat_count=4)
+    bo = visit.room(match, "Bo")
+    assert "start" not in bo.parts["room"].values("id")
+    waiting.join(match.id, user("<i id=x>Cy"))
+    assert "<i id=x>Cy" in bo.news()[-1]["room"].text
+    waiting.leave(match.id, user("Ada"))
+    assert "start" in bo.news()[-1]["room"].values("id")
+
+
+def test_the_start_sends_everyone_in_the_room_to_the_table(visit):
+    match = open_table()
+    tabs = [visit.room(match, name) for name in ("Ada", "Bo", "Cy")]
+    quieten(*tabs)
+    waiting.start(match.id, match.host)
+    go = {"go": f"/tables/{match.id}/"}
+    assert [tab.news()[0] for tab in tabs] == [go] * 3
+    latecomer = visit.open(f"/ws/rooms/{match.id}/", "Bo")
+    assert latecomer.read() == go
+
+
+def test_a_room_that_closes_sends_onlookers_to_the_lobby(visit):
+    match = open_table(1, seat_count=2)
+    cy = visit.room(match, "Cy")
+    waiting.leave(match.id, match.host)
+    assert cy.news()[0] == {"go": "/"}
+
+
+def test_the_heartbeat_finds_a_start_that_was_never_announced(visit, heartbeat, monkeypatch):
+    match = open_table()
+    bo = visit.room(match, "Bo")
+    monkeypatch.setattr(waiting.announce, "room_changed", lambda match_id: None)
+    waiting.start(match.id, match.host)
+    assert eventually(bo.news)[0] == {"go": f"/tables/{match.id}/"}
+
+
+def test_the_lobby_takes_no_orders(visit):
+    assert visit.lobby("Ada").send('{"id":"a","step":1,"move":{"type":"draw"}}') == "malformed"

@@ -1,0 +1,39 @@
+import re
+from pathlib import Path
+from typing import get_args
+
+from games.consumers.base import Closed
+from games.engine import Refusal
+from games.engine.commands import Move
+from games.matches.waiting import RoomRefusal
+from games.referee import Order, OrderRefusal, parse_order
+from games.screens.refusals import REASONS
+
+PAGE = (Path(__file__).parents[2] / "docs" / "protocol.md").read_text(encoding="utf-8")
+
+
+def section(title):
+    return PAGE.partition(f"\n## {title}\n")[2].partition("\n## ")[0]
+
+
+def rows(title):
+    return set(re.findall(r"^\| `(\w+)` \|", section(title), re.MULTILINE))
+
+
+def test_every_refusal_is_listed_and_has_its_words():
+    assert rows("Refusals") == {*Refusal, *OrderRefusal, *RoomRefusal} == set(REASONS)
+
+
+def test_every_field_and_move_of_an_order_is_listed():
+    assert rows("Orders") == {
+        *Order.model_fields,
+        *(move.__name__.lower() for move in get_args(Move)),
+    }
+
+
+def test_every_close_code_is_listed():
+    assert set(map(int, re.findall(r"\| (4\d{3}) \|", section("Close codes")))) == set(Closed)
+
+
+def test_the_example_is_a_valid_order():
+    assert parse_order(re.search(r"```json\n(.*)\n", PAGE)[1]).move.type == "claim"
