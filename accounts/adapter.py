@@ -14,5 +14,12 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             raise ValidationError(NAME_TAKEN, code="username_taken")
         return username
 
+    def is_safe_url(self, url: str) -> bool:
+        """allauth lets a bare word through, which leads nowhere, and raises on a broken address."""
+        try:
+            return url.startswith(("/", "http://", "https://")) and super().is_safe_url(url)
+        except ValueError:
+            return False
+
     def add_message(self, *args: Any, **kwargs: Any) -> None:
         """Say nothing on logging in or out: the next page shows it plainly enough."""

@@ -42,9 +42,10 @@ class User(auth.AbstractUser):
         super().save(**kwargs)
 
     def validate_unique(self, exclude: Collection[str] | None = None) -> None:
-        namesakes = User.objects.named(self.username).exclude(pk=self.pk)
-        if "username" not in (exclude or ()) and namesakes.exists():
-            raise ValidationError({"username": ValidationError(NAME_TAKEN, code="unique")})
+        if "username" not in (exclude or ()):  # a form leaves out a name that it has refused
+            namesakes = User.objects.named(self.username).exclude(pk=self.pk)
+            if namesakes.exists():
+                raise ValidationError({"username": ValidationError(NAME_TAKEN, code="unique")})
         super().validate_unique(exclude)
 
     def get_full_name(self) -> str:

@@ -1,8 +1,10 @@
 """Player names: any script, but no two that differ only in case or Unicode form."""
 
+import re
 import unicodedata
 
 from django.core.exceptions import ValidationError
+from django.core.validators import MaxLengthValidator
 from django.utils.translation import gettext as _
 from precis_i18n import get_profile
 
@@ -11,23 +13,42 @@ MAX_LENGTH = 20
 _NICKNAME = get_profile("NicknameCasePreserved")  # RFC 8266
 # Persian and Indic names need these, but they do not make a name another name.
 _JOINERS = dict.fromkeys(map(ord, "\u200c\u200d"))
+# Phones add these to a symbol unasked, to choose between text and emoji.
+_EMOJI_STYLES = dict.fromkeys(map(ord, "\ufe0e\ufe0f"))
+# The RFC allows these, though they are drawn as nothing.
+_BLANKS = frozenset("\u2800\ufffc\U0001d159")
+# The RFC forbids Korean letters outside a syllable, but names such as ㅋㅋ are common.
+_LONE_JAMO = dict.fromkeys([*range(0x1100, 0x115F), *range(0x1161, 0x1200)], "가")
 
 
 def tidy(name: str) -> str:
     """The name as it is stored and shown: NFKC, with single spaces."""
-    return " ".join(unicodedata.normalize("NFKC", name).split())
+    return " ".join(unicodedata.normalize("NFKC", name.translate(_EMOJI_STYLES)).split())
 
 
 def fold(name: str) -> str:
     """What two names must not share."""
-    return tidy(tidy(name).translate(_JOINERS).casefold())
+    # Decomposed, since a letter and its capital do not always compose alike.
+    folded = unicodedata.normalize("NFD", tidy(name).translate(_JOINERS)).casefold()
+    # Turkish pairs the dotted and dotless i differently, so all four must be one letter.
+    return tidy(re.sub("[iı]\u0307*", "i", folded))
 
 
 def validate_name(name: str) -> None:
-    try:
-        _NICKNAME.enforce(name)
-    except UnicodeError:
+    """Judge the name as it would be stored, which may be longer than it was typed."""
+    if len(name) <= MAX_LENGTH:  # otherwise its field has already said so
+        MaxLengthValidator(MAX_LENGTH)(tidy(name))
+    name = tidy(name)
+    if name and not _is_visible(name):
         message = _("A name cannot hold invisible or control characters.")
-        raise ValidationError(message, code="invisible") from None
+        raise ValidationError(message, code="invisible")
     if not any(character.isalnum() for character in name):
         raise ValidationError(_("A name needs at least one letter or digit."), code="no_letter")
+
+
+def _is_visible(name: str) -> bool:
+    try:
+        _NICKNAME.enforce(name.translate(_LONE_JAMO))
+    except UnicodeError:
+        return False
+    return _BLANKS.isdisjoint(name)
