@@ -1,0 +1,26 @@
+import re
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from games.engine import commands as c
+from games.matches.settlement import settle
+from tests.positions import JUNK, NEARLY
+from tests.tables import table_with
+
+
+def won_table(**options):
+    """A settled match, which the first seat won."""
+    table = table_with(NEARLY, JUNK[1], top="B6", victory_figure=1, **options)
+    settle(table.play(0, c.Draw(), c.Declare()).id)
+    return table
+
+
+def cards_on(response):
+    return set(re.findall(r'data-card="(\w+)"', response.text))
+
+
+def queries_for(client, path):
+    with CaptureQueriesContext(connection) as captured:
+        assert client.get(path).status_code == 200
+    return len(captured)

@@ -1,0 +1,76 @@
+import re
+
+import pytest
+from django.test import Client
+
+from games.models import Match
+from tests.positions import JUNK
+from tests.tables import open_table, start_table, table_with
+from tests.views.pages import cards_on, won_table
+
+MARKUP = ('<i>"Ada"', "<i>{n}%s")
+
+
+def match_pages(**options):
+    waiting, playing, over = open_table(**options), start_table(**options), won_table(**options)
+    return [
+        *(f"/tables/{table.id}/" for table in (waiting, playing, over)),
+        *(f"/matches/{table.id}/deals/1/" for table in (playing, over)),
+        f"/matches/{over.id}/",
+    ]
+
+
+def test_everything_but_the_front_page_needs_a_login(client, db):
+    for path in ["/tables/new/", "/tables/new/duration/", "/matches/", *match_pages()]:
+        assert client.get(path).url == f"/accounts/login/?next={path}"
+    for action in ("join", "leave", "boast", "bots", "bots/1/remove", "start"):
+        assert client.post(f"/tables/any/{action}/").url.startswith("/accounts/login/")
+
+
+def test_a_private_table_is_found_only_by_its_players(ada, browser_of):
+    cy = browser_of("Cy")
+    for path in match_pages(visibility=Match.Visibility.PRIVATE):
+        assert (ada.get(path).status_code, cy.get(path).status_code) == (200, 404), path
+
+
+def test_the_table_shows_a_player_their_hand_and_a_spectator_none(browser_of):
+    path = f"/tables/{table_with(*JUNK).id}/"
+    page = browser_of("Bo").get(path)
+    assert cards_on(page) == set(JUNK[1].split()) and "no-store" in page["Cache-Control"]
+    assert cards_on(browser_of("Dee").get(path)) == set()
+
+
+@pytest.mark.parametrize("number", ["0", "99", "9" * 10, "9" * 30, "9" * 5000], ids=len)
+def test_an_absurd_number_in_an_address_is_no_crash(ada, number):
+    assert ada.get(f"/matches/{start_table().id}/deals/{number}/").status_code == 404
+    match = open_table(1, 1)
+    assert ada.post(f"/tables/{match.id}/bots/{number}/remove/").status_code in (302, 404)
+    assert match.seats.count() == 2
+
+
+@pytest.mark.parametrize("match_id", ["nowhere", "x" * 5000, "%00", "민준"], ids=len)
+def test_an_unknown_match_is_not_found(ada, match_id):
+    for path in ("/tables/{}/", "/matches/{}/", "/matches/{}/deals/1/"):
+        assert ada.get(path.format(match_id)).status_code == 404
+
+
+def test_markup_in_names_stays_text(browser_of):
+    client = browser_of(MARKUP[0])
+    for path in ["/", "/matches/", *match_pages(names=MARKUP)]:
+        page = client.get(path).text
+        assert "&lt;i&gt;" in page and not any(name in page for name in MARKUP), path
+        assert "&amp;lt;" not in page, path
+
+
+def test_every_page_has_a_strict_policy_and_nothing_that_it_forbids(ada):
+    paths = ["/", "/tables/new/", "/matches/", "/accounts/logout/", "/nowhere/", *match_pages()]
+    pages = [ada.get(path) for path in (*paths, "/rules/", "/learn/")]
+    pages += [Client().get(path) for path in ("/", "/accounts/login/", "/accounts/signup/")]
+    pages.append(Client(enforce_csrf_checks=True).post("/accounts/login/"))
+    for page in pages:
+        path, policy = page.request["PATH_INFO"], page["Content-Security-Policy"]
+        assert "default-src 'self'" in policy and "frame-ancestors 'none'" in policy, path
+        assert not re.search(r"unsafe|\*|https?:", policy), path
+        inline = r"<style|<script(?![^>]* src=)|<[^>]*\s(style|on[a-z]+|hx-on[^=\s]*)=|javascript:"
+        assert not re.search(inline, page.text), path
+        assert not re.search(r'<(script|link|img)[^>]* (src|href)="(https?:)?//', page.text), path

@@ -1,0 +1,93 @@
+import pytest
+from django.contrib.messages import get_messages
+from django.test import Client
+
+from games.matches.waiting import RoomRefusal
+from games.models import Match
+from games.screens.refusals import reason
+from tests.tables import open_table, start_table, user
+
+ACTIONS = ["join", "leave", "boast", "bots", "bots/2/remove", "start"]
+
+
+def act(client, match, action, **data):
+    """Where it leads, and the refusal if there is one."""
+    response = client.post(f"/tables/{match.id}/{action}/", {"ear_hair": 1} | data)
+    said = [str(message) for message in get_messages(response.wsgi_request)]
+    client.cookies.pop("messages", None)
+    return response.url, next((code for code in RoomRefusal if reason(code) in said), None)
+
+
+def names(match):
+    return Match.objects.get(pk=match.id).names
+
+
+def test_joining_twice_takes_one_seat_and_leaving_frees_it(browser_of):
+    match, bo = open_table(1, seat_count=3), browser_of("Bo")
+    assert act(bo, match, "join") == act(bo, match, "join") == (f"/tables/{match.id}/", None)
+    assert names(match) == ["Ada", "Bo"]
+    assert act(bo, match, "leave") == ("/", None) and names(match) == ["Ada"]
+
+
+def test_a_refused_join_says_why_in_the_lobby(browser_of):
+    cy = browser_of("Cy")
+    assert act(cy, open_table(), "join") == ("/", "table_full")
+    assert act(cy, start_table(), "join") == ("/", "table_started")
+    page = cy.post("/tables/nowhere/join/", follow=True)
+    assert reason(RoomRefusal.TABLE_GONE) in page.text
+
+
+def test_the_host_adds_and_removes_bots_but_not_people(ada):
+    match = open_table(2, seat_count=3)
+    assert act(ada, match, "bots")[1] is None and len(names(match)) == 3
+    assert act(ada, match, "bots")[1] == "table_full"
+    act(ada, match, "bots/1/remove"), act(ada, match, "bots/2/remove")
+    assert names(match) == ["Ada", "Bo"]
+
+
+@pytest.mark.parametrize("action", ["bots", "bots/2/remove", "start"])
+def test_only_the_host_manages_the_table(browser_of, action):
+    match = open_table(2, 1, seat_count=4)
+    assert act(browser_of("Bo"), match, action)[1] == "not_host"
+    assert len(names(match)) == 3 and Match.objects.get().status == "waiting"
+
+
+def test_starting_takes_two_and_a_second_press_is_harmless(ada):
+    match = open_table(1, seat_count=4)
+    assert act(ada, match, "start")[1] == "too_few_players"
+    act(ada, match, "bots")
+    assert act(ada, match, "start") == act(ada, match, "start") == (f"/tables/{match.id}/", None)
+    assert match.events.filter(type="dealt").count() == 1
+    assert 'id="frame"' in ada.get(f"/tables/{match.id}/").text
+
+
+def test_a_boast_is_stored_and_a_bad_one_refused(ada):
+    match = open_table()
+    act(ada, match, "boast", ear_hair=3)
+    assert ada.post(f"/tables/{match.id}/boast/", {"ear_hair": 4}).status_code == 400
+    assert [seat.ear_hair for seat in match.seats.all()] == [3, 0]
+
+
+@pytest.mark.parametrize("action", ACTIONS)
+def test_an_action_needs_a_post_with_its_csrf_token(ada, action):
+    path = f"/tables/{open_table().id}/{action}/"
+    strict = Client(enforce_csrf_checks=True)
+    strict.force_login(user("Ada"))
+    assert (ada.get(path).status_code, strict.post(path).status_code) == (405, 403)
+
+
+LEAKS = pytest.mark.xfail(strict=True, reason="Only joining checks that the table is visible")
+
+
+@pytest.mark.parametrize("action", ["join", *(pytest.param(a, marks=LEAKS) for a in ACTIONS[1:])])
+def test_an_outsider_cannot_tell_a_private_table_from_none(browser_of, action):
+    cy = browser_of("Cy")
+
+    def outcome(match_id):
+        response = cy.post(f"/tables/{match_id}/{action}/", {"ear_hair": 1})
+        cy.cookies.pop("messages", None)
+        return response.status_code, list(map(str, get_messages(response.wsgi_request)))
+
+    match = open_table(2, 1, seat_count=4, visibility=Match.Visibility.PRIVATE)
+    assert outcome(match.id) == outcome("nowhere")
+    assert len(names(match)) == 3
