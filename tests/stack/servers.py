@@ -11,6 +11,7 @@ import tempfile
 import time
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import psycopg
 import redis
@@ -98,8 +99,10 @@ def postgres_server(programs):
 
 
 @contextmanager
-def redis_server(program):
-    password, port = secrets.token_hex(16), free_port()
+def redis_server(program, again_at=""):
+    """`again_at` is the address of one that has stopped, to take its place."""
+    old = urlsplit(again_at)
+    password, port = old.password or secrets.token_hex(16), old.port or free_port()
     url = f"redis://:{password}@127.0.0.1:{port}/0"
     with tempfile.TemporaryDirectory(prefix="frenetic-redis-") as name:
         config = Path(name) / "redis.conf"

@@ -5,6 +5,7 @@ from datetime import timedelta
 from urllib.parse import urlsplit
 
 import pytest
+from celery import Celery
 from django.db import connection
 from django.db.models import F
 from redis import Redis
@@ -16,6 +17,7 @@ from games.models import Match
 from tests.commands.visitors import Visitor, shown
 from tests.positions import JUNK
 from tests.processes import PROGRAMS, Process, free_port
+from tests.stack.servers import find_redis, redis_server
 from tests.tables import Table, start_table, table_with
 
 pytestmark = [pytest.mark.stack, pytest.mark.django_db(transaction=True)]
@@ -35,11 +37,12 @@ def launch(transactional_db, settings, tmp_path):
     }
     started = []
 
-    def start(line):
+    def start(line, *, may_complain=False, **changes):
         program, *words = line.split()
-        process = Process(PROGRAMS / program, *words, cwd=tmp_path, **shared)
-        started.append(running.enter_context(process))
-        return process
+        process = Process(PROGRAMS / program, *words, cwd=tmp_path, **shared | changes)
+        if not may_complain:
+            started.append(process)
+        return running.enter_context(process)
 
     with ExitStack() as running:
         yield start
@@ -104,6 +107,22 @@ def test_the_sweep_recovers_a_lost_settlement(launch, lose_queued_tasks):
     launch(BEAT)
     launch(WORKER).until(lambda: table.match.settled_at)
     assert places(table) == [2, 1]
+
+
+def test_the_worker_and_beat_outlive_a_restart_of_redis(launch):
+    table = table_with(*JUNK[:2], top="B9", turn_seconds=120)
+    with redis_server(find_redis()) as url, Celery(broker=url, set_as_current=False) as sender:
+        # A task that is waiting for its time, as a bot's move does.
+        waiting = sender.send_task(jobs.ADVANCE, [table.id], countdown=600)
+        launch(BEAT, may_complain=True, REDIS_URL=url)
+        worker = launch(WORKER, may_complain=True, REDIS_URL=url)
+        worker.until_it_says(waiting.id)
+        worker.until_it_says("succeeded")
+    worker.until_it_says("Connection to broker lost")
+
+    with redis_server(find_redis(), again_at=url):
+        make_overdue(table)
+        assert worker.until(table.event_types)[0] == "timed_out"
 
 
 def test_a_move_made_by_the_worker_reaches_an_open_socket(launch):
