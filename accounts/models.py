@@ -13,6 +13,8 @@ NAME_TAKEN = _("That name is taken.")
 
 class UserManager(auth.UserManager["User"]):
     def named(self, name: str) -> "models.QuerySet[User]":
+        if "\0" in name:  # PostgreSQL would raise, and no name holds one
+            return self.none()
         return self.filter(folded_name=names.fold(name))
 
     def get_by_natural_key(self, username: str | None) -> "User":
