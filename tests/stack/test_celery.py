@@ -34,6 +34,7 @@ def launch(transactional_db, settings, tmp_path):
         "DATABASE_URL": database.geturl(),
         "REDIS_URL": settings.REDIS_URL,
         "FRENETIC_DATA_DIR": tmp_path,
+        "TMPDIR": tmp_path,  # a worker that loses Redis dumps its tasks there
     }
     started = []
 
