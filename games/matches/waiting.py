@@ -53,14 +53,14 @@ def open_table(host: User, match: Match) -> Match:
 def join(match_id: str, user: User) -> None:
     if Seat.objects.filter(match=match_id, user=user).exists():
         return
-    with _room(match_id) as match:
+    with _room(match_id, user) as match:
         if not match.seats.filter(user=user).exists():  # again, now that the room is locked
             match.seats.create(position=_free_position(match), user=user)
 
 
 def leave(match_id: str, user: User) -> None:
     """A host who leaves hands over to the next person. A table with none is cleared away."""
-    with _room(match_id) as match:
+    with _room(match_id, user) as match:
         match.seats.filter(user=user).delete()
         if not _keep_hosted(match):
             match.delete()
@@ -78,12 +78,12 @@ def unseat_deleted_users() -> None:
 
 
 def boast(match_id: str, user: User, ear_hair: Seat.EarHair) -> None:
-    with _room(match_id) as match:
+    with _room(match_id, user) as match:
         match.seats.filter(user=user).update(ear_hair=ear_hair)
 
 
 def add_bot(match_id: str, host: User) -> None:
-    with _room(match_id, host) as match:
+    with _room(match_id, host, host_only=True) as match:
         position = _free_position(match)
         taken = {seat.name.casefold() for seat in match.seats.select_related("user")}
         name = next(name for name in BOT_NAMES if name.casefold() not in taken)
@@ -91,13 +91,13 @@ def add_bot(match_id: str, host: User) -> None:
 
 
 def remove_bot(match_id: str, host: User, position: int) -> None:
-    with _room(match_id, host) as match:
+    with _room(match_id, host, host_only=True) as match:
         match.seats.filter(position=position, controller=Controller.BOT).delete()
 
 
 def start(match_id: str, host: User, seed: bytes | None = None) -> None:
     """Deal to whoever is seated. Empty seats are taken away."""
-    with _room(match_id, host) as match:
+    with _room(match_id, host, host_only=True) as match:
         seats = list(match.seats.all())
         require(len(seats) in SEAT_COUNTS, RoomRefusal.TOO_FEW_PLAYERS)
         for position, seat in enumerate(seats):
@@ -121,15 +121,15 @@ def start(match_id: str, host: User, seed: bytes | None = None) -> None:
 
 
 @contextmanager
-def _room(match_id: str, host: User | None = None) -> Iterator[Match]:
-    """Lock a waiting table for a change, which only `host` may make if one is given."""
+def _room(match_id: str, user: User, host_only: bool = False) -> Iterator[Match]:
+    """Lock a waiting table for a change by `user`."""
     with transaction.atomic():
-        match = Match.objects.select_for_update().filter(pk=match_id).first()
+        match = Match.objects.visible_to(user).select_for_update().filter(pk=match_id).first()
         if match is None:
             raise Refused(RoomRefusal.TABLE_GONE)
         require(match.status == Match.Status.WAITING, RoomRefusal.TABLE_STARTED)
         require(_keep_hosted(match), RoomRefusal.TABLE_GONE)
-        require(host is None or host.pk == match.host_id, RoomRefusal.NOT_HOST)
+        require(not host_only or user.pk == match.host_id, RoomRefusal.NOT_HOST)
         yield match
         announce.room_changed(match_id)
 

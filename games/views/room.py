@@ -12,7 +12,6 @@ from django.views.decorators.http import require_POST
 from games.engine import Refused
 from games.forms import BoastForm
 from games.matches import waiting
-from games.models import Match
 from games.screens.refusals import reason
 
 from . import PlayerRequest
@@ -22,8 +21,6 @@ from . import PlayerRequest
 @require_POST
 def join(request: PlayerRequest, match_id: str) -> HttpResponse:
     with _explained(request):
-        if not Match.objects.visible_to(request.user).filter(pk=match_id).exists():
-            raise Refused(waiting.RoomRefusal.TABLE_GONE)
         waiting.join(match_id, request.user)
         return redirect("table", match_id)
     return redirect("lobby")

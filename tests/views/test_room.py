@@ -76,10 +76,7 @@ def test_an_action_needs_a_post_with_its_csrf_token(ada, action):
     assert (ada.get(path).status_code, strict.post(path).status_code) == (405, 403)
 
 
-LEAKS = pytest.mark.xfail(strict=True, reason="Only joining checks that the table is visible")
-
-
-@pytest.mark.parametrize("action", ["join", *(pytest.param(a, marks=LEAKS) for a in ACTIONS[1:])])
+@pytest.mark.parametrize("action", ACTIONS)
 def test_an_outsider_cannot_tell_a_private_table_from_none(browser_of, action):
     cy = browser_of("Cy")
 
