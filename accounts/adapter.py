@@ -2,12 +2,19 @@ from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
 
 from . import names
 from .models import NAME_TAKEN, User
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    # allauth's own speak of a "username", and some translations address the player formally.
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "username_password_mismatch": _("That name and password do not match."),
+        "too_many_login_attempts": _("Too many wrong passwords. Try again in a few minutes."),
+    }
+
     def clean_username(self, username: str, shallow: bool = False) -> str:
         names.validate_name(username)
         if not shallow and User.objects.named(username).exists():

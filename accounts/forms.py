@@ -17,7 +17,9 @@ class NameField(forms.CharField):
 
     def __init__(self, **kwargs: Any) -> None:
         attrs = {"autocomplete": "username", "autocapitalize": "none", "autofocus": True}
-        super().__init__(label=_("Name"), widget=forms.TextInput(attrs), **kwargs)
+        errors = {"max_length": _("A name has at most %(limit_value)d characters.")}
+        widget = forms.TextInput(attrs)
+        super().__init__(label=_("Name"), widget=widget, error_messages=errors, **kwargs)
 
     def to_python(self, value: Any) -> str:
         return names.tidy(super().to_python(value) or "")

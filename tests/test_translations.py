@@ -157,7 +157,7 @@ def test_a_mistake_in_signing_up_is_explained_in_the_language(
 
 
 @in_each_language
-@pytest.mark.parametrize(("failures", "english"), [(0, "not correct"), (10, "Too many failed")])
+@pytest.mark.parametrize(("failures", "english"), [(0, "do not match"), (10, "Too many wrong")])
 def test_a_refused_log_in_is_explained_in_the_language(client, ana, failures, english, language):
     data = {"login": "Ana", "password": "wrong"}
     for _ in range(failures):
