@@ -25,6 +25,8 @@ def main() -> None:
         elif command in ("-h", "--help"):
             _print_usage()
         else:
+            if command == "createsuperuser":  # often the very first thing that a host runs
+                execute_from_command_line([sys.argv[0], "migrate", "--verbosity=0"])
             execute_from_command_line(sys.argv)
     except ImproperlyConfigured as error:
         sys.exit(f"frenetic: {error}")

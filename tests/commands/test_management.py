@@ -31,3 +31,11 @@ def test_celery_without_redis_says_that_it_is_not_needed(role, tmp_path):
     command = (PROGRAMS / "celery", "-A", "frenetic", role)
     finished = run(*command, cwd=tmp_path, FRENETIC_DATA_DIR=tmp_path)
     assert finished.returncode == 1 and "Celery needs REDIS_URL" in finished.stderr
+
+
+def test_an_admin_can_be_made_before_the_site_has_ever_run(frenetic):
+    made = frenetic(
+        "createsuperuser", "--no-input", "--username", "Ada", "--email", "a@example.com"
+    )
+    assert made.returncode == 0, made.stderr
+    assert "created" in made.stdout
