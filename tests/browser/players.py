@@ -12,7 +12,20 @@ SMALL_PHONE = (360, 640)
 LANDSCAPE = (640, 360)
 DESKTOP = (1280, 800)
 
-DOUBLE_TAP_MS = 400  # a second press of one button within this is taken for a bounce
+# The page takes a second press of one button within 350 ms for a bounce.
+_AFTER_A_DOUBLE_TAP = """({id}) => new Promise((go) => {
+  setTimeout(go, window.lastPress?.id === id ? lastPress.at + 380 - performance.now() : 0);
+  addEventListener("pointerup", ({timeStamp: at}) => (window.lastPress = {id, at}), {once: true});
+})"""
+
+_RECORD_ORDERS = """
+  window.orders = [];
+  const sendAsUsual = WebSocket.prototype.send;
+  WebSocket.prototype.send = function (text) {
+    if (text.includes('"move"')) orders.push(JSON.parse(text).move);
+    sendAsUsual.call(this, text);
+  };
+"""
 
 
 class Player:
@@ -26,6 +39,7 @@ class Player:
             client.force_login(user)
             cookie = client.cookies[settings.SESSION_COOKIE_NAME]
             self.context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": url}])
+        self.context.add_init_script(_RECORD_ORDERS)
         self.page = self.new_tab()
 
     def new_tab(self):
@@ -62,16 +76,18 @@ class Player:
         expect(self["#frame"]).to_have_attribute("data-sequence", str(table.match.sequence))
         return self
 
+    def orders(self):
+        """The moves that this page has sent."""
+        return self.page.evaluate("orders")
+
     def hand(self):
         return self["#hand .card"].evaluate_all("cards => cards.map(card => card.dataset.card)")
 
     def act(self, kind):
         """Press one of the two big buttons, at a person's pace."""
-        self.page.wait_for_function(
-            "ms => performance.now() - (window.actedAt ?? -ms) >= ms", arg=DOUBLE_TAP_MS
-        )
-        self[f".action.{kind}"].click()
-        self.page.evaluate("() => { window.actedAt = performance.now() }")
+        button = self[f".action.{kind}"]
+        button.evaluate(_AFTER_A_DOUBLE_TAP)
+        button.click()
 
     def pick(self, card):
         self[f"#hand button:has([data-card={card}])"].first.click()

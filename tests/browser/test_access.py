@@ -1,0 +1,147 @@
+"""Keyboards and screen readers."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from games.engine import commands as c
+from games.matches.settlement import settle
+from tests.browser.players import DESKTOP, PHONE
+from tests.browser.playing import play_out
+from tests.positions import JUNK, NEARLY, attack, discard
+from tests.tables import open_table, start_table, table_with, user
+
+
+class Typist:
+    """Plays with Tab, Space and Enter alone."""
+
+    def __init__(self, player):
+        self.player, self.keys = player, player.page.keyboard
+
+    def sees(self, table):
+        self.player.sees(table)
+        return self
+
+    def press(self, selector, key="Enter"):
+        target = self.player[selector].first
+        for _ in range(40):
+            if target.evaluate("element => element === document.activeElement"):
+                return self.keys.press(key)
+            self.keys.press("Tab")
+        raise AssertionError(f"Tab never reached {selector}")
+
+    def make(self, move, names):
+        if card := getattr(move, "card", None):
+            self.press(f"#hand button:has([data-card={card}])")
+        if isinstance(move, c.Attack):
+            if move.gift:
+                self.press("dialog[open] [name=gift]", "Space")
+            self.press(f"dialog[open] .victims button:has-text('{names[move.victim]}')")
+        elif isinstance(move, c.Discard) and move.card.is_attack:
+            self.press("dialog[open] .buttons [data-move]")
+        else:
+            self.press(".action.guar" if isinstance(move, c.Claim) else f".action.{move.type}")
+
+
+def test_a_match_by_keyboard_alone(visitor, clock):
+    table = start_table(1, bots=2, victory="lowest_score", victory_figure=2)
+    ada = visitor(table.user(0), size=DESKTOP).sit_at(table)
+    play_out(table, clock, {0: Typist(ada)})
+    expect(ada["#result h2"]).to_contain_text("the match!")
+    made = {order["type"] for order in ada.orders()}
+    assert made >= {"draw", "discard", "claim", "pass", "attack", "ready"}
+
+
+def test_shortcuts_play_and_focus_survives_updates(visitor):
+    table = table_with(NEARLY, JUNK[1], top="B9")
+    ada = visitor(table.user(0), size=DESKTOP).sit_at(table)
+    ada.page.keyboard.press("d")
+    expect(ada["#hand button"]).to_have_count(6)
+    expect(ada["#side"]).to_be_focused()
+    ada.page.keyboard.press("5")
+    ada.page.keyboard.press("d")
+    expect(ada["#offer [data-card=H11]"]).to_be_visible()
+    expect(ada["#main"]).to_be_focused()
+
+
+@pytest.mark.parametrize("key", ["g", "Enter"])
+def test_holding_or_mashing_the_claim_key_gains_nothing(visitor, clock, key):
+    table = table_with(*JUNK, top="B6").play(0, c.Draw())
+    cy = visitor(table.user(2), size=DESKTOP).sit_at(table)
+    cy["#main"].focus()
+    cy.page.keyboard.down(key)
+    expect(cy["#notice"]).to_contain_text("False start")
+    cy.sees(table.play(0, discard("B6")))
+    clock.advance(200)
+    for _ in range(5):
+        cy.page.keyboard.down(key)  # the key repeats
+    assert len(cy.orders()) == 1
+    cy.page.keyboard.up(key)
+    cy.page.keyboard.press(key)
+    expect(cy["#notice"]).to_contain_text("locked out")
+    assert table.referee.timing.window.answers == {}
+    clock.advance(900)
+    cy.page.keyboard.press(key)
+    expect(cy["#hand [data-card=B6]"]).to_be_visible()
+
+
+def test_cards_are_named_and_moves_announced(visitor):
+    table = table_with(*JUNK[:2], top="SKULL B2 B3 B4 B5 B6")
+    bo = visitor(table.user(1)).sit_at(table)
+    expect(
+        bo.page.get_by_role("group", name="Your hand").get_by_role("button").first
+    ).to_have_accessible_name("Dwarf 1")
+    table.play(0, c.Draw(), attack("SKULL", 1))
+    expect(bo.page.get_by_role("log").locator("p")).to_contain_text(
+        [
+            "Ada draws a card.",
+            "Ada attacks Bo with Skull.",
+            "Bo loses Dwarf 1",
+            "Bo draws Barbarian 2",
+        ]
+    )
+    expect(bo["[aria-live] #status"]).to_have_text("Your turn: draw a card.")
+
+
+@pytest.mark.parametrize(("scheme", "size"), [("light", PHONE), ("dark", DESKTOP)])
+def test_no_serious_axe_finding_on_any_page(visitor, clock, scheme, size):
+    looks = {"color_scheme": scheme, "size": size, "reduced_motion": "reduce"}
+    findings = []
+
+    def audit(player, path=None):
+        if path:
+            player.page.goto(path)
+        for found in Axe().run(player.page).response["violations"]:
+            if found["impact"] in ("serious", "critical"):
+                findings.append((player.page.url, found["id"], [n["html"] for n in found["nodes"]]))
+
+    stranger = visitor(**looks)
+    for path in ("/", "/rules/", "/accounts/login/", "/accounts/signup/"):
+        audit(stranger, path)
+
+    room = open_table(2, 1, seat_count=4)
+    table = table_with(
+        NEARLY, *JUNK[1:], top="B9 SWAP_CARD B6", turn_of=2, victory="race_to", victory_figure=50
+    )
+    ada = visitor(user("Ada"), **looks)
+    for path in ("/", "/learn/", "/tables/new/", f"/tables/{room.id}/", "/accounts/logout/"):
+        audit(ada, path)
+    ada.sit_at(table)
+    audit(ada.sees(table.play(2, c.Draw(), discard("B9"))))
+    audit(ada.sees(table.run_out_the_clock(clock).play(0, c.Draw())))
+    ada.pick("SWAP_CARD")
+    audit(ada)
+    ada.press("Cancel")
+    ada.press("Menu")
+    audit(ada)
+    ada.press("Close")
+    table.play(0, discard("SWAP_CARD")).run_out_the_clock(clock).play(1, c.Draw(), discard("B6"))
+    clock.advance(400)
+    table.play(0, c.Claim(declare=True)).run_out_the_clock(clock)
+    audit(ada.sees(table))
+    settle(table.id)
+    for path in ("/matches/", f"/matches/{table.id}/", f"/matches/{table.id}/deals/1/", "/learn/"):
+        audit(ada, path)
+    ada.press("Start the guided game")
+    audit(ada.connected())
+    assert findings == []

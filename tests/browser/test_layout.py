@@ -1,0 +1,169 @@
+"""Everything needed to play fits, at every size, with the longest names."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from accounts.names import MAX_LENGTH
+from games.engine import commands as c
+from tests.browser.players import DESKTOP, LANDSCAPE, PHONE, SMALL_PHONE
+from tests.positions import JUNK, NEARLY, discard
+from tests.tables import open_table, table_with, user
+
+SIZES = (SMALL_PHONE, PHONE, DESKTOP, LANDSCAPE)
+WIDEST = {"en": "W", "es": "W", "ko": "뷁"}
+HANDS = (NEARLY, *JUNK, "H3 D4 E8 O9 B3", "H4 D5 E9 O10 B4", "H5 D8 E10 O2 B5", "H6 D9 E2 O3 B8")
+FIRST_LOAD_BYTES = 200_000
+
+FAULTS = """(pieces) => {
+  const faults = [];
+  const shown = (selector) => [...document.querySelectorAll(selector)]
+    .filter((each) => each.checkVisibility({visibilityProperty: true, opacityProperty: each.matches(".words")}));
+  const name = (each) => each.id || each.className || each.outerHTML.slice(0, 70);
+  const box = (each) => each.getBoundingClientRect();
+  const root = document.documentElement;
+  if (root.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
+
+  for (const each of shown("button, a.button, a.action, .masthead a, summary, .switch, select, input:not([type=checkbox])")) {
+    if (Math.min(box(each).width, box(each).height) < 43.99) faults.push(`${name(each)} is too small`);
+  }
+  for (const each of shown(".action, .button, .status, .seat, .tally, .result, .segments > *, dialog")) {
+    if (each.scrollWidth > each.clientWidth + 1 || each.scrollHeight > each.clientHeight + 1) {
+      faults.push(`${name(each)} overflows: ${each.innerText.slice(0, 40).replaceAll("\\n", " ")}`);
+    }
+  }
+  const all = pieces ? shown(pieces) : [];
+  for (const [n, each] of all.entries()) {
+    const a = box(each);
+    const room = box(each.parentElement.closest(".felt") ?? root);
+    if (a.left < room.left || a.top < room.top || a.right > room.right || a.bottom > room.bottom) {
+      faults.push(`${name(each)} is out of bounds`);
+    }
+    for (const other of all.slice(n + 1)) {
+      const b = box(other);
+      const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+      const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
+      if (across > 0.5 && down > 0.5) faults.push(`${name(each)} overlaps ${name(other)}`);
+    }
+  }
+  return faults;
+}"""
+PIECES = ".bar > *, .seat, .deck, .offer, .hint, .coach, .clock, .words, .slot, .action, .chronicle"
+UNDER_FINGERS = """() => ["side", "main", "hand-0", "hand-4", "deck", "offer"]
+  .map((id) => JSON.stringify(document.getElementById(id).getBoundingClientRect()))"""
+
+
+def longest_names(language):
+    return [WIDEST[language] * (MAX_LENGTH - 1) + str(n) for n in range(8)]
+
+
+def faults_at_each_size(player, pieces=PIECES):
+    """As text, one fault a line."""
+    faults = []
+    for width, height in SIZES:
+        player.page.set_viewport_size({"width": width, "height": height})
+        faults += [f"{width}x{height}: {fault}" for fault in player.page.evaluate(FAULTS, pieces)]
+    return "\n".join(faults)
+
+
+@pytest.mark.parametrize("language", ["en", "ko", "es"])
+@pytest.mark.parametrize("seats", [2, 4, 8])
+def test_the_table_fits(visitor, clock, seats, language):
+    options = {"names": longest_names(language), "victory": "lowest_score"}
+    table = table_with(*HANDS[:seats], top="B9 SWAP_CARD B6", turn_of=seats - 1, **options)
+    me = visitor(table.user(0), locale=language, reduced_motion="reduce").sit_at(table)
+    expect(me["html"]).to_have_attribute("lang", language)
+    places = set()
+
+    def check():
+        assert faults_at_each_size(me.sees(table)) == ""
+        places.add(tuple(me.page.evaluate(UNDER_FINGERS)))
+
+    check()
+    table.play(seats - 1, c.Draw(), discard("B9"))
+    check()
+    table.run_out_the_clock(clock)
+    check()
+    table.play(0, c.Draw())
+    check()
+    me.pick("SWAP_CARD")
+    assert faults_at_each_size(me, "dialog[open] :is(button, label)") == ""
+    me.page.keyboard.press("Escape")
+    table.play(0, discard("SWAP_CARD")).run_out_the_clock(clock).play(1, c.Draw(), discard("B6"))
+    check()
+    clock.advance(400)
+    table.play(0, c.Claim())
+    if table.state.window_open:
+        table.run_out_the_clock(clock)
+    check()
+    assert len(places) == 1, "something moved under a finger"
+
+    table.play(0, c.Declare())
+    assert faults_at_each_size(me.sees(table), f"{PIECES}, .result") == ""
+
+
+@pytest.mark.parametrize("seats", [3, 5, 6, 7])
+def test_rivals_sit_clockwise(visitor, seats):
+    table = table_with(*HANDS[:seats])
+    me = visitor(table.user(1), reduced_motion="reduce").sit_at(table)
+    bearings = me.page.evaluate("""() => {
+      const centre = (each) => (({x, y, width, height}) => [x + width / 2, y + height / 2])(each.getBoundingClientRect());
+      const [x0, y0] = centre(document.querySelector(".felt"));
+      return [...document.querySelectorAll(".seat")].map(centre)
+        .map(([x, y]) => (Math.round(Math.atan2(x0 - x, y - y0) * 180 / Math.PI) + 360) % 360);
+    }""")
+    from_me = bearings[1:] + bearings[:1]
+    assert from_me[0] == 0
+    assert from_me == sorted(set(from_me))
+    assert faults_at_each_size(me) == ""
+
+
+@pytest.mark.parametrize("language", ["en", "ko", "es"])
+def test_the_other_pages_fit(visitor, language):
+    names = longest_names(language)
+    room = open_table(7, 1, names=names)
+    table = table_with(NEARLY, JUNK[1], top="B6", names=names, victory_figure=1)
+    me = visitor(user(names[0]), locale=language, reduced_motion="reduce").sit_at(table)
+    table.play(0, c.Draw(), c.Declare())
+    pages = [
+        "/",
+        "/rules/",
+        "/tables/new/",
+        f"/tables/{room.id}/",
+        "/matches/",
+        f"/matches/{table.id}/",
+        "/learn/",
+    ]
+    for path in pages:
+        me.page.goto(path)
+        assert (path, faults_at_each_size(me, None)) == (path, "")
+    me[".hero button"].click()
+    assert faults_at_each_size(me.connected()) == ""
+
+
+def test_people_at_one_table_each_see_their_own_language(visitor):
+    table = table_with(*JUNK, top="B6")
+    bo = visitor(table.user(1), locale="ko").sit_at(table)
+    cy = visitor(table.user(2), locale="ko").sit_at(table)
+    cy["[data-opens=menu]"].click()
+    cy.press("Español")
+    expect(cy["html"]).to_have_attribute("lang", "es")
+    cy.connected()
+    table.play(0, c.Draw(), discard("B6"))
+    expect(bo["#log li"].first).to_contain_text("야만인 6")
+    expect(cy["#log li"].first).to_contain_text("Bárbaro 6")
+    bo["#main"].click()  # too soon, on the stopped clock
+    expect(bo["#notice"]).to_have_text(re.compile("^[^A-Za-z]*[가-힣][^A-Za-z]*$"))
+
+
+def test_the_first_load_of_a_table_is_light(visitor):
+    table = table_with(*HANDS)
+    me, requests = visitor(table.user(0)), []
+    me.page.on("requestfinished", lambda request: requests.append(request))
+    me.sit_at(table).page.wait_for_load_state("networkidle")
+    sizes = [request.sizes() for request in requests]
+    loaded = sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes)
+    print(f"{loaded} bytes in {len(requests)} requests")
+    assert any(request.url.endswith("cards.svg") for request in requests)
+    assert loaded < FIRST_LOAD_BYTES

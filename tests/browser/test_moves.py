@@ -1,0 +1,129 @@
+import pytest
+from playwright.sync_api import expect
+
+from games.engine import commands as c
+from games.engine import parse_card
+from tests.browser.playing import make
+from tests.live_site import eventually
+from tests.positions import JUNK, NEARLY, attack, cards, discard
+from tests.tables import table_with
+
+
+@pytest.mark.parametrize("card", ["SKULL", "SWAP_HANDS", "STEAL_1", "STEAL_2", "STEAL_3"])
+def test_each_attack_explains_itself_and_hits_the_chosen_victim(visitor, card):
+    table = table_with(*JUNK, top=card).play(0, c.Draw())
+    ada, cy = (visitor(table.user(seat)).sit_at(table) for seat in (0, 2))
+    ada.pick(card)
+    expect(ada["dialog[open]"]).to_contain_text("victim")
+    ada.press("Cancel")
+    make(table, ada, attack(card, 2))
+    expect(ada[f"#seat-2 .pile [data-card={card}]"]).to_be_visible()
+    assert cards(" ".join(cy.sees(table).hand())) == table.view(2).hand != cards(JUNK[2])
+
+
+def test_a_swap_takes_a_card_from_each_side(visitor):
+    table = table_with(*JUNK[:2], top="SWAP_CARD").play(0, c.Draw())
+    ada, bo = (visitor(table.user(seat)).sit_at(table) for seat in (0, 1))
+    ada.pick("SWAP_CARD")
+    ada["dialog[open] .victims button"].click()  # with no card picked, nothing is played
+    ada.press("Cancel")
+    make(table, ada, attack("SWAP_CARD", 1, "H7"))
+    expect(bo["#status"]).to_have_text("Swap! Pick a card to give.")
+    make(table, bo, c.Give(parse_card("O1")))
+    assert "O1" in ada.sees(table).hand()
+    assert "H7" in bo.sees(table).hand()
+
+
+def test_a_sealed_claim_can_win_at_once(visitor):
+    table = table_with(*JUNK[:2], NEARLY, top="B6", claims="sealed", window_seconds=10)
+    bo, cy = (visitor(table.user(seat)).sit_at(table) for seat in (1, 2))
+    table.play(0, c.Draw(), discard("B6"))
+    make(table, bo, c.Claim())
+    expect(bo["#status"]).to_have_text("Your claim is in…")
+    expect(cy["#main"]).to_have_text("Guar! and win")
+    make(table, cy, c.Claim())
+    expect(cy["#result h2"]).to_have_text("You win the game!")
+
+
+def test_throwing_away_a_winning_hand_asks_first(visitor):
+    table = table_with(NEARLY, JUNK[1], top="B6").play(0, c.Draw())
+    ada = visitor(table.user(0)).sit_at(table)
+    ada.make(discard("B6"))
+    ada.press("Go back")
+    assert table.event_types() == ["drew"]
+    ada.act("discard")
+    ada.press("Play on")
+    eventually(lambda: table.event_types() == ["drew", "discarded"])
+
+
+def test_a_double_tap_on_declare_does_not_also_press_ready(visitor):
+    table = table_with(NEARLY, JUNK[1], top="B6", bots=1).play(0, c.Draw())
+    ada = visitor(table.user(0)).sit_at(table)
+    box = ada["#main"].bounding_box()
+    touch = ada.context.new_cdp_session(ada.page)
+
+    def tap(at):
+        for kind in ("mousePressed", "mouseReleased"):
+            where = {"x": box["x"] + 20, "y": box["y"] + 20, "button": "left", "clickCount": 1}
+            touch.send("Input.dispatchMouseEvent", {"type": kind, "timestamp": at, **where})
+
+    now = ada.page.evaluate("Date.now() / 1000")
+    tap(now)
+    expect(ada[".action.ready"]).to_be_visible()
+    tap(now + 0.15)
+    assert ada.orders() == [{"type": "declare"}]
+    tap(now + 0.6)
+    eventually(lambda: table.view(0).game == 2)
+
+
+def test_more_fingers_win_a_dead_heat(visitor, clock):
+    table = table_with(*JUNK, top="B6")
+    bo, cy = (visitor(table.user(seat), has_touch=True).sit_at(table) for seat in (1, 2))
+    table.play(0, c.Draw(), discard("B6"))
+    bo.sees(table)
+    box = cy.sees(table)["#main"].bounding_box()
+    clock.advance(400)
+    bo["#main"].tap()
+    fingers = [{"id": n, "x": box["x"] + 40 * (n + 1), "y": box["y"] + 30} for n in range(3)]
+    cy.context.new_cdp_session(cy.page).send(
+        "Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": fingers}
+    )
+
+    def slaps():
+        return {seat: a.bid.fingers for seat, a in table.referee.timing.window.answers.items()}
+
+    eventually(lambda: slaps() == {1: 1, 2: 3})
+    assert table.run_out_the_clock(clock).state.awaited == 2
+    expect(bo["#news"]).to_contain_text("Dead heat")
+
+
+def test_hints_and_sorting_are_remembered(visitor):
+    table = table_with(NEARLY, JUNK[1])
+    ada = visitor(table.user(0)).sit_at(table)
+    expect(ada["#hint"]).to_contain_text("Unbeatable Run 4/5")
+    assert ada["#hint .card"].evaluate_all("all => all.map(c => c.dataset.card)") == ["B1", "B6"]
+    ada.press("Menu")
+    ada.page.get_by_label("Show hints").uncheck()
+    ada.page.get_by_label("Sort my hand by race").check()
+    assert ada.sit_at(table).hand() == ["H2", "H11", "D3", "E4", "O5"]
+    expect(ada["#hint"]).to_be_hidden()
+
+
+def test_an_absent_player_takes_the_seat_back(visitor, clock):
+    table = table_with(*JUNK[:2], top="B2 B9 B10 B11 E9", bots=1)
+    ada = visitor(table.user(0)).sit_at(table)
+    while not table.state.away:
+        table.run_out_the_clock(clock)
+    expect(ada["#status"]).to_have_text("Paused until someone comes back.")
+    make(table, ada, c.Return())
+    assert table.state.people == (0,)
+
+
+def test_resigning_asks_first(visitor):
+    table = table_with(*JUNK[:2])
+    ada = visitor(table.user(0)).sit_at(table)
+    ada.press("Menu")
+    ada.press("Resign")
+    assert ada.orders() == []
+    ada.press("Resign")
+    expect(ada["#result h2"]).to_have_text("Bo wins the match!")
