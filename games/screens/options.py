@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 from games.engine import STANDARD_DECK, ClaimMode, Goal, Rules, Victory
 from games.models import Match
 
-# From `frenetic simulate`: about 17 turns a game, and 92 points a win with the standard deck.
+# Rough means for games between bots, with the standard deck.
 _TURNS_A_GAME = 17
 _POINTS_A_WIN = 92
 # Guesses at people: seconds to play a turn and answer its discard, and to get ready again.

@@ -1,4 +1,4 @@
-"""Plays a match out through browsers: people take the bot's advice, and the clock jumps for bots."""
+"""Plays a match through browsers: people take the bot's advice, and the clock jumps for bots."""
 
 from random import Random
 

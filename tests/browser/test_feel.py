@@ -10,7 +10,10 @@ from tests.tables import table_with
 WATCH = """
   window.seen = {flights: 0, bubbles: [], sounds: 0, buzzes: 0};
   const animate = Element.prototype.animate;
-  Element.prototype.animate = function (...how) { seen.flights++; return animate.apply(this, how); };
+  Element.prototype.animate = function (...how) {
+    seen.flights++;
+    return animate.apply(this, how);
+  };
   const start = AudioScheduledSourceNode.prototype.start;
   OscillatorNode.prototype.start = function (at) { seen.sounds++; start.call(this, at); };
   navigator.vibrate = () => seen.buzzes++;

@@ -1,6 +1,7 @@
 """Everything needed to play fits, at every size, with the longest names."""
 
 import re
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -16,39 +17,7 @@ WIDEST = {"en": "W", "es": "W", "ko": "뷁"}
 HANDS = (NEARLY, *JUNK, "H3 D4 E8 O9 B3", "H4 D5 E9 O10 B4", "H5 D8 E10 O2 B5", "H6 D9 E2 O3 B8")
 FIRST_LOAD_BYTES = 200_000
 
-FAULTS = """(pieces) => {
-  const faults = [];
-  const shown = (selector) => [...document.querySelectorAll(selector)]
-    .filter((each) => each.checkVisibility({visibilityProperty: true, opacityProperty: each.matches(".words")}));
-  const name = (each) => each.id || each.className || each.outerHTML.slice(0, 70);
-  const box = (each) => each.getBoundingClientRect();
-  const root = document.documentElement;
-  if (root.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
-
-  for (const each of shown("button, a.button, a.action, .masthead a, summary, .switch, select, input:not([type=checkbox])")) {
-    if (Math.min(box(each).width, box(each).height) < 43.99) faults.push(`${name(each)} is too small`);
-  }
-  for (const each of shown(".action, .button, .status, .seat, .tally, .result, .segments > *, dialog")) {
-    if (each.scrollWidth > each.clientWidth + 1 || each.scrollHeight > each.clientHeight + 1) {
-      faults.push(`${name(each)} overflows: ${each.innerText.slice(0, 40).replaceAll("\\n", " ")}`);
-    }
-  }
-  const all = pieces ? shown(pieces) : [];
-  for (const [n, each] of all.entries()) {
-    const a = box(each);
-    const room = box(each.parentElement.closest(".felt") ?? root);
-    if (a.left < room.left || a.top < room.top || a.right > room.right || a.bottom > room.bottom) {
-      faults.push(`${name(each)} is out of bounds`);
-    }
-    for (const other of all.slice(n + 1)) {
-      const b = box(other);
-      const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
-      const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
-      if (across > 0.5 && down > 0.5) faults.push(`${name(each)} overlaps ${name(other)}`);
-    }
-  }
-  return faults;
-}"""
+FAULTS = Path(__file__).with_name("layout_faults.js").read_text()
 PIECES = ".bar > *, .seat, .deck, .offer, .hint, .coach, .clock, .words, .slot, .action, .chronicle"
 UNDER_FINGERS = """() => ["side", "main", "hand-0", "hand-4", "deck", "offer"]
   .map((id) => JSON.stringify(document.getElementById(id).getBoundingClientRect()))"""
@@ -108,7 +77,10 @@ def test_rivals_sit_clockwise(visitor, seats):
     table = table_with(*HANDS[:seats])
     me = visitor(table.user(1), reduced_motion="reduce").sit_at(table)
     bearings = me.page.evaluate("""() => {
-      const centre = (each) => (({x, y, width, height}) => [x + width / 2, y + height / 2])(each.getBoundingClientRect());
+      const centre = (each) => {
+        const {x, y, width, height} = each.getBoundingClientRect();
+        return [x + width / 2, y + height / 2];
+      };
       const [x0, y0] = centre(document.querySelector(".felt"));
       return [...document.querySelectorAll(".seat")].map(centre)
         .map(([x, y]) => (Math.round(Math.atan2(x0 - x, y - y0) * 180 / Math.PI) + 360) % 360);
