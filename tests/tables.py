@@ -28,12 +28,12 @@ def open_table(people=2, bots=0, names=NAMES, **options):
     """A waiting table with the people in the first seats, and the bots after them."""
     host, *guests = (user(name) for name in names[:people])
     options.setdefault("seat_count", people + bots)
-    visibility = options.pop("visibility", Match.Visibility.PUBLIC)
     match = waiting.open_table(host, Match(**options))
-    for guest in guests:
-        waiting.join(match.id, guest)
-    match.visibility = visibility  # only now, since nobody can join a private table
-    match.save(update_fields=["visibility"])
+    for seat, guest in enumerate(guests, start=1):
+        if match.visibility == Match.Visibility.PRIVATE:  # which nobody can ask to join
+            match.seats.create(position=seat, user=guest)
+        else:
+            waiting.join(match.id, guest)
     for _ in range(bots):
         waiting.add_bot(match.id, host)
     return match
