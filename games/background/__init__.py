@@ -2,6 +2,6 @@
 
 from .dispatch import enqueue, publish, wake
 from .process import web_process
-from .threads import in_thread
+from .threads import in_thread, in_turn
 
-__all__ = ["enqueue", "in_thread", "publish", "wake", "web_process"]
+__all__ = ["enqueue", "in_thread", "in_turn", "publish", "wake", "web_process"]

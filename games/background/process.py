@@ -8,7 +8,7 @@ from contextvars import Context
 from celery import current_app
 from django.conf import settings
 
-from .threads import in_thread
+from .threads import in_turn
 
 logger = logging.getLogger(__name__)
 
@@ -91,7 +91,8 @@ class WebProcess:
 
 
 async def _run(job: str, *args: str) -> None:
-    await in_thread(current_app.tasks[job].run, *args)
+    # A job's one argument is a match's id.
+    await in_turn(args[0] if args else job, current_app.tasks[job].run, *args)
 
 
 web_process = WebProcess()

@@ -1,8 +1,10 @@
 """Blocking work, kept off the event loop."""
 
+import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import ParamSpec, TypeVar
+from weakref import WeakValueDictionary
 
 from channels.db import DatabaseSyncToAsync
 from django.conf import settings
@@ -12,6 +14,7 @@ T = TypeVar("T")
 
 # By default every consumer shares one thread, and one slow query would hold up every table.
 _executor = ThreadPoolExecutor(settings.DATABASE_THREADS, thread_name_prefix="database")
+_queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
 
 async def in_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -19,3 +22,12 @@ async def in_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs)
     call = DatabaseSyncToAsync(function, thread_sensitive=False, executor=_executor)
     result: T = await call(*args, **kwargs)
     return result
+
+
+async def in_turn(queue: str, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """As `in_thread`, but after every earlier call that names the same queue.
+
+    A match's orders and timers share one, so a window cannot close on a claim that came in time.
+    """
+    async with _queues.setdefault(queue, asyncio.Lock()):
+        return await in_thread(function, *args, **kwargs)

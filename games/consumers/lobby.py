@@ -4,7 +4,7 @@ from typing import Any
 
 from django.urls import reverse
 
-from games.background import in_thread
+from games.background import in_thread, in_turn
 from games.matches import announce
 from games.models import Match
 from games.screens import lobby as screens
@@ -31,7 +31,8 @@ class LobbyConsumer(RedrawnConsumer):
 
     async def check(self) -> None:
         async with self.drawing:
-            await self.show(await in_thread(lambda: str(screens.lobby(self.user))))
+            # In turn, so that a crowded lobby takes one thread and leaves the rest for moves.
+            await self.show(await in_turn(announce.LOBBY, lambda: str(screens.lobby(self.user))))
 
 
 class RoomConsumer(RedrawnConsumer):

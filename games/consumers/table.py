@@ -2,12 +2,13 @@
 
 import logging
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from django.db import DatabaseError
 
 from games import clock
-from games.background import in_thread
+from games.background import in_thread, in_turn
 from games.engine import Refused
 from games.history import present
 from games.matches import announce, presence
@@ -58,21 +59,21 @@ class TableConsumer(PageConsumer):
 
     async def check(self) -> None:
         await in_thread(self._renew_lease)
-        if await in_thread(present.missed, self.match_id, self._sequence):
-            await self._resync()
+        await self._resync_if_behind()
 
     async def handle(self, text: str, arrival: Arrival) -> None:
         order = None
         try:
             order = parse_order(text)
             reflex = self._reflex(order, arrival.monotonic_ms)
-            await in_thread(
-                submit, self.match_id, self.position, order, reflex=reflex, received_at=arrival.at
-            )
+            timed = partial(submit, reflex=reflex, received_at=arrival.at)
+            await in_turn(self.match_id, timed, self.match_id, self.position, order)
         except Refused as refused:
             await self.refuse(refused.code, order.id if order else None)
             if refused.code is OrderRefusal.STALE:
                 await self._resync()
+            elif refused.code is OrderRefusal.TOO_LATE:
+                await self._resync_if_behind()
         except DatabaseError:
             logger.exception("A move could not be stored")
             await self.refuse(OrderRefusal.TRY_AGAIN, order.id if order else None)
@@ -99,6 +100,10 @@ class TableConsumer(PageConsumer):
                 )
                 return
         await self._resync()
+
+    async def _resync_if_behind(self) -> None:
+        if await in_thread(present.missed, self.match_id, self._sequence):
+            await self._resync()
 
     async def _resync(self) -> None:
         async with self.drawing:

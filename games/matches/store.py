@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from functools import partial
 from random import Random
 
+from django.conf import settings
 from django.db import transaction
 
 from games import background, clock
@@ -21,7 +22,9 @@ TIMING = formats.Codec[Timing](Timing)
 bot_rng = Random()  # never the match's seed, which bots must not learn from
 
 MILLISECOND = timedelta(milliseconds=1)
-_TIMER_SLACK = 0.002  # a timer that fired a hair early would find nothing due
+# A timer that fired a hair early would find nothing due. With several servers it also leaves
+# time for a claim that reached another one just before the deadline to be committed.
+_TIMER_SLACK = 0.002 if settings.EMBEDDED else 0.03
 _SEAT_CHANGES = (e.StoodIn, e.Returned, e.Resigned)
 
 

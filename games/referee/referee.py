@@ -16,7 +16,15 @@ from games.engine.state import Over
 from .duties import Duty, Task, next_duty
 from .orders import Order, OrderRefusal, Reflex
 from .timing import Tempo, Timing
-from .window import FALSE_START_MS, LOCKOUT_MS, MAX_LAG_CREDIT_MS, SLAP_MS, Answer, Window
+from .window import (
+    DELIVERY_MS,
+    FALSE_START_MS,
+    LOCKOUT_MS,
+    MAX_LAG_CREDIT_MS,
+    SLAP_MS,
+    Answer,
+    Window,
+)
 
 RECEIPTS_KEPT = 8  # per seat: an older repeat is stale anyway
 # A press this soon after the card went was aimed at that card. It must stay well short of a bot's
@@ -241,4 +249,5 @@ class Referee:
         if self.state.rules.claims is ClaimMode.SEALED:
             return Answer(self.now, c.Bid(seat, declare=move.declare))
         at = self.now + bots.reaction_ms(self.bot_rng)
-        return Answer(at, c.Bid(seat, at - window.opened, declare=move.declare))
+        # It saw the discard before any person was sent it, so the hold must run that much longer.
+        return Answer(at, c.Bid(seat, at - window.opened, declare=move.declare), -DELIVERY_MS)

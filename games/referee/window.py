@@ -10,6 +10,7 @@ MAX_HOLD_MS = 300
 FALSE_START_MS = 100
 LOCKOUT_MS = 1000
 JITTER_MS = 40  # how much later than its median round trip a claim may plausibly arrive
+DELIVERY_MS = 150  # a busy server can take this long to send everyone a discard
 SLAP_MS = 60  # the fingers of one slap land within this of the first
 
 
@@ -56,8 +57,9 @@ class Window:
         claims = self.claims()
         if claims and claims[0][0] <= time_up:
             return self._hold_ends(claims[0][0], lags)
-        if len(self.answers) == rivals and not claims:
-            return max(answer.at for answer in self.answers.values())
+        if len(self.answers) == rivals:
+            # Waiting for a bot too slow for this window would show that it wants the card.
+            return max((a.at for a in self.answers.values() if not a.bid), default=self.opened)
         return time_up
 
     def _hold_ends(self, first: int, lags: list[int]) -> int:

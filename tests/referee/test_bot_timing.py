@@ -1,4 +1,5 @@
 from games.engine import commands as c
+from games.referee import Reflex
 from tests.positions import JUNK, NEARLY, attack, position
 from tests.referee.bench import Bench, offered
 
@@ -53,3 +54,18 @@ def test_only_what_players_would_notice_needs_a_punctual_timer():
     assert offered().referee.duty.punctual
     assert Bench(position(*JUNK, bots=[0])).referee.duty.punctual
     assert not Bench(position(*JUNK)).referee.duty.punctual
+
+
+def test_a_quicker_person_beats_a_bot_though_the_discard_was_slow_to_reach_them():
+    table = offered(bots=[3], lags={2: 0})
+    ((bot_at, _),) = table.referee.timing.window.claims()
+    order, delivery = table.order(c.Claim()), 130
+    table.at(bot_at - 60 + delivery).send(2, order, Reflex(bot_at - 60, 0))
+    assert table.reactions() == [(2, bot_at - 60), (3, bot_at)]
+
+
+def test_a_window_too_short_for_a_bot_does_not_show_that_it_wants_the_card():
+    table = offered(bots=[3], window_ms=1000)
+    assert table.referee.timing.window.claims()[0][0] > 1000
+    table.at(300).play(2, c.Pass()).play(1, c.Draw())
+    assert table.types()[-2:] == ["window_closed", "drew"]

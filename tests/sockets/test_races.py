@@ -1,12 +1,14 @@
 """Lag compensation from end to end. Pongs and claims are made late by moving the clock."""
 
+import asyncio
 import threading
 
 import pytest
 
+from games.background import in_thread, web_process
 from games.consumers import table as table_consumer
 from games.consumers.limits import Allowance
-from games.matches import presence
+from games.matches import jobs, presence
 from tests.live_site import eventually
 from tests.positions import JUNK
 from tests.sockets.tabs import quieten
@@ -115,3 +117,35 @@ def test_a_claim_just_after_the_window_closes_is_no_false_start(race, table, clo
     assert cy.news()
     assert claim_after(clock, 10, cy) == "accepted"
     assert table.state.awaited == 2
+
+
+def test_a_timer_does_not_close_the_window_on_a_claim_that_came_in_time(
+    race, table, clock, monkeypatch
+):
+    bo, cy = race(lag=200)
+    assert claim_after(clock, 400, bo) == "accepted"
+    started, carry_on, submit = threading.Event(), threading.Event(), table_consumer.submit
+
+    def slow_submit(*args, **kwargs):
+        started.set()
+        carry_on.wait(20)
+        submit(*args, **kwargs)
+
+    monkeypatch.setattr(table_consumer, "submit", slow_submit)
+    clock.advance(100)
+    cy.socket.send(cy.order("claim"))
+    assert started.wait(20)
+    clock.advance(300)
+    web_process.run_job(jobs.ADVANCE, table.id)
+    # A job that is not held back has the time of a whole other job in which to overtake.
+    settled = threading.Event()
+
+    async def another_job():
+        await asyncio.gather(*(in_thread(lambda: table.state) for _ in range(20)))
+        settled.set()
+
+    web_process.spawn(another_job)
+    assert settled.wait(20)
+    carry_on.set()
+    assert cy.reply().get("refused") is None
+    assert reactions(table, clock) == [(2, 300), (1, 400)]
