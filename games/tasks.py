@@ -4,13 +4,15 @@ from celery import shared_task
 from django.core.management import call_command
 
 from .matches import jobs, outages, play, presence, settlement, waiting
+from .matches.sweep import set_aside_if_broken
 from .matches.sweep import sweep as sweep_matches
 
 
 @shared_task(name=jobs.ADVANCE)
 def advance(match_id: str) -> None:
     """Time out a turn, close a window, move a bot: whatever is due."""
-    play.submit(match_id)
+    with set_aside_if_broken(match_id):
+        play.submit(match_id)
 
 
 @shared_task(name=jobs.SETTLE)

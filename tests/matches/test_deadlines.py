@@ -74,6 +74,18 @@ def test_the_sweep_is_not_held_up_by_a_broken_match(outbox, clock):
     assert (jobs.ADVANCE, sound.id) in outbox.jobs
 
 
+def test_a_broken_match_is_set_aside_for_a_while(outbox, clock):
+    broken = table_with(*JUNK)
+    Match.objects.filter(pk=broken.id).update(snapshot={})
+    clock.advance(seconds=30)
+    with pytest.raises(ValueError, match=broken.id):
+        tasks.advance(broken.id)
+    for minutes, retried in ((4, False), (1, True)):
+        clock.advance(minutes=minutes)
+        tasks.sweep()
+        assert ((jobs.ADVANCE, broken.id) in outbox.jobs) == retried
+
+
 def test_a_table_that_everyone_left_ends_by_itself(clock):
     table = table_with(*JUNK[:2])
     for _ in range(20):
