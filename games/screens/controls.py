@@ -83,6 +83,11 @@ def buttons(scene: Scene, moves: tuple[c.Move, ...]) -> tuple[Button, Button]:
             discard = Button("discard", _("Discard"), plays_pick=True, warns=True)
             return discard, Button("declare", _("Declare!"), as_json(c.Declare()))
         return Button(), Button("discard", _("Discard"), plays_pick=True)
+    if view.rules.claims is ClaimMode.SEALED and c.Claim(True) in moves and not scene.answer:
+        # Sealed claims that declare come first, so the choice is made with the claim.
+        assert view.offer
+        win = Button("guar", _("Guar! and win"), as_json(c.Claim(True)), view.offer.card)
+        return Button("take", _("Only take it"), as_json(c.Claim())), win
     return _draw_or_pass(scene, moves), _guar(scene, moves)
 
 
@@ -99,14 +104,10 @@ def _draw_or_pass(scene: Scene, moves: tuple[c.Move, ...]) -> Button:
 
 def _guar(scene: Scene, moves: tuple[c.Move, ...]) -> Button:
     view = scene.view
-    racing = view.rules.claims is ClaimMode.RACE
     if view.offer and c.Claim() in moves and not scene.answer:
-        # Sealed claims that declare come first, so the choice has to be made with the claim.
-        wins = not racing and c.Claim(declare=True) in moves
-        label = _("Guar! and win") if wins else "Guar!"
-        return Button("guar", label, as_json(c.Claim(wins)), view.offer.card)
+        return Button("guar", "Guar!", as_json(c.Claim()), view.offer.card)
     if scene.answer == "claim" and view.offer:
         return Button("claimed", "Guar!", card=view.offer.card)
     # With no card on offer it stays live, so that mashing it earns a false start.
-    poised = racing and view.offer is None
+    poised = view.rules.claims is ClaimMode.RACE and view.offer is None
     return Button("poised", "Guar!", as_json(c.Claim()) if poised else "")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from games.engine import Card, ClaimMode, Sighting, Stage, Victory, View
+from games.engine import Card, Sighting, Stage, Victory, View
 from games.engine import commands as c
 from games.engine.cards import without
 from games.matches.updates import Update
@@ -94,7 +94,6 @@ class TableScreen:
             "frame",
             scene=scene,
             my_move=controls.in_control(view) and waits_for_me,
-            racing=view.rules.claims is ClaimMode.RACE,
             cues=[(seen, log.skipped(seen, view.rules.seats)) for seen in cues],
         )
 
@@ -123,7 +122,7 @@ class TableScreen:
                 "effect": str(ATTACKS[card]),
                 "gifts": without(view.hand, card) if card is Card.SWAP_CARD else (),
                 "victims": [
-                    (self.names[seat], view.players[seat], controls.as_json(c.Attack(card, seat)))
+                    (*self._tally(view, seat), controls.as_json(c.Attack(card, seat)))
                     for seat in dict.fromkeys(move.victim for move in attacks)
                 ],
                 "discard": controls.as_json(c.Discard(card)) if c.Discard(card) in moves else "",
@@ -133,6 +132,10 @@ class TableScreen:
         if not sheets:
             return _part("attacks")
         return _part("attacks", sheets=sheets, warns=c.Declare() in moves, scored=_scored(view))
+
+    def _tally(self, view: View, seat: int) -> tuple[str, int, int]:
+        """Only what a turn cannot change, since redrawing an open sheet would close it."""
+        return self.names[seat], view.players[seat].wins, view.players[seat].score
 
     def _result(self, view: View) -> Fragment:
         if view.stage not in (Stage.INTERMISSION, Stage.OVER):

@@ -2,6 +2,7 @@
 // lacks: a heartbeat, prompt retries, and no queue of presses made while offline.
 
 const SILENCE_MS = 4000; // the server pings every 1.5 s
+const CONNECT_MS = 10000;
 const RETRY_MS = 1000;
 const FOREGROUND_MS = 2000;
 const FINAL_CODES = [4401, 4404, 4429];
@@ -57,7 +58,11 @@ function setLive(value) {
 function checkPulse(patience) {
   if (final || performance.now() - heardAt < patience) return;
   setLive(false);
-  wrapper?.reconnect();
+  // A slow line may need longer to connect than a live one may stay silent.
+  const connecting = socket?.readyState === WebSocket.CONNECTING;
+  if (connecting && performance.now() - heardAt < CONNECT_MS) return;
+  if (wrapper) wrapper.reconnect();
+  else socket?.close(); // htmx hands its wrapper over only when the first socket opens or closes
 }
 
 page.addEventListener("htmx:wsOpen", ({ detail }) => {

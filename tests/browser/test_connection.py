@@ -21,6 +21,16 @@ CUTTABLE_LINE = """
     send(data) { if (!window.cut) super.send(data); }
   };
 """
+FIRST_SOCKET_HANGS = """
+  const hung = Object.assign(new EventTarget(), {
+    readyState: WebSocket.CONNECTING,
+    close() { this.readyState = WebSocket.CLOSED; this.onclose?.({code: 1006}); },
+  });
+  let opened = 0;
+  window.WebSocket = new Proxy(WebSocket, {
+    construct: (Real, how) => (opened++ ? new Real(...how) : hung),
+  });
+"""
 
 
 @pytest.fixture
@@ -81,3 +91,14 @@ def test_a_reload_and_a_second_tab_show_the_true_state(visitor):
     cy.page.reload()
     expect(cy["#status"]).to_have_text("You passed.")
     assert cards(" ".join(cy.hand())) == cards(JUNK[2])
+
+
+def test_a_first_socket_that_never_opens_is_tried_again(visitor, table):
+    ada = visitor(table.user(0))
+    ada.context.add_init_script(FIRST_SOCKET_HANGS)
+    ada.page.clock.install(time=0)
+    ada.page.goto(f"/tables/{table.id}/")
+    ada.page.clock.run_for(4500)
+    expect(ada["#connection"]).to_be_visible()
+    ada.page.clock.run_for(8000)
+    make(table, ada.connected(), c.Draw())

@@ -127,3 +127,19 @@ def test_resigning_asks_first(visitor):
     assert ada.orders() == []
     ada.press("Resign")
     expect(ada["#result h2"]).to_have_text("Bo wins the match!")
+
+
+def test_a_sealed_claim_need_not_declare(visitor):
+    table = table_with(JUNK[0], NEARLY, top="B6", claims="sealed", window_seconds=10)
+    bo = visitor(table.user(1)).sit_at(table)
+    bo.sees(table.play(0, c.Draw(), discard("B6"))).act("take")
+    expect(bo[".action.declare"]).to_be_visible()
+
+
+def test_an_open_attack_sheet_outlasts_a_rivals_resignation(visitor):
+    table = table_with(*JUNK, top="SWAP_CARD").play(0, c.Draw())
+    ada = visitor(table.user(0)).sit_at(table)
+    ada.pick("SWAP_CARD")
+    ada["dialog[open] [value=H7]"].check()
+    ada.sees(table.play(2, c.Resign()))
+    expect(ada["dialog[open] [value=H7]"]).to_be_checked()

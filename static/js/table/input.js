@@ -58,8 +58,8 @@ table.addEventListener("pointerdown", (event) => {
 
 table.addEventListener("click", (event) => {
   if (event.target.matches("dialog")) return closeIfOutside(event);
-  if (event.target.closest("#deck")) return table.querySelector(".action.draw")?.click();
-  const button = event.target.closest("button, a.action");
+  const onDeck = event.target.closest("#deck");
+  const button = onDeck ? table.querySelector(".action.draw") : event.target.closest("button, a.action");
   if (!button) return;
   const data = button.dataset;
   if (button.matches(SLAPPABLE)) {
