@@ -39,7 +39,7 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
         )
         self.fields["password1"].help_text = _("At least 8 characters.")
         self.fields["email"].validators.append(MaxLengthValidator(_MAX_EMAIL_LENGTH))
-        self.order_fields(["username", "password1", "email"])
+        self.fields["password1"].widget.render_value = True  # a taken name should not cost it
         _plain(self)
 
 

@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -19,8 +20,15 @@ def table(request: PlayerRequest, match_id: str) -> HttpResponse:
     """One address for a table's whole life, so that a shared link keeps working."""
     match = visible_match(request, match_id)
     if match.status == Match.Status.WAITING:
+        address = (
+            settings.SITE_URL + request.path
+            if settings.SITE_URL
+            else request.build_absolute_uri(request.path)
+        )
         return render(
-            request, "room/room.html", {"match": match, "room": room(match, request.user)}
+            request,
+            "room/room.html",
+            {"match": match, "room": room(match, request.user), "address": address},
         )
 
     seat = match.seat_of(request.user)

@@ -59,7 +59,7 @@ class Player:
         self.page.goto("/")
         self.press("Sign up", "link")
         self.page.get_by_label("Name").fill(name)
-        self.page.get_by_label("Password").fill(PASSWORD)
+        self.page.get_by_label("Password", exact=True).fill(PASSWORD)
         self.press("Sign up")
         return self.connected()
 
