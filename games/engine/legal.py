@@ -34,7 +34,7 @@ def _moves(view: View, seat: int) -> Iterator[c.Move]:
 
 def _before_drawing(view: View, seat: int) -> Iterator[c.Move]:
     offer, is_next = view.offer, view.awaited == seat
-    if is_next and not (offer and offer.window_open):
+    if is_next and not view.window_open:
         yield c.Draw()
     if offer is None or offer.seat == seat:
         return

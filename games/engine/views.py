@@ -67,6 +67,10 @@ class View:
     standings: tuple[Standing, ...]
     ending: Ending | None
 
+    @property
+    def window_open(self) -> bool:
+        return self.offer is not None and self.offer.window_open
+
 
 def view(state: State, seat: int | None) -> View:
     phase = state.phase

@@ -23,8 +23,8 @@ def guided_game(learner: User) -> Match:
             visibility=Match.Visibility.PRIVATE,
             seat_count=2,
             victory_figure=1,
-            turn_seconds=120,
-            window_seconds=60,
+            turn_seconds=600,
+            window_seconds=600,
         )
         waiting.open_table(learner, match)
         waiting.boast(match.id, learner, Seat.EarHair.THICKET)

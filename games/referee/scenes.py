@@ -55,6 +55,6 @@ def _countdown(seen: View, timing: Timing, tempo: Tempo, now: int) -> Countdown 
         return Countdown("pause", ABANDON_MS, left(ABANDON_MS))
     if seen.stage is Stage.INTERMISSION:
         return Countdown("deal", COUNTDOWN_MS, left(COUNTDOWN_MS))
-    if timing.window and seen.offer and seen.offer.window_open:
+    if timing.window and seen.window_open:
         return Countdown("window", tempo.window_ms, left(tempo.window_ms, timing.window.opened))
     return Countdown("turn", tempo.turn_ms, left(tempo.turn_ms))

@@ -38,7 +38,7 @@ def lesson(view: View) -> Lesson:
         case c.Give(card):
             text = _("Your rival forces a swap. Tap a spare card, such as {card}, then Give.")
         case c.Discard(card) if view.claimed:
-            text = _("Got it! A claim takes the place of your draw. Now discard {card}.")
+            text = _("Got it! A claim is your draw, and skips anyone before you. Discard {card}.")
         case c.Discard(card):
             text = _("You keep only five. The underlined ones fit, so tap {card}, then Discard.")
         case _:

@@ -19,6 +19,7 @@ class Button:
     card: Card | None = None
     plays_pick: bool = False  # the move is that of the card picked in the hand
     warns: bool = False  # it would throw away a win
+    wins: bool = False  # its card completes an army
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,7 +106,8 @@ def _draw_or_pass(scene: Scene, moves: tuple[c.Move, ...]) -> Button:
 def _guar(scene: Scene, moves: tuple[c.Move, ...]) -> Button:
     view = scene.view
     if view.offer and c.Claim() in moves and not scene.answer:
-        return Button("guar", "Guar!", as_json(c.Claim()), view.offer.card)
+        wins = c.Claim(True) in moves
+        return Button("guar", "Guar!", as_json(c.Claim()), view.offer.card, wins=wins)
     if scene.answer == "claim" and view.offer:
         return Button("claimed", "Guar!", card=view.offer.card)
     # With no card on offer it stays live, so that mashing it earns a false start.

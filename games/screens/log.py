@@ -23,7 +23,12 @@ _ROUTINE = {"drew", "discarded", "buried", "refilled", "hands_swapped"}
 @dataclass(frozen=True, slots=True)
 class Line:
     type: str
-    html: SafeString
+    brief: SafeString
+    rest: SafeString | None  # left out where room is short
+
+    @property
+    def html(self) -> SafeString:
+        return format_html("{} {}", self.brief, self.rest) if self.rest else self.brief
 
     @property
     def is_news(self) -> bool:
@@ -36,7 +41,8 @@ def player(name: str) -> SafeString:
 
 
 def lines(sightings: Iterable[Sighting], names: Sequence[str]) -> list[Line]:
-    return [Line(seen.type, _line(seen, names)) for seen in sightings if seen.type not in _SILENT]
+    told = (seen for seen in sightings if seen.type not in _SILENT)
+    return [Line(seen.type, _line(seen, names), _skips(seen, names)) for seen in told]
 
 
 def skipped(seen: Sighting, seats: int) -> list[int]:
@@ -57,8 +63,8 @@ def _line(seen: Sighting, names: Sequence[str]) -> SafeString:
         army=ARMIES[seen.result.army.kind] if seen.result else "",
         n=seen.game or seen.count,
     )
-    parts = [sentence, _race(seen, names), _skips(seen, names)]
-    return format_html_join(" ", "{}", ((part,) for part in parts if part))
+    race = _race(seen, names)
+    return format_html("{} {}", sentence, race) if race else sentence
 
 
 def _sentence(seen: Sighting) -> str:
@@ -121,13 +127,15 @@ def _race(seen: Sighting, names: Sequence[str]) -> SafeString | None:
         return None
     winner, *losers = seen.reactions
     if not losers:
-        return format_html(_("Reaction: {time}."), time=_seconds(winner.ms))
+        return format_html(_("Reaction: {time}."), time=seconds(winner.ms))
     dead_heat = losers[0].ms - winner.ms <= DEAD_HEAT_MS
     return format_html(
         _("Dead heat: {time} against {others}.") if dead_heat else _("{time} beat {others}."),
-        time=_seconds(winner.ms),
+        time=seconds(winner.ms),
         others=format_html_join(
-            ", ", "{} ({})", ((_seconds(r.ms), player(names[r.seat])) for r in losers)
+            ", ",
+            '<span class="whole">{} ({})</span>',
+            ((seconds(r.ms), player(names[r.seat])) for r in losers),
         ),
     )
 
@@ -140,5 +148,5 @@ def _skips(seen: Sighting, names: Sequence[str]) -> SafeString | None:
     return format_html(_("Skipped: {players}."), players=players)
 
 
-def _seconds(ms: int) -> str:
+def seconds(ms: int) -> str:
     return _("{seconds} s").format(seconds=number_format(round(ms / 1000, 2), decimal_pos=2))

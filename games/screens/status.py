@@ -27,9 +27,16 @@ def status(scene: Scene, moves: tuple[c.Move, ...], names: Sequence[str]) -> Saf
     )
 
 
+def champions(view: View) -> list[int]:
+    """Who has won the match: nobody while it goes on, or if it was abandoned."""
+    if view.ending in (None, Ending.ABANDONED):
+        return []
+    return [standing.seat for standing in view.standings if standing.place == 1]
+
+
 def outcome(view: View, names: Sequence[str]) -> SafeString:
-    winners = [standing.seat for standing in view.standings if standing.place == 1]
-    if view.ending is Ending.ABANDONED:
+    winners = champions(view)
+    if not winners:
         text = _("The match was abandoned.")
     elif winners == [view.seat]:
         text = _("You win the match!")
@@ -48,7 +55,7 @@ def _sentence(scene: Scene, moves: tuple[c.Move, ...]) -> str:
         return _("You have resigned.") if resigned else _("A bot is playing for you.")
     if view.stage is Stage.INTERMISSION:
         return _("The next game starts soon.")
-    if view.offer and view.offer.window_open:
+    if view.window_open:
         return _window_sentence(scene)
     if view.awaited != view.seat:
         return (

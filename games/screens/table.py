@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from games.engine import Card, Sighting, Stage, Victory, View
+from games.engine import Card, Race, Sighting, Stage, Victory, View
 from games.engine import commands as c
 from games.engine.cards import without
 from games.matches.updates import Update
@@ -14,7 +14,7 @@ from .coach import lesson
 from .fragments import Fragment
 from .hints import hint
 from .options import goal_text
-from .status import outcome, status
+from .status import champions, outcome, status
 
 # Where rivals sit, clockwise from the viewer's left, by how many there are.
 _PLACES = {
@@ -26,6 +26,7 @@ _PLACES = {
     6: ["low-left", "left", "top-left", "top-right", "right", "low-right"],
     7: ["low-left", "left", "top-left", "top", "top-right", "right", "low-right"],
 }
+_EMBLEMS = tuple(Race)
 LOG_LINES = 80
 
 
@@ -46,7 +47,9 @@ class TableScreen:
             **self._drawn,
             "news": _part("news", line=_latest_news(lines)),
             "log": _part("log", lines=lines[::-1], limit=LOG_LINES),
-            "frame": self._frame(update, cues=()),
+            "frame": self._frame(
+                update, cues=[s for s in update.sightings[-1:] if s.type == "dealt"]
+            ),
         }
 
     def changes(self, update: Update) -> list[Fragment]:
@@ -54,7 +57,8 @@ class TableScreen:
         changed = [part for name, part in self._drawn.items() if before.get(name) != part]
         if lines := log.lines(update.sightings, self.names):
             changed.append(_part("log", lines=lines[::-1], adding=True))
-        if news := _latest_news(lines):
+        timeout = next((line for line in lines if line.type == "timed_out"), None)
+        if news := timeout or _latest_news(lines):
             changed.append(_part("news", line=news))
         return [*changed, self._frame(update, cues=update.sightings)]
 
@@ -78,6 +82,7 @@ class TableScreen:
                 cards=controls.hand(view, moves),
                 held=nearest and nearest.held,
                 advised=taught and taught.card,
+                watching=view.seat is None,
             ),
             "side": _part("button", id="side", button=side, match_id=self.match_id),
             "main": _part("button", id="main", button=main, match_id=self.match_id),
@@ -89,11 +94,12 @@ class TableScreen:
     def _frame(self, update: Update, cues: Sequence[Sighting]) -> Fragment:
         """What the page's scripts need to know: sent with every change."""
         scene, view = update.scene, update.scene.view
-        waits_for_me = view.awaited == view.seat and not (view.offer and view.offer.window_open)
+        waits_for_me = view.awaited == view.seat and not view.window_open
         return _part(
             "frame",
             scene=scene,
             my_move=controls.in_control(view) and waits_for_me,
+            champion=view.seat in champions(view),
             cues=[(seen, log.skipped(seen, view.rules.seats)) for seen in cues],
         )
 
@@ -109,7 +115,8 @@ class TableScreen:
             player=player,
             backs=range(player.cards),
             mine=seat == view.seat,
-            awaited=seat == view.awaited,
+            awaited=seat == view.awaited and not view.window_open,
+            emblem=_EMBLEMS[seat % len(_EMBLEMS)],
             offering=bool(view.offer and view.offer.seat == seat),
             scored=_scored(view),
         )
@@ -148,6 +155,7 @@ class TableScreen:
                     "standing": standing,
                     "name": self.names[standing.seat],
                     "mine": standing.seat == view.seat,
+                    "winner": bool(game and game.winner == standing.seat),
                     "hand": game.hands[standing.seat] if game else (),
                     "points": game.points[standing.seat] if game else 0,
                 }

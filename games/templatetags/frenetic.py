@@ -15,6 +15,7 @@ register.filter("picture", cards.picture)
 register.filter("card_name", cards.card_name)
 register.filter("chip", cards.chip)
 register.filter("player", log.player)
+register.filter("seconds", log.seconds)
 register.filter("options", options.option_texts)
 
 

@@ -12,7 +12,7 @@ const notice = document.getElementById("connection");
 
 let socket;
 let wrapper;
-let heardAt = performance.now();
+let heardAt = Date.now(); // not performance.now, which stops while a phone sleeps
 let live = false;
 let final = false;
 let focused = "";
@@ -24,7 +24,7 @@ htmx.createWebSocket = (url) => {
     socket.onopen = socket.onclose = socket.onerror = null;
     socket.close();
   }
-  heardAt = performance.now();
+  heardAt = Date.now();
   socket = new WebSocket(url);
   return socket;
 };
@@ -56,11 +56,11 @@ function setLive(value) {
 }
 
 function checkPulse(patience) {
-  if (final || performance.now() - heardAt < patience) return;
+  if (final || Date.now() - heardAt < patience) return;
   setLive(false);
   // A slow line may need longer to connect than a live one may stay silent.
   const connecting = socket?.readyState === WebSocket.CONNECTING;
-  if (connecting && performance.now() - heardAt < CONNECT_MS) return;
+  if (connecting && Date.now() - heardAt < CONNECT_MS) return;
   if (wrapper) wrapper.reconnect();
   else socket?.close(); // htmx hands its wrapper over only when the first socket opens or closes
 }
@@ -76,7 +76,7 @@ page.addEventListener("htmx:wsClose", ({ detail }) => {
 });
 
 page.addEventListener("htmx:wsBeforeMessage", (event) => {
-  heardAt = performance.now();
+  heardAt = Date.now();
   if (!event.detail.message.startsWith("{")) {
     if (live || notice.hidden) focused = document.activeElement.id;
     return;

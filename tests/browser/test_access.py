@@ -145,3 +145,12 @@ def test_no_serious_axe_finding_on_any_page(visitor, clock, scheme, size):
     ada.press("Start the guided game")
     audit(ada.connected())
     assert findings == []
+
+
+def test_the_admin_works_under_the_content_security_policy(visitor):
+    table = table_with(*JUNK)
+    staff = visitor(user("Root", is_staff=True, is_superuser=True), size=DESKTOP)
+    for path in ("", "games/match/", f"games/match/{table.id}/change/", "games/matchevent/"):
+        assert staff.page.goto(f"/admin/{path}").ok
+    staff.page.goto(f"/admin/accounts/user/{table.user(0).pk}/change/")
+    expect(staff[".selector"].first).to_be_visible()  # built by the admin's own scripts

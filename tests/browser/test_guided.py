@@ -31,7 +31,7 @@ def test_a_newcomer_wins_by_pressing_whatever_the_coach_points_at(visitor, clock
         "Press Draw",
         "Discard",
         "Slap Guar!",
-        "discard",
+        "skips",
         "no use",
         "attack",
         "Guar!",

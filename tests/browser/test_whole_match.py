@@ -34,7 +34,8 @@ def test_two_friends_and_a_bot_from_sign_up_to_final_standings(visitor, clock):
         clock.advance(after_ms)
         make(table, player, c.Claim())
     for player in (ada, jun):
-        expect(player["#news"]).to_contain_text("0.41 s beat 0.44 s (Ada). Skipped: Ada.")
+        expect(player["#news"]).to_contain_text("0.41 s beat 0.44 s (Ada).")
+        expect(player["#log li"].first).to_contain_text("Skipped: Ada.")
     assert jun.hand()[-1] == card
 
     play_out(table, clock, players)

@@ -1,7 +1,13 @@
-// What just happened, as the server tells it with each update. A reload or resync brings none.
+// What just happened, as the server tells it with each update. A resync brings only a fresh deal.
 
 import { on } from "../socket.js";
 import { frame } from "./frame.js";
+
+/** Whether these cues end a game, or the match, in the viewer's favour. */
+export function isMyWin(cues) {
+  if (frame().stage === "over") return "champion" in frame();
+  return cues.some((cue) => cue.type === "game_won" && cue.mine);
+}
 
 /** Call back with the cues of each update, oldest first. */
 export function onCues(callback) {
@@ -12,7 +18,8 @@ export function onCues(callback) {
       rival: dataset.rival,
       count: Number(dataset.count),
       skipped: dataset.skipped.split(" ").filter(Boolean),
-      cards: [...children],
+      cards: [...children].filter((child) => child.matches(".card")),
+      times: Object.fromEntries([...children].filter((child) => child.matches("data")).map((time) => [time.value, time.textContent])),
       mine: dataset.seat !== "" && dataset.seat === frame().seat,
       againstMe: dataset.rival !== "" && dataset.rival === frame().seat,
     }));

@@ -1,11 +1,13 @@
 // Shows who did what to whom. Each effect returns how long the next should wait for it.
 
-import { onCues } from "./cues.js";
-import { $, animate, bubble, cardBack, clearFlights, confetti, fly, flyThrough, handOf, over, pileOf } from "./flights.js";
+import { isMyWin, onCues } from "./cues.js";
+import { $, animate, bubble, cardBack, clearFlights, confetti, fly, flyThrough, handOf, isCalm, over, pileOf } from "./flights.js";
 import { table } from "./frame.js";
+import { say } from "./moves.js";
 
 const STAGGER_MS = 60;
 const STRIKE_MS = 620;
+const WINNING_CLAIM_MS = 1000;
 
 function seats() {
   return [...table.querySelectorAll(".seat")].map((seat) => seat.id.replace("seat-", ""));
@@ -40,15 +42,21 @@ const EFFECTS = {
   refilled: (cue, delay) => stream(cue, $("#deck"), handOf(cue.seat), delay),
   buried: (cue, delay) => stream(cue, handOf(cue.seat), $("#deck"), delay),
   stole: (cue, delay) => stream(cue, handOf(cue.rival), handOf(cue.seat), delay),
-  discarded: (cue, delay) => stream(cue, handOf(cue.seat), $("#offer"), delay),
+  discarded: (cue, delay) => stream(cue, handOf(cue.seat), pileOf(cue.seat), delay),
   reshuffled(_, delay) {
     for (const seat of seats()) stream({ cards: [], count: 3 }, pileOf(seat), $("#deck"), delay);
     return 350;
   },
   claimed(cue, delay) {
-    bubble(cue.seat, "Guar!", "shout");
-    for (const seat of cue.skipped) bubble(seat, table.dataset.skipped, "sigh");
-    return stream(cue, $("#offer"), handOf(cue.seat), delay);
+    bubble(cue.seat, "Guar!", "shout", cue.times[cue.seat]);
+    for (const [seat, time] of Object.entries(cue.times)) {
+      if (seat !== cue.seat) bubble(seat, "Guar!", "beaten", time);
+    }
+    for (const seat of cue.skipped) {
+      if (!(seat in cue.times)) bubble(seat, table.dataset.skipped, "sigh");
+      animate($(`#seat-${seat}`), { opacity: [0.35, 0.35, 1] }, 1200);
+    }
+    return stream(cue, pileOf(cue.rival), handOf(cue.seat), delay);
   },
   attacked({ cards: [card], seat, rival, againstMe }, delay) {
     const raised = { grow: 1.5, turn: -6 };
@@ -60,25 +68,38 @@ const EFFECTS = {
     ];
     flyThrough(card, path, { delay, duration: STRIKE_MS, easing: "linear" });
     shake($(`#seat-${rival}`), delay + STRIKE_MS);
+    if (againstMe) say($("#log .attacked").textContent);
     if (againstMe) animate($("#hand"), { filter: ["brightness(1.8)", "none"] }, { duration: 400, delay: delay + STRIKE_MS });
     return STRIKE_MS;
   },
   cards_swapped: (cue, delay) =>
     exchange(cue, delay, { cards: cue.cards, count: 1 }, { cards: cue.cards.slice(1), count: 1 }),
   hands_swapped: (cue, delay) => exchange(cue, delay, { cards: [], count: 5 }, { cards: [], count: 5 }),
-  game_won({ mine }) {
-    clearFlights();
-    for (const [n, card] of [...table.querySelectorAll(".army .card")].entries()) {
-      const entrance = { scale: [2.2, 1], opacity: [0, 1], rotate: ["-14deg", "0deg"] };
-      animate(card, entrance, { duration: 260, delay: n * 110, easing: "ease-in", fill: "backwards" });
-    }
-    if (mine) confetti();
-  },
 };
 
-onCues((cues) => {
-  // Once a game is won the result covers the felt, so only the win is left to show.
-  const win = cues.filter((cue) => cue.type === "game_won");
+function celebrate(cues) {
+  clearFlights();
+  for (const [n, card] of [...table.querySelectorAll(".army .card, .winner .card")].entries()) {
+    const entrance = { scale: [2.2, 1], opacity: [0, 1], rotate: ["-14deg", "0deg"] };
+    animate(card, entrance, { duration: 260, delay: (n % 5) * 110, easing: "ease-in", fill: "backwards" });
+  }
+  if (isMyWin(cues)) confetti();
+}
+
+function run(cues) {
   let delay = 0;
-  for (const cue of win.length ? win : cues) delay += EFFECTS[cue.type]?.(cue, delay) ?? 0;
+  for (const cue of cues) delay += EFFECTS[cue.type]?.(cue, delay) ?? 0;
+}
+
+onCues((cues) => {
+  const has = (type) => cues.some((cue) => cue.type === type);
+  if (!has("game_won") && !has("ended")) return run(cues);
+  if (!has("claimed") || isCalm()) return celebrate(cues);
+  // A claim that wins at once is seen before the result covers the felt.
+  table.classList.add("before-result");
+  run(cues);
+  setTimeout(() => {
+    table.classList.remove("before-result");
+    celebrate(cues);
+  }, WINNING_CLAIM_MS);
 });

@@ -21,8 +21,12 @@ export function cardBack() {
   return $("#card-back").content.firstElementChild;
 }
 
+export function isCalm() {
+  return calm.matches || document.hidden;
+}
+
 export function animate(element, keyframes, options) {
-  if (!calm.matches && !document.hidden) return element?.animate(keyframes, options);
+  if (!isCalm()) return element?.animate(keyframes, options);
 }
 
 function place(element) {
@@ -45,7 +49,7 @@ function launch(element, keyframes, options) {
 }
 
 export function flyThrough(card, keyframes, options) {
-  const ghost = card.cloneNode(true);
+  const ghost = document.importNode(card, true); // a template's own nodes cannot be animated
   ghost.removeAttribute("data-card");
   launch(ghost, keyframes, { duration: 340, easing: "ease-out", ...options });
 }
@@ -56,12 +60,13 @@ export function fly(card, from, to, delay = 0) {
 }
 
 /** A word over a seat. It shows with reduced motion too, since it carries news. */
-export function bubble(seat, text, kind) {
+export function bubble(seat, text, kind, note = "") {
   const word = Object.assign(document.createElement("b"), { textContent: text, className: `bubble ${kind}` });
+  if (note) word.append(Object.assign(document.createElement("small"), { textContent: note }));
   const { x, y } = place($(`#seat-${seat}`));
   Object.assign(word.style, { left: `${x}px`, top: `${y}px` });
   stage.append(word);
-  setTimeout(() => word.remove(), 1300);
+  setTimeout(() => word.remove(), kind === "sigh" ? 900 : 1600);
 }
 
 export function clearFlights() {

@@ -5,6 +5,7 @@ import { pick, picked } from "./hand.js";
 import { moment, play, say } from "./moves.js";
 
 const DOUBLE_TAP_MS = 350;
+const RESULT_MS = 900;
 const SLAP_MS = 60;
 const SLAPPABLE = ".action:is(.guar, .poised), #offer .card, .offering .pile .card";
 
@@ -69,6 +70,7 @@ table.addEventListener("click", (event) => {
   else if (data.opens) document.getElementById(data.opens).showModal();
   else if (data.pick) pick(button === picked() ? null : button);
   else if (data.says) say(data.says);
+  else if (button.matches("[aria-disabled=true]")) pointAtStatus();
   else if ("closes" in data) button.closest("dialog").close();
   else if ("confirms" in data) {
     button.closest("dialog").close();
@@ -76,14 +78,24 @@ table.addEventListener("click", (event) => {
   } else press(button);
 });
 
+/** A press that can do nothing now is answered by the line that says what can. */
+function pointAtStatus() {
+  document.getElementById("status").animate({ color: ["#e03a2c", "#e03a2c", "inherit"] }, 700);
+}
+
 function closeIfOutside({ target, clientX: x, clientY: y }) {
   const box = target.getBoundingClientRect();
   if (x < box.left || x > box.right || y < box.top || y > box.bottom) target.close();
 }
 
-let step;
+let step = frame().step;
 whenDrawn(() => {
   if (frame().step === step) return;
   step = frame().step;
+  // A finger on its way to Guar! or Declare must not dismiss the result that has just appeared.
+  if (!document.getElementById("result").hidden) {
+    table.classList.add("settling");
+    setTimeout(() => table.classList.remove("settling"), RESULT_MS);
+  }
   for (const dialog of table.querySelectorAll("dialog[open][data-for-one-step]")) dialog.close();
 });

@@ -1,7 +1,7 @@
 // Sounds, made from oscillators and noise, and vibration. One switch mutes both.
 
 import { on } from "../socket.js";
-import { onCues } from "./cues.js";
+import { isMyWin, onCues } from "./cues.js";
 import { frame, whenDrawn } from "./frame.js";
 import { setting } from "./settings.js";
 
@@ -71,7 +71,7 @@ const SOUNDS = {
     rustle(260, { at: 0.6, seconds: 0.25, volume: 1 });
     if (againstMe) buzz(90, 50, 140);
   },
-  game_won({ mine }) {
+  result({ mine }) {
     tune(mine ? [523, 659, 784, 659, 1047] : [392, 330, 262], 0.13);
     if (mine) buzz(60, 40, 60, 40, 180);
   },
@@ -90,7 +90,10 @@ function sound(name, cue) {
   if (audio && setting("sound")) SOUNDS[name]?.(cue);
 }
 
-onCues((cues) => cues.forEach((cue) => sound(cue.type, cue)));
+onCues((cues) => {
+  for (const cue of cues) sound(cue.type, cue);
+  if (cues.some(({ type }) => type === "game_won" || type === "ended")) sound("result", { mine: isMyWin(cues) });
+});
 on("refused", ({ refused }) => sound(refused));
 
 let wasMyMove = true;
