@@ -1,5 +1,7 @@
 from django.contrib import admin
+from django.templatetags.static import static
 from django.urls import include, path
+from django.views.generic import RedirectView
 
 from .health import healthz
 
@@ -10,5 +12,7 @@ urlpatterns = [
     path("accounts/", include("accounts.urls")),
     path("i18n/", include("django.conf.urls.i18n")),
     path("admin/", admin.site.urls),
+    # For the admin, whose pages name no icon.
+    path("favicon.ico", RedirectView.as_view(url=static("art/favicon.svg"))),
     path("healthz", healthz, name="healthz"),
 ]
