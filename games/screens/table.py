@@ -155,6 +155,7 @@ class TableScreen:
                     "standing": standing,
                     "name": self.names[standing.seat],
                     "mine": standing.seat == view.seat,
+                    "ready": view.players[standing.seat].ready,
                     "winner": bool(game and game.winner == standing.seat),
                     "hand": game.hands[standing.seat] if game else (),
                     "points": game.points[standing.seat] if game else 0,

@@ -148,3 +148,10 @@ def test_an_open_attack_sheet_outlasts_a_rivals_resignation(visitor):
     ada["dialog[open] [value=H7]"].check()
     ada.sees(table.play(2, c.Resign()))
     expect(ada["dialog[open] [value=H7]"]).to_be_checked()
+
+
+def test_the_result_shows_who_is_ready(visitor):
+    table = table_with(NEARLY, *JUNK[1:], top="B6").play(0, c.Draw(), c.Declare())
+    ada = visitor(table.user(0)).sit_at(table)
+    table.play(2, c.Ready())
+    expect(ada["#result tbody th"]).to_have_text(["Ada", "Bo", "✓ Cy"])
