@@ -5,6 +5,7 @@ import pytest
 from django.core.cache import cache
 
 from games import clock as real_clock
+from games import rates
 from games.matches import store, waiting
 from tests.live_site import LiveSite
 from tests.settings import ON_STACK
@@ -48,6 +49,7 @@ def _repeatable(request, monkeypatch, settings):
     monkeypatch.setattr(waiting, "new_seed", lambda: bytes(range(32)))
     store.bot_rng.seed(0)
     cache.clear()
+    rates.limiter().storage.reset()
     if not request.node.get_closest_marker("stack"):
         settings.EMBEDDED = True  # only the stack tests have a Celery worker
 

@@ -111,4 +111,16 @@ class Abandon:
     pass
 
 
-Command = Act | Start | CloseWindow | Deal | TimeOut | Abandon
+@dataclass(frozen=True, slots=True)
+class Abort:
+    """A moderator stops the match."""
+
+
+@dataclass(frozen=True, slots=True)
+class StandIn:
+    """Hand a seat to a bot without waiting for it to time out."""
+
+    seat: int
+
+
+Command = Act | Start | CloseWindow | Deal | TimeOut | Abandon | Abort | StandIn

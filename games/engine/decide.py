@@ -46,6 +46,10 @@ def carry_out(
             _time_out(draft)
         case c.Abandon():
             draft.emit(e.Ended(Ending.ABANDONED))
+        case c.Abort():
+            draft.emit(e.Ended(Ending.ABORTED))
+        case c.StandIn(seat):
+            progress.stand_in(draft, seat)
         case _:
             assert_never(command)
     return draft.state, tuple(draft.events)
@@ -74,7 +78,8 @@ def _act(draft: Draft, seat: int, move: c.Move) -> None:
             progress.resign(draft, seat)
         case c.Return():
             require(seat not in draft.state.resigned, Refusal.RESIGNED)
-            require(draft.state.players[seat].timeouts, Refusal.NOT_AWAY)
+            away = seat in draft.state.away or draft.state.players[seat].timeouts
+            require(away, Refusal.NOT_AWAY)
             draft.emit(e.Returned(seat))
         case _:
             assert_never(move)

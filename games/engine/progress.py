@@ -74,6 +74,12 @@ def resign(draft: Draft, seat: int) -> None:
         _deal_if_all_ready(draft)
 
 
+def stand_in(draft: Draft, seat: int) -> None:
+    if seat in draft.state.people:
+        draft.emit(e.StoodIn(seat))
+        _deal_if_all_ready(draft)
+
+
 def _deal_if_all_ready(draft: Draft) -> None:
     phase, people = draft.state.phase, draft.state.people
     if isinstance(phase, Intermission) and people and all(s in phase.ready for s in people):

@@ -20,6 +20,7 @@ class Ending(StrEnum):
     RESIGNATION = "resignation"
     VOID_GAMES = "void_games"
     ABANDONED = "abandoned"
+    ABORTED = "aborted"  # by a moderator
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,7 @@
 """Telling open pages that something was committed."""
 
+from hashlib import sha256
+
 from django.db import transaction
 
 from games import background
@@ -19,16 +21,43 @@ def table_group(match_id: str) -> str:
     return f"table.{match_id}"
 
 
+def user_group(user_id: int) -> str:
+    return f"user.{user_id}"
+
+
 def lobby_changed() -> None:
     background.publish(LOBBY, {"type": "page.changed"})
 
 
 def room_changed(match_id: str) -> None:
     """Call inside the transaction that changes the waiting room."""
-    transaction.on_commit(
-        lambda: background.publish(room_group(match_id), {"type": "page.changed"})
-    )
+    _after_commit(room_group(match_id), type="page.changed")
     transaction.on_commit(lobby_changed)
+
+
+def company_changed(match_id: str) -> None:
+    """A table's names, or who may watch it, have changed."""
+    _after_commit(table_group(match_id), type="page.changed")
+    room_changed(match_id)
+
+
+def chat_changed(match_id: str) -> None:
+    for group in (room_group(match_id), table_group(match_id)):
+        _after_commit(group, type="chat.changed")
+
+
+def user_changed(user_id: int, ended_session: str = "") -> None:
+    """Have each of a user's open pages check its login, its right to be there and its alerts."""
+    _after_commit(user_group(user_id), type="user.changed", ended_session=ended_session)
+
+
+def session_mark(session_key: str | None) -> str:
+    """Names a session to its sockets, without sending its key through Redis."""
+    return sha256((session_key or "").encode()).hexdigest()
+
+
+def _after_commit(group: str, **message: str) -> None:
+    transaction.on_commit(lambda: background.publish(group, message))
 
 
 def table_changed(match_id: str, revision: int, referee: Referee, mover: int | None) -> None:

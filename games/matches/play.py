@@ -1,17 +1,21 @@
 """The one path by which a match in play changes."""
 
+from collections.abc import Callable
 from datetime import datetime
 
 from games import clock
 from games.engine import Refusal, Refused
+from games.engine.commands import Command
 from games.models import Match
-from games.referee import Order, OrderRefusal, Reflex
+from games.referee import Order, OrderRefusal, Referee, Reflex
 
 from . import outages, store
 from .waiting import RoomRefusal
 
 # Each lost attempt is another writer's success, so eight seats never need this many.
 _ATTEMPTS = 40
+
+Act = Callable[[Referee], None]
 
 
 def submit(
@@ -27,21 +31,36 @@ def submit(
     Raise `Refused` if the order is not allowed. Bots and timeouts come through here with no
     order: they are what is overdue. Calling it twice, or late, is harmless.
     """
-    received_at = received_at or clock.now()
+    at = received_at or clock.now()
+    if order is None:
+        return _retry(match_id, at)
+
+    def receive(referee: Referee) -> None:
+        if seat is None:
+            raise Refused(OrderRefusal.NOT_SEATED)
+        referee.receive(seat, order, reflex)
+
+    return _retry(match_id, at, receive, seat)
+
+
+def call(match_id: str, command: Command) -> None:
+    """As `submit`, for what the site itself decides: a moderator's call, or a departure."""
+    _retry(match_id, clock.now(), lambda referee: referee.apply(command))
+
+
+def _retry(match_id: str, at: datetime, act: Act | None = None, seat: int | None = None) -> None:
     for _ in range(_ATTEMPTS):
         try:
-            return _attempt(match_id, seat, order, reflex, received_at)
+            return _attempt(match_id, at, act, seat)
         except store.Overtaken:
             continue
     raise Refused(OrderRefusal.TRY_AGAIN)
 
 
-def _attempt(
-    match_id: str, seat: int | None, order: Order | None, reflex: Reflex | None, at: datetime
-) -> None:
+def _attempt(match_id: str, at: datetime, act: Act | None, seat: int | None) -> None:
     match = Match.objects.filter(pk=match_id).first()
     overdue = match is not None and match.deadline is not None and match.deadline <= at
-    if order is None and (not overdue or outages.ongoing()):
+    if act is None and (not overdue or outages.ongoing()):
         return  # in an outage nobody can reach the table, so nobody is late
     if match is None:
         raise Refused(RoomRefusal.TABLE_GONE)
@@ -50,18 +69,16 @@ def _attempt(
     assert match.moved_at
     # An order shows that the site is back. Only a match that has stood still can be owed much,
     # which spares brisk play the query.
-    if order is not None and (overdue or at - match.moved_at > outages.GAP) and outages.ongoing():
+    if act is not None and (overdue or at - match.moved_at > outages.GAP) and outages.ongoing():
         outages.beat()
     # Time may have been given back since the row was read; if so, the commit will notice.
 
     referee = store.referee_for(match, at)
     referee.catch_up()
     refusal = None
-    if order is not None:
+    if act is not None:
         try:
-            if seat is None:
-                raise Refused(OrderRefusal.NOT_SEATED)
-            referee.receive(seat, order, reflex)
+            act(referee)
         except Refused as refused:
             refusal = refused
         referee.catch_up()

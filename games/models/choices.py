@@ -23,4 +23,5 @@ ENDINGS = {
     Ending.RESIGNATION.value: _("Ended by resignation"),
     Ending.VOID_GAMES.value: _("Ended after two void games"),
     Ending.ABANDONED.value: _("Abandoned"),
+    Ending.ABORTED.value: _("Stopped by a moderator"),
 }

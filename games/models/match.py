@@ -3,20 +3,22 @@ from typing import Self
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import User
-from games import clock
+from accounts.models import Block, User
+from games import clock, codes
 from games.engine import ClaimMode, Deck, Goal, Rules, State, Victory
 from games.engine.rules import FIRST_TO_FIVE, SEAT_COUNTS
 
 from . import choices, formats
+from .guest import Guest
 from .seat import Seat
 
 ID_LENGTH = 10
+MAX_TITLE_LENGTH = 40
 
 
 def new_id() -> str:
@@ -31,9 +33,20 @@ class MatchQuerySet(models.QuerySet["Match"]):
     def of(self, user: User) -> Self:
         return self.filter(seats__user=user)
 
+    def open_to(self, user: User) -> Self:
+        """Leave out the tables that `user` was kicked from, or is kept from by a block."""
+        kicked = user.guest_at.filter(standing=Guest.Standing.KICKED)
+        estranged = Seat.objects.filter(user__in=Block.objects.estranged_from(user))
+        return self.exclude(Exists(kicked.filter(match=OuterRef("pk")))).exclude(
+            Exists(estranged.filter(match=OuterRef("pk")))
+        )
+
     def visible_to(self, user: User) -> Self:
-        own = user.seats.values("match")
-        return self.filter(Q(visibility=Match.Visibility.PUBLIC) | Q(pk__in=own))
+        """The one rule for who may see a table: every page and socket goes by it."""
+        admitted = Q(visibility=Match.Visibility.PUBLIC) | Q(pk__in=user.guest_at.values("match"))
+        watchable = Q(spectators=True) | ~Q(status=Match.Status.PLAYING)
+        own = self.filter(pk__in=user.seats.values("match"))
+        return own | self.open_to(user).filter(admitted, watchable)
 
     def without_secrets(self) -> Self:
         return self.defer(*Match.SECRETS)
@@ -58,6 +71,11 @@ class Match(models.Model):
         PUBLIC = "public", _("Public")
         PRIVATE = "private", _("Private")
 
+    class Origin(models.TextChoices):
+        HOSTED = "hosted", _("Opened by its host")
+        PLAY_NOW = "play_now", _("Play now")
+        REMATCH = "rematch", _("Rematch")
+
     SECRETS = ("seed", "snapshot", "timing")
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
@@ -69,6 +87,13 @@ class Match(models.Model):
     visibility = models.CharField(max_length=16, choices=Visibility, default=Visibility.PUBLIC)
     rated = models.BooleanField(default=False)
     guided = models.BooleanField(default=False)  # a first game, with a coach
+    title = models.CharField(max_length=MAX_TITLE_LENGTH, blank=True)
+    code = models.CharField(max_length=codes.LENGTH, unique=True, default=codes.new_code)
+    spectators = models.BooleanField(default=True)
+    origin = models.CharField(max_length=16, choices=Origin, default=Origin.HOSTED)
+    rematch_of = models.OneToOneField(
+        "self", models.SET_NULL, null=True, blank=True, related_name="rematch"
+    )
 
     seat_count = models.PositiveSmallIntegerField(default=4)
     victory = models.CharField(
@@ -102,6 +127,7 @@ class Match(models.Model):
     ended_at = models.DateTimeField(null=True, blank=True)
     ending = models.CharField(max_length=16, choices=choices.ENDINGS, blank=True)
     settled_at = models.DateTimeField(null=True, blank=True)
+    annulled_at = models.DateTimeField(null=True, blank=True)  # then it counts for nobody
 
     objects = MatchQuerySet.as_manager()
 

@@ -3,6 +3,7 @@ from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts import avatars
 from games.engine import Controller
 
 from . import choices
@@ -27,6 +28,8 @@ class Seat(models.Model):
         max_length=16, choices=choices.CONTROLLERS, default=Controller.PERSON.value
     )
     ear_hair = models.PositiveSmallIntegerField(choices=EarHair, default=EarHair.SMOOTH)
+    ready = models.BooleanField(default=False)  # in the waiting room
+    seen_at = models.DateTimeField(null=True, editable=False)  # in the waiting room
     last_seen_sequence = models.PositiveIntegerField(default=0)
 
     resigned = models.BooleanField(default=False)
@@ -56,3 +59,7 @@ class Seat(models.Model):
         if self.user:
             return self.user.username
         return self.bot_name or gettext("Former player")
+
+    @property
+    def portrait(self) -> str:
+        return self.user.portrait if self.user else avatars.dealt(sum(map(ord, self.bot_name)))

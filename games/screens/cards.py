@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.engine import ArmyKind, Card, Race
+from games.engine import ArmyKind, Card, Race, parse_card
 
 RACES = {
     Race.HUMAN: _("Human"),
@@ -55,6 +55,8 @@ ARMIES = {
     ArmyKind.UNBEATABLE_RUN: _("Unbeatable Run"),
 }
 
+_PORTRAIT_BOX = "6 38 88 88"
+
 
 def card_name(card: Card) -> str:
     if card.race is None:
@@ -66,6 +68,19 @@ def card_name(card: Card) -> str:
 def picture(card: Card | None) -> SafeString:
     """A card's face, or the back for `None`."""
     return _picture(card, get_language())
+
+
+def portrait(notation: str) -> SafeString:
+    """An avatar: the middle of a race card. It is decoration, as a name is always beside it."""
+    card = parse_card(notation)
+    return format_html(
+        '<svg class="avatar {}" viewBox="{}" aria-hidden="true">'
+        '<use href="{}#unit-{}" width="100" height="140"/></svg>',
+        _palette(card),
+        _PORTRAIT_BOX,
+        static("art/cards.svg"),
+        card.number,
+    )
 
 
 def chip(card: Card) -> SafeString:

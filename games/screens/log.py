@@ -117,6 +117,8 @@ def _sentence(seen: Sighting) -> str:
             return _("{player} resigns.")
         case "ended", _ if seen.ending is Ending.ABANDONED:
             return _("The match was abandoned.")
+        case "ended", _ if seen.ending is Ending.ABORTED:
+            return _("A moderator stopped the match.")
         case "ended", _:
             return _("The match is over.")
     raise ValueError(f"No sentence for {seen.type}.")

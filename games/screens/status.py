@@ -28,15 +28,17 @@ def status(scene: Scene, moves: tuple[c.Move, ...], names: Sequence[str]) -> Saf
 
 
 def champions(view: View) -> list[int]:
-    """Who has won the match: nobody while it goes on, or if it was abandoned."""
-    if view.ending in (None, Ending.ABANDONED):
+    """Who has won the match: nobody while it goes on, or if it was cut short."""
+    if view.ending in (None, Ending.ABANDONED, Ending.ABORTED):
         return []
     return [standing.seat for standing in view.standings if standing.place == 1]
 
 
 def outcome(view: View, names: Sequence[str]) -> SafeString:
     winners = champions(view)
-    if not winners:
+    if view.ending is Ending.ABORTED:
+        text = _("A moderator stopped the match.")
+    elif not winners:
         text = _("The match was abandoned.")
     elif winners == [view.seat]:
         text = _("You win the match!")

@@ -12,6 +12,7 @@ from games.screens import cards, log, options
 register = template.Library()
 
 register.filter("picture", cards.picture)
+register.filter("portrait", cards.portrait)
 register.filter("card_name", cards.card_name)
 register.filter("chip", cards.chip)
 register.filter("player", log.player)

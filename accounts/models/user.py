@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from . import names
+from accounts import avatars, names
 
 NAME_TAKEN = _("That name is taken.")
 
@@ -34,6 +34,13 @@ class User(auth.AbstractUser):
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
 
+    avatar = models.CharField(_("avatar"), max_length=3, blank=True)
+    language = models.CharField(_("language"), max_length=10, blank=True)  # else the browser's
+    time_zone = models.CharField(_("time zone"), max_length=64, blank=True)
+    sound = models.BooleanField(_("sound and vibration"), default=True)
+    hints = models.BooleanField(_("hints"), default=True)
+    seen_at = models.DateTimeField(null=True, editable=False, db_index=True)  # on a live page
+
     objects: ClassVar[UserManager] = UserManager()
 
     def save(self, **kwargs: Any) -> None:
@@ -49,6 +56,10 @@ class User(auth.AbstractUser):
             if namesakes.exists():
                 raise ValidationError({"username": ValidationError(NAME_TAKEN, code="unique")})
         super().validate_unique(exclude)
+
+    @property
+    def portrait(self) -> str:
+        return self.avatar or avatars.dealt(self.pk)
 
     def get_full_name(self) -> str:
         return self.username

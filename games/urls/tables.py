@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from .views import history, learn, lobby, room, table
+from games.views import history, learn, lobby, room, table
 
 _table = [
     path("", table.table, name="table"),

@@ -1,0 +1,66 @@
+"""What one player is to another."""
+
+from typing import Any, Self
+
+from django.db import models
+from django.db.models import F, Q
+from django.db.models.functions import Greatest, Least
+
+from .user import User
+
+
+class BlockQuerySet(models.QuerySet["Block"]):
+    def between(self, one: User, other: User) -> Self:
+        return self.filter(Q(blocker=one, blocked=other) | Q(blocker=other, blocked=one))
+
+    def estranged_from(self, user: User) -> "models.QuerySet[Block, Any]":
+        """A subquery of user ids. A block works both ways, so nobody can shout from behind one."""
+        other = models.Case(models.When(blocker=user, then="blocked"), default="blocker")
+        return self.filter(Q(blocker=user) | Q(blocked=user)).values(other=other)
+
+
+class Block(models.Model):
+    blocker = models.ForeignKey(User, models.CASCADE, related_name="blocks")
+    blocked = models.ForeignKey(User, models.CASCADE, related_name="+")
+
+    objects = BlockQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["blocker", "blocked"], name="block_once"),
+            models.CheckConstraint(condition=~Q(blocker=F("blocked")), name="block_another"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.blocker_id} blocks {self.blocked_id}"
+
+
+class FriendshipQuerySet(models.QuerySet["Friendship"]):
+    def between(self, one: User, other: User) -> Self:
+        return self.filter(Q(asker=one, asked=other) | Q(asker=other, asked=one))
+
+    def friends_of(self, user: User) -> "models.QuerySet[Friendship, Any]":
+        """A subquery of user ids."""
+        other = models.Case(models.When(asker=user, then="asked"), default="asker")
+        return self.filter(Q(asker=user) | Q(asked=user), accepted=True).values(other=other)
+
+
+class Friendship(models.Model):
+    """A request, until it is accepted."""
+
+    asker = models.ForeignKey(User, models.CASCADE, related_name="+")
+    asked = models.ForeignKey(User, models.CASCADE, related_name="+")
+    accepted = models.BooleanField(default=False)
+
+    objects = FriendshipQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                Least("asker", "asked"), Greatest("asker", "asked"), name="friendship_once"
+            ),
+            models.CheckConstraint(condition=~Q(asker=F("asked")), name="befriend_another"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.asker_id} and {self.asked_id}"

@@ -1,0 +1,25 @@
+"""Invitation codes: short enough to read aloud, with no two characters that look alike."""
+
+import unicodedata
+
+from django.utils.crypto import get_random_string
+
+LENGTH = 6
+ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
+
+_MAX_TYPED = 300
+
+
+def new_code() -> str:
+    return get_random_string(LENGTH, ALPHABET)
+
+
+def spaced(code: str) -> str:
+    return f"{code[: LENGTH // 2]}-{code[LENGTH // 2 :]}"
+
+
+def read(typed: str) -> str:
+    """The code in what someone typed or pasted, which may be the whole link. Empty if none."""
+    text = unicodedata.normalize("NFKC", typed[:_MAX_TYPED]).upper().rpartition("/JOIN/")[2]
+    code = "".join(filter(str.isalnum, text.partition("?")[0]))
+    return code if len(code) == LENGTH and set(code) <= set(ALPHABET) else ""

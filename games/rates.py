@@ -1,0 +1,54 @@
+"""How often a player may do things. allauth limits signing up, logging in and resets."""
+
+import logging
+from enum import Enum
+from functools import cache
+
+from django.conf import settings
+from limits import parse_many
+from limits.errors import StorageError
+from limits.storage import storage_from_string
+from limits.strategies import MovingWindowRateLimiter
+
+logger = logging.getLogger(__name__)
+
+
+@cache
+def limiter() -> MovingWindowRateLimiter:
+    if settings.REDIS_URL:
+        timeouts = {"socket_timeout": 1, "socket_connect_timeout": 1}
+        storage = storage_from_string(settings.REDIS_URL, wrap_exceptions=True, **timeouts)
+    else:
+        storage = storage_from_string("memory://")
+    return MovingWindowRateLimiter(storage)
+
+
+class Rate(Enum):
+    """Counted for each player unless the name says otherwise, so friends never share one."""
+
+    TABLES = "tables", "15/minute;120/hour"
+    CHAT = "chat", "8/10 seconds;40/minute"
+    INVITATIONS = "invitations", "20/minute;120/hour"
+    FRIEND_REQUESTS = "friend_requests", "20/minute;100/day"
+    REPORTS = "reports", "10/10 minutes;40/day"
+    DOWNLOADS = "downloads", "5/10 minutes"
+    WRONG_CODES = "wrong_codes", "20/10 minutes"
+    WRONG_CODES_BY_ADDRESS = "wrong_codes_by_address", "200/10 minutes"
+
+    def __init__(self, key: str, limits: str) -> None:
+        self.key, self.limits = key, parse_many(limits)
+
+    def spend(self, who: object) -> bool:
+        """Count one more, or return False if that would be too many."""
+        return self.has_room(who) and self._ask("hit", who)
+
+    def has_room(self, who: object) -> bool:
+        return self._ask("test", who)
+
+    def _ask(self, question: str, who: object) -> bool:
+        try:
+            ask = getattr(limiter(), question)
+            return all(ask(limit, self.key, str(who)) for limit in self.limits)
+        except StorageError:
+            logger.exception("Could not count %s", self.key)
+            return True  # play goes on while Redis is down

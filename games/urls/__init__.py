@@ -1,0 +1,3 @@
+from . import moderation, people, tables
+
+urlpatterns = [*tables.urlpatterns, *people.urlpatterns, *moderation.urlpatterns]
