@@ -1,8 +1,25 @@
+from .audit import Action, AuditEntry
 from .chat import ChatMessage
 from .event import MatchEvent
 from .guest import Guest
 from .match import Match
+from .notice import Notice
+from .player import Player
 from .presence import Presence, Pulse
+from .report import Report
 from .seat import Seat
 
-__all__ = ["ChatMessage", "Guest", "Match", "MatchEvent", "Presence", "Pulse", "Seat"]
+__all__ = [
+    "Action",
+    "AuditEntry",
+    "ChatMessage",
+    "Guest",
+    "Match",
+    "MatchEvent",
+    "Notice",
+    "Player",
+    "Presence",
+    "Pulse",
+    "Report",
+    "Seat",
+]

@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.views import reports, standing
+
+urlpatterns = [
+    path("players/<int:pk>/report/", reports.report_player, name="report_player"),
+    path("chat/<int:pk>/report/", reports.report_message, name="report_message"),
+    path("standing/", standing.standing, name="standing"),
+]

@@ -1,0 +1,97 @@
+from collections.abc import Iterable
+from typing import Any, NoReturn
+
+from django.conf import settings
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from accounts import names
+
+from .match import ID_LENGTH
+
+MAX_REASON_LENGTH = 500
+
+
+class Action(models.TextChoices):
+    DISMISS = "dismiss", _("Dismiss the report")
+    HIDE = "hide", _("Hide the message")
+    WARN = "warn", _("Warn the player")
+    MUTE = "mute", _("Mute the player")
+    SUSPEND = "suspend", _("Suspend the player")
+    BAN = "ban", _("Ban the player")
+    RENAME = "rename", _("Rename the player")
+    UNMUTE = "unmute", _("Lift the mute")
+    UNSUSPEND = "unsuspend", _("Lift the suspension")
+    UNBAN = "unban", _("Lift the ban")
+    REMOVE_TITLE = "remove_title", _("Remove the title")
+    CLOSE_ROOM = "close_room", _("Close the waiting room")
+    ABORT = "abort", _("Abort the match")
+    ANNUL = "annul", _("Annul the match")
+    RESET_LINK = "reset_link", _("Make a password reset link")
+
+
+class Indelible(Exception):
+    def __init__(self) -> None:
+        super().__init__("The audit log can only be added to.")
+
+
+class AuditQuerySet(models.QuerySet["AuditEntry"]):
+    def update(self, **kwargs: Any) -> NoReturn:
+        raise Indelible
+
+    def delete(self) -> NoReturn:
+        raise Indelible
+
+    def bulk_create(self, objs: Iterable["AuditEntry"], *args: Any, **kwargs: Any) -> NoReturn:
+        raise Indelible  # it can update on a conflict
+
+
+class AuditEntry(models.Model):
+    """One thing that a moderator did, with the names as they were then."""
+
+    created_at = models.DateTimeField(_("when"))
+    action = models.CharField(_("action"), max_length=16, choices=Action)
+    reason = models.TextField(_("reason"), max_length=MAX_REASON_LENGTH)
+    detail = models.TextField(_("detail"), blank=True)  # the message, title or new name
+    until = models.DateTimeField(_("until"), null=True, blank=True)
+
+    # Deleting an account leaves its id behind, and so never touches an entry.
+    moderator = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.DO_NOTHING,
+        db_constraint=False,
+        null=True,
+        related_name="+",
+    )
+    moderator_name = models.CharField(_("moderator"), max_length=names.MAX_LENGTH)
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.DO_NOTHING,
+        db_constraint=False,
+        null=True,
+        related_name="+",
+    )
+    player_name = models.CharField(_("player"), max_length=names.MAX_LENGTH, blank=True)
+    folded_names = models.TextField(editable=False)  # those two, for searching
+    report_id = models.BigIntegerField(_("report"), null=True, blank=True, db_index=True)
+    match_id = models.CharField(_("match"), max_length=ID_LENGTH, blank=True, db_index=True)
+
+    objects = AuditQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("audit log entry")
+        verbose_name_plural = _("audit log")
+        base_manager_name = "objects"
+        default_permissions = ["view"]
+
+    def __str__(self) -> str:
+        return f"{self.get_action_display()} #{self.pk}"
+
+    def save(self, **kwargs: Any) -> None:
+        if self.pk is not None:
+            raise Indelible
+        self.folded_names = names.fold(f"{self.player_name} {self.moderator_name}")
+        super().save(**kwargs)
+
+    def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
+        raise Indelible

@@ -1,0 +1,37 @@
+from django.conf import settings
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+
+class Notice(models.Model):
+    """What a player is told of a moderator's action. It names neither moderator nor reporter."""
+
+    class Kind(models.TextChoices):
+        """Each but the first has the value of its `Action`."""
+
+        HANDLED = "handled", _("A moderator has dealt with your report. Thank you.")
+        HIDE = "hide", _("A message of yours was hidden")
+        WARN = "warn", _("You were given a warning")
+        MUTE = "mute", _("You were muted")
+        SUSPEND = "suspend", _("Your account was suspended")
+        BAN = "ban", _("Your account was banned")
+        RENAME = "rename", _("Your name was changed")
+        UNMUTE = "unmute", _("Your mute was lifted")
+        UNSUSPEND = "unsuspend", _("Your suspension was lifted")
+        UNBAN = "unban", _("Your ban was lifted")
+        REMOVE_TITLE = "remove_title", _("Your table’s title was removed")
+        CLOSE_ROOM = "close_room", _("Your waiting room was closed")
+        ABORT = "abort", _("A match of yours was stopped")
+        ANNUL = "annul", _("A match of yours was annulled, and counts for nobody")
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notices")
+    kind = models.CharField(max_length=16, choices=Kind)
+    reason = models.TextField(blank=True)
+    # The hidden message, the removed title, the new name, the reported name or the match's id.
+    detail = models.TextField(blank=True)
+    until = models.DateTimeField(null=True, blank=True)
+    created_at = models.DateTimeField()
+    read_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return self.get_kind_display()

@@ -1,0 +1,1 @@
+"""Reports, what moderators do about them, and what players are told."""

@@ -1,0 +1,75 @@
+"""Making a report. No block or kick stands in its way."""
+
+from contextlib import suppress
+
+from django.db import IntegrityError, transaction
+from django.db.models import Q
+
+from accounts.models import User
+from games import clock
+from games.models import ChatMessage, Match, Report
+from games.rates import Rate
+
+from . import evidence
+
+
+class TooManyReports(Exception):
+    pass
+
+
+def could_read(reader: User, message: ChatMessage) -> bool:
+    return (
+        ChatMessage.objects.addressed_to(reader).filter(pk=message.pk).exists()
+        and Match.objects.visible_to(reader).filter(pk=message.match_id).exists()
+    )
+
+
+def shared_table(reporter: User, player: User, match_id: str) -> Match | None:
+    """The table, if `player` has been at it and it is no secret from `reporter`."""
+    if not match_id.isalnum():
+        return None
+    known = Q(visibility=Match.Visibility.PUBLIC)
+    for ties in (reporter.seats, reporter.guest_at, reporter.chat):
+        known |= Q(pk__in=ties.values("match"))
+    visited = Q()
+    for ties in (player.seats, player.guest_at, player.chat):
+        visited |= Q(pk__in=ties.values("match"))
+    return Match.objects.listed().filter(known, visited, pk=match_id).first()
+
+
+def of_message(reporter: User, message_id: int) -> Report | None:
+    return reporter.reports_made.filter(message_id=message_id).first()
+
+
+def of_player(reporter: User, player: User, match: Match | None) -> Report | None:
+    """Once it has been dealt with, they can be reported afresh."""
+    return reporter.reports_made.filter(
+        player=player, match_id=match.id if match else "", message_id=None, closed_at=None
+    ).first()
+
+
+def report_message(reporter: User, message: ChatMessage, category: str, note: str = "") -> None:
+    if not of_message(reporter, message.pk):
+        report = Report(
+            message_id=message.pk, match_id=message.match_id, category=category, note=note
+        )
+        _file(report, reporter, message.author, evidence.of_message(message))
+
+
+def report_player(
+    reporter: User, player: User, match: Match | None, category: str, note: str = ""
+) -> None:
+    if not of_player(reporter, player, match):
+        report = Report(match_id=match.id if match else "", category=category, note=note)
+        _file(report, reporter, player, evidence.of_player(player, match))
+
+
+def _file(report: Report, reporter: User, player: User, found: evidence.Evidence) -> None:
+    if not Rate.REPORTS.spend(reporter.pk):
+        raise TooManyReports
+    report.reporter, report.reporter_name = reporter, reporter.username
+    report.player, report.player_name = player, player.username
+    report.evidence = evidence.EVIDENCE.dump(found)
+    report.created_at = clock.now()
+    with suppress(IntegrityError), transaction.atomic():  # a double press
+        report.save()
