@@ -1,11 +1,9 @@
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
-from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from . import names
-from .models import NAME_TAKEN, User
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -16,9 +14,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     }
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
-        names.validate_name(username)
-        if not shallow and User.objects.named(username).exists():
-            raise ValidationError(NAME_TAKEN, code="username_taken")
+        names.validate_player_name(username)
         return username
 
     def is_safe_url(self, url: str) -> bool:

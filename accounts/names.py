@@ -1,14 +1,24 @@
-"""Player names: any script, but no two that differ only in case or Unicode form."""
+"""Player names: any script, but none that can pass for another player, a bot or staff."""
 
 import re
 import unicodedata
+from typing import TYPE_CHECKING
 
+from django.contrib.auth import get_user_model
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxLengthValidator
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from precis_i18n import get_profile
 
+from . import lookalikes, reserved
+from .reserved import BOT_NAMES as BOT_NAMES
+
+if TYPE_CHECKING:
+    from .models import User
+
 MAX_LENGTH = 20
+NAME_TAKEN = gettext_lazy("That name is taken.")
 
 _NICKNAME = get_profile("NicknameCasePreserved")  # RFC 8266
 # Persian and Indic names need these, but they do not make a name another name.
@@ -34,6 +44,31 @@ def fold(name: str) -> str:
     return tidy(re.sub("[iı]\u0307*", "i", folded))
 
 
+def likeness(name: str) -> str:
+    """Shared by all the names that might be taken for this one."""
+    return lookalikes.outline(_drawn(name))
+
+
+def validate_player_name(name: str, owner: "User | None" = None) -> None:
+    """The whole check, for signing up and renaming. `owner` may keep a name like their own."""
+    MaxLengthValidator(MAX_LENGTH)(tidy(name))
+    validate_name(name)
+    if reserved.is_reserved(_drawn(name)):
+        raise ValidationError(
+            _("That name is kept for the site's bots and staff."), code="reserved"
+        )
+    validate_free(name, owner)
+
+
+def validate_free(name: str, owner: "User | None" = None) -> None:
+    others = get_user_model().objects.exclude(pk=owner and owner.pk)
+    if others.filter(folded_name=fold(name)).exists():
+        raise ValidationError(NAME_TAKEN, code="unique")
+    similar = others.filter(likeness=likeness(name)).values_list("username", flat=True)
+    if any(lookalikes.alike(_drawn(name), _drawn(other)) for other in similar):
+        raise ValidationError(_("That looks too much like another player's name."), code="alike")
+
+
 def validate_name(name: str) -> None:
     """Judge the name as it would be stored, which may be longer than it was typed."""
     if len(name) <= MAX_LENGTH:  # otherwise its field has already said so
@@ -44,6 +79,10 @@ def validate_name(name: str) -> None:
         raise ValidationError(message, code="invisible")
     if not any(character.isalnum() for character in name):
         raise ValidationError(_("A name needs at least one letter or digit."), code="no_letter")
+
+
+def _drawn(name: str) -> str:
+    return tidy(name).translate(_JOINERS)
 
 
 def _is_visible(name: str) -> bool:

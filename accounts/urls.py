@@ -1,12 +1,18 @@
 from allauth.account import views as allauth
-from django.urls import path
+from django.urls import path, re_path
 
-from .views import SignupView
+from .views import entrance, preferences
 
-# Only the allauth pages that work without sending mail.
 urlpatterns = [
-    path("signup/", SignupView.as_view(), name="account_signup"),
+    path("signup/", entrance.SignupView.as_view(), name="account_signup"),
     path("login/", allauth.login, name="account_login"),
     path("logout/", allauth.logout, name="account_logout"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
+    path("settings/", preferences.settings_page, name="settings"),
+    path("settings/switch/", preferences.save_setting, name="save_setting"),
+    re_path(
+        r"^password/reset/(?P<uidb36>[0-9a-z]+)-(?P<key>[-\w]+)/$",
+        allauth.PasswordResetFromKeyView.as_view(success_url="/"),
+        name="account_reset_password_from_key",
+    ),
 ]

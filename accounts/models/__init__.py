@@ -1,5 +1,7 @@
+from accounts.names import NAME_TAKEN
+
 from .relations import Block, Friendship
 from .sanction import Sanction
-from .user import NAME_TAKEN, User
+from .user import User
 
 __all__ = ["NAME_TAKEN", "Block", "Friendship", "Sanction", "User"]

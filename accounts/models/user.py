@@ -8,8 +8,6 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import avatars, names
 
-NAME_TAKEN = _("That name is taken.")
-
 
 class UserManager(auth.UserManager["User"]):
     def named(self, name: str) -> "models.QuerySet[User]":
@@ -27,10 +25,11 @@ class User(auth.AbstractUser):
         max_length=names.MAX_LENGTH,
         unique=True,
         validators=[names.validate_name],
-        error_messages={"unique": NAME_TAKEN},
+        error_messages={"unique": names.NAME_TAKEN},
     )
     # Folded in Python, because databases disagree about case outside ASCII.
     folded_name = models.CharField(max_length=3 * names.MAX_LENGTH, unique=True, editable=False)
+    likeness = models.TextField(default="", editable=False, db_index=True)
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
 
@@ -46,15 +45,18 @@ class User(auth.AbstractUser):
     def save(self, **kwargs: Any) -> None:
         self.username = names.tidy(self.username)
         self.folded_name = names.fold(self.username)
+        self.likeness = names.likeness(self.username)
+        self.email = self.email.lower()  # as allauth stores and looks for it
         if "username" in (kwargs.get("update_fields") or ()):
-            kwargs["update_fields"] = {*kwargs["update_fields"], "folded_name"}
+            kwargs["update_fields"] = {*kwargs["update_fields"], "folded_name", "likeness"}
         super().save(**kwargs)
 
     def validate_unique(self, exclude: Collection[str] | None = None) -> None:
         if "username" not in (exclude or ()):  # a form leaves out a name that it has refused
-            namesakes = User.objects.named(self.username).exclude(pk=self.pk)
-            if namesakes.exists():
-                raise ValidationError({"username": ValidationError(NAME_TAKEN, code="unique")})
+            try:
+                names.validate_free(self.username, self)
+            except ValidationError as error:
+                raise ValidationError({"username": error}) from None
         super().validate_unique(exclude)
 
     @property

@@ -3,8 +3,8 @@ from typing import Any
 from allauth.account import views as allauth
 from django.db import IntegrityError
 
-from .forms import SignupForm
-from .models import NAME_TAKEN
+from accounts.forms import SignupForm
+from accounts.names import NAME_TAKEN
 
 
 class SignupView(allauth.SignupView):  # type: ignore[misc]
