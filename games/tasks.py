@@ -3,7 +3,8 @@
 from celery import shared_task
 from django.core.management import call_command
 
-from .matches import jobs, outages, play, presence, settlement, waiting
+from . import chat
+from .matches import attendance, jobs, outages, play, presence, settlement
 from .matches.sweep import set_aside_if_broken
 from .matches.sweep import sweep as sweep_matches
 
@@ -28,7 +29,9 @@ def sweep() -> None:
 @shared_task(name=jobs.TIDY)
 def tidy() -> None:
     presence.forget_expired()
-    waiting.unseat_deleted_users()
+    attendance.unseat_deleted_users()
+    attendance.clear_stale_rooms()
+    chat.forget_old()
     call_command("clearsessions")
 
 

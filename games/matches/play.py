@@ -10,7 +10,7 @@ from games.models import Match
 from games.referee import Order, OrderRefusal, Referee, Reflex
 
 from . import outages, store
-from .waiting import RoomRefusal
+from .rooms import RoomRefusal
 
 # Each lost attempt is another writer's success, so eight seats never need this many.
 _ATTEMPTS = 40

@@ -1,5 +1,5 @@
 from datetime import datetime
-from typing import Self
+from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
@@ -48,6 +48,12 @@ class MatchQuerySet(models.QuerySet["Match"]):
         own = self.filter(pk__in=user.seats.values("match"))
         return own | self.open_to(user).filter(admitted, watchable)
 
+    def advertised_to(self, user: User) -> Self:
+        """Other people's public tables. A rematch keeps its seats for those who played."""
+        public = self.open_to(user).filter(visibility=Match.Visibility.PUBLIC)
+        reserved = Q(origin=Match.Origin.REMATCH, status=Match.Status.WAITING)
+        return public.exclude(reserved).exclude(pk__in=user.seats.values("match"))
+
     def without_secrets(self) -> Self:
         return self.defer(*Match.SECRETS)
 
@@ -77,6 +83,10 @@ class Match(models.Model):
         REMATCH = "rematch", _("Rematch")
 
     SECRETS = ("seed", "snapshot", "timing")
+    TERMS = (
+        *("victory", "victory_figure", "turn_seconds", "claims", "window_seconds"),
+        *("deck_lowest", "deck_highest", "deck_copies"),
+    )
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
     host = models.ForeignKey(
@@ -173,6 +183,11 @@ class Match(models.Model):
         return Rules(self.seat_count, self.goal, self.deck, ClaimMode(self.claims))
 
     @property
+    def terms(self) -> dict[str, Any]:
+        """The options that change how it is played."""
+        return {name: getattr(self, name) for name in self.TERMS}
+
+    @property
     def revealed_seed(self) -> str:
         """The seed foretells every card, so it is empty until the match is over."""
         return bytes(self.seed).hex() if self.status == self.Status.OVER else ""
@@ -184,6 +199,11 @@ class Match(models.Model):
 
     def seat_of(self, user: User) -> Seat | None:
         return next((seat for seat in self.seats.all() if seat.user_id == user.pk), None)
+
+    def may_be_started_by(self, user: User) -> bool:
+        """Whoever pressed Play now first is a host only by chance."""
+        shared = self.origin == self.Origin.PLAY_NOW and self.seat_of(user) is not None
+        return shared or self.host_id == user.pk
 
     def state(self) -> State:
         return formats.STATE.load(self.snapshot, self.format)

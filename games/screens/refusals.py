@@ -5,8 +5,9 @@ from enum import StrEnum
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from games.chat import ChatRefusal
 from games.engine import Refusal
-from games.matches.waiting import RoomRefusal
+from games.matches.rooms import RoomRefusal
 from games.referee import OrderRefusal
 
 REASONS: dict[StrEnum, StrOrPromise] = {
@@ -54,6 +55,17 @@ REASONS: dict[StrEnum, StrOrPromise] = {
         "It takes at least two to play. Add a bot, or wait for a friend."
     ),
     RoomRefusal.TOO_MANY_TABLES: _("You have too many tables waiting. Start or leave one first."),
+    RoomRefusal.TOO_FEW_SEATS: _("More players than that are already seated."),
+    RoomRefusal.TOO_OFTEN: _("You have done that a lot. Try again in a few minutes."),
+    RoomRefusal.NO_SUCH_PLAYER: _("No player has that name."),
+    RoomRefusal.ALREADY_SEATED: _("That player is already at this table."),
+    RoomRefusal.CANNOT_INVITE: _("That player cannot be invited to this table."),
+    RoomRefusal.NOT_OVER: _("The match is not over yet."),
+    ChatRefusal.MUTED: _("A moderator has muted you."),
+    ChatRefusal.CHAT_CLOSED: _("This table’s chat has closed."),
+    ChatRefusal.NOTHING_SAID: _("Type a message first."),
+    ChatRefusal.TOO_LONG: _("That message is too long."),
+    ChatRefusal.TOO_CHATTY: _("Too many messages. Wait a few seconds."),
 }
 
 

@@ -12,6 +12,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from games.engine import Refused
 from games.forms import BoastForm
 from games.matches import waiting
+from games.matches.rooms import RoomRefusal
 from games.screens.refusals import reason
 
 from . import PlayerRequest
@@ -60,7 +61,7 @@ def start(request: PlayerRequest, match_id: str) -> HttpResponse:
         try:
             waiting.start(match_id, request.user)
         except Refused as refused:
-            if refused.code is not waiting.RoomRefusal.TABLE_STARTED:  # by a double press
+            if refused.code is not RoomRefusal.TABLE_STARTED:  # by a double press
                 raise
 
     return _stay(request, match_id, start_unless_started)

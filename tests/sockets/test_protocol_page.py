@@ -2,10 +2,11 @@ import re
 from pathlib import Path
 from typing import get_args
 
+from games.chat import ChatRefusal
 from games.consumers.base import Closed
 from games.engine import Refusal
 from games.engine.commands import Move
-from games.matches.waiting import RoomRefusal
+from games.matches.rooms import RoomRefusal
 from games.referee import Order, OrderRefusal, parse_order
 from games.screens.refusals import REASONS
 
@@ -21,7 +22,8 @@ def rows(title):
 
 
 def test_every_refusal_is_listed_and_has_its_words():
-    assert rows("Refusals") == {*Refusal, *OrderRefusal, *RoomRefusal} == set(REASONS)
+    codes = {*Refusal, *OrderRefusal, *RoomRefusal, *ChatRefusal}
+    assert rows("Refusals") == codes == set(REASONS)
 
 
 def test_every_field_and_move_of_an_order_is_listed():

@@ -2,7 +2,7 @@ import pytest
 from django.contrib.messages import get_messages
 from django.test import Client
 
-from games.matches.waiting import RoomRefusal
+from games.matches.rooms import RoomRefusal
 from games.models import Match
 from games.screens.refusals import reason
 from tests.tables import open_table, start_table, user

@@ -1,0 +1,68 @@
+"""What is said at a table, and who hears it."""
+
+from datetime import timedelta
+from enum import StrEnum
+
+from accounts.models import Sanction, User
+
+from . import clock, typed
+from .engine.refusals import require
+from .matches import announce
+from .models import ChatMessage, Match
+from .models.chat import MAX_CHAT_LENGTH
+from .rates import Rate
+from .referee import OrderRefusal
+
+SHOWN = 50
+OPEN_AFTER_THE_END = timedelta(hours=1)
+KEPT = timedelta(days=30)
+
+
+class ChatRefusal(StrEnum):
+    MUTED = "muted"
+    CHAT_CLOSED = "chat_closed"
+    NOTHING_SAID = "nothing_said"
+    TOO_LONG = "too_long"
+    TOO_CHATTY = "too_chatty"
+
+
+def say(match: Match, author: User, text: str = "", phrase: str = "") -> ChatMessage:
+    """`match` is one that the author may see."""
+    seated = match.seat_of(author) is not None
+    waiting = match.status == Match.Status.WAITING
+    require(seated or not waiting, OrderRefusal.NOT_SEATED)
+    require(is_open(match), ChatRefusal.CHAT_CLOSED)
+    require(not is_muted(author), ChatRefusal.MUTED)
+    text = "" if phrase else typed.one_line(text)
+    require(text or phrase in ChatMessage.Phrase.values, ChatRefusal.NOTHING_SAID)
+    require(len(text) <= MAX_CHAT_LENGTH, ChatRefusal.TOO_LONG)
+    require(Rate.CHAT.spend(author.pk), ChatRefusal.TOO_CHATTY)
+
+    audience = ChatMessage.Audience
+    message = match.chat.create(
+        author=author,
+        audience=audience.ROOM if waiting else audience.TABLE if seated else audience.GALLERY,
+        phrase=phrase,
+        text=text,
+        created_at=clock.now(),
+    )
+    announce.chat_changed(match.id)
+    return message
+
+
+def heard_by(match_id: str, reader: User) -> list[ChatMessage]:
+    """The latest messages, oldest first."""
+    messages = ChatMessage.objects.filter(match=match_id).shown_to(reader)
+    return list(messages.select_related("author").order_by("-pk")[:SHOWN])[::-1]
+
+
+def is_open(match: Match) -> bool:
+    return match.ended_at is None or clock.now() - match.ended_at < OPEN_AFTER_THE_END
+
+
+def is_muted(user: User) -> bool:
+    return Sanction.objects.filter(user=user).in_force(clock.now()).exists()
+
+
+def forget_old() -> None:
+    ChatMessage.objects.filter(created_at__lt=clock.now() - KEPT).delete()

@@ -1,0 +1,57 @@
+"""Letting people in to a table: by its code, or by name."""
+
+from django.db.models import QuerySet
+
+from accounts.models import User
+from games import clock, codes
+from games.engine import Refused
+from games.engine.refusals import require
+from games.models import Guest, Match
+from games.referee import OrderRefusal
+
+from . import announce, rooms
+from .rooms import RoomRefusal
+
+
+def find(typed: str) -> Match | None:
+    """A code dies with its match, so that guessing can never open a private history."""
+    unfinished = Match.objects.listed().exclude(status=Match.Status.OVER)
+    return unfinished.filter(code=codes.read(typed), guided=False).first()
+
+
+def admit(match: Match, user: User) -> None:
+    """For someone who has shown the code. It does not undo a kick."""
+    match.guests.get_or_create(user=user, defaults={"standing": Guest.Standing.ADMITTED})
+
+
+def invite(match_id: str, sender: User, name: str) -> User:
+    guest = User.objects.named(name).filter(is_active=True).first()
+    with rooms.locked(match_id, sender) as match:
+        require(match.seats.filter(user=sender).exists(), OrderRefusal.NOT_SEATED)
+        if guest is None:
+            raise Refused(RoomRefusal.NO_SUCH_PLAYER)
+        require(not match.seats.filter(user=guest).exists(), RoomRefusal.ALREADY_SEATED)
+        if sender.pk == match.host_id:
+            match.guests.filter(user=guest, standing=Guest.Standing.KICKED).delete()
+        # One answer for a block, a kick and a ban, so that it gives none of them away.
+        welcome = Match.objects.open_to(guest).filter(pk=match_id).exists()
+        barred = guest.sanctions.barring(clock.now()).exists()
+        require(welcome and not barred, RoomRefusal.CANNOT_INVITE)
+        invited = {"standing": Guest.Standing.INVITED, "invited_by": sender}
+        match.guests.update_or_create(user=guest, defaults=invited)
+        announce.user_changed(guest.pk)
+    return guest
+
+
+def decline(match_id: str, user: User) -> None:
+    invited = user.guest_at.filter(match=match_id, standing=Guest.Standing.INVITED)
+    if invited.update(standing=Guest.Standing.ADMITTED):
+        announce.user_changed(user.pk)
+        announce.room_changed(match_id)
+
+
+def awaiting(user: User) -> QuerySet[Guest]:
+    """The invitations that `user` could still take up, newest first."""
+    tables = Match.objects.open_to(user).filter(status=Match.Status.WAITING)
+    invited = user.guest_at.filter(standing=Guest.Standing.INVITED, match__in=tables)
+    return invited.exclude(invited_by=None).select_related("invited_by").order_by("-pk")

@@ -1,0 +1,92 @@
+"""Tables from one press: Play now, a match against bots, a challenge and a rematch."""
+
+from contextlib import suppress
+from datetime import timedelta
+
+from django.db import connection, transaction
+from django.db.models import Count, F
+
+from accounts.models import User
+from games import clock
+from games.engine import Refused
+from games.engine.refusals import require
+from games.engine.rules import SEAT_COUNTS
+from games.models import Match
+from games.referee import OrderRefusal
+
+from . import attendance, invitations, waiting
+from .presets import PRESETS, USUAL
+from .rooms import RoomRefusal
+
+DOUBLE_PRESS = timedelta(seconds=5)
+
+_PLAY_NOW_LOCK = 1
+
+
+@transaction.atomic
+def play_now(user: User) -> Match:
+    """The fullest public table that has someone at it, or else a new one."""
+    # One at a time, or two who pressed together would wait at separate tables. SQLite has only
+    # one writer anyway.
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_PLAY_NOW_LOCK])
+    own = Match.objects.of(user).filter(status=Match.Status.WAITING, origin=Match.Origin.PLAY_NOW)
+    if match := own.first():
+        return match
+
+    attended = Match.objects.advertised_to(user).filter(attendance.attended_within(attendance.AWAY))
+    tables = attended.annotate(free=F("seat_count") - Count("seats")).filter(free__gt=0)
+    for match in tables.filter(status=Match.Status.WAITING).order_by("free", "created_at"):
+        with suppress(Refused):  # it has just filled or closed
+            waiting.join(match.id, user, ready=True)
+            return match
+    return waiting.open_table(user, PRESETS[USUAL].match(origin=Match.Origin.PLAY_NOW))
+
+
+@transaction.atomic
+def against_bots(user: User) -> Match:
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)  # so a double press finds the first
+    match = user.hosted_matches.filter(
+        status=Match.Status.PLAYING, created_at__gt=clock.now() - DOUBLE_PRESS, guided=False
+    ).first()
+    if match is None:
+        match = waiting.open_table(user, PRESETS[USUAL].match(visibility=Match.Visibility.PRIVATE))
+        waiting.start(match.id, user, with_bots=True)
+    return match
+
+
+@transaction.atomic
+def challenge(user: User, name: str) -> Match:
+    match = waiting.open_table(user, PRESETS[USUAL].match(visibility=Match.Visibility.PRIVATE))
+    invitations.invite(match.id, user, name)
+    return match
+
+
+@transaction.atomic
+def rematch(match_id: str, user: User) -> Match:
+    """The first to ask opens it and invites the rest. It starts when they have all come."""
+    last = Match.objects.select_for_update().filter(pk=match_id).first()
+    if last is None or last.guided or not last.seats.filter(user=user).exists():
+        raise Refused(OrderRefusal.NOT_SEATED)
+    require(last.status == Match.Status.OVER, RoomRefusal.NOT_OVER)
+    if match := Match.objects.filter(rematch_of=last).first():
+        waiting.join(match.id, user, ready=True)
+        return match
+
+    same = {name: getattr(last, name) for name in ("seat_count", "visibility", "spectators")}
+    match = Match(origin=Match.Origin.REMATCH, rematch_of=last, **same, **last.terms)
+    waiting.open_table(user, match)
+    for seat in last.seats.exclude(user=user).select_related("user"):
+        if seat.is_bot:
+            waiting.add_bot(match.id, user)
+        elif seat.user:
+            with suppress(Refused):  # a block or a ban since
+                invitations.invite(match.id, user, seat.user.username)
+
+    seated, invited = match.seats.count(), match.guests.count()
+    match.seat_count = max(seated + invited, SEAT_COUNTS[0])
+    match.save(update_fields=["seat_count"])
+    if seated == match.seat_count:
+        waiting.start(match.id, user)
+    return match
