@@ -7,6 +7,7 @@ SERVE := $(if $(filter command line,$(origin HOST)),--host $(HOST)) $(if $(PORT)
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --generate-hashes \
 	--custom-compile-command "make lock" pyproject.toml --group build
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
 TRANSLATIONS := $(wildcard locale/*/LC_MESSAGES/*.po)
 
@@ -16,10 +17,10 @@ run: .venv/.run
 	@$(BIN)/frenetic serve $(SERVE)
 
 test: .venv/.dev
-	$(BIN)/pytest $(ARGS)
+	$(PYTEST) $(ARGS)
 
 test-stack: .venv/.dev
-	$(BIN)/python -m tests.stack.servers $(BIN)/pytest $(ARGS)
+	$(BIN)/python -m tests.stack.servers $(PYTEST) $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

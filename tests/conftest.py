@@ -1,4 +1,5 @@
 import logging
+from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -9,6 +10,22 @@ from games import rates
 from games.matches import store, waiting
 from tests.live_site import LiveSite
 from tests.settings import ON_STACK
+from tests.stack import servers
+
+
+def pytest_xdist_auto_num_workers(config):
+    return 0 if config.option.capture == "no" else None  # `-s` shows nothing from a worker
+
+
+def pytest_xdist_setupnodes(config, specs):
+    """Each worker gets a whole Redis, because pub/sub ignores database numbers."""
+    if ON_STACK:
+        running = ExitStack()
+        config.add_cleanup(running.close)
+        for spec in specs:
+            spec.env["REDIS_URL"] = running.enter_context(
+                servers.redis_server(servers.find_redis())
+            )
 
 
 def pytest_collection_modifyitems(config, items):

@@ -23,6 +23,11 @@ def free_port():
         return listener.getsockname()[1]
 
 
+def heed_ctrl_c():
+    """A shell's background job ignores it, and would hand that down to its children."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 def environment(**settings):
     """Ours, with none of the site's settings but those given, and the code under test."""
     inherited = {k: v for k, v in os.environ.items() if not k.startswith(_SETTINGS)}
@@ -55,8 +60,7 @@ class Process:
             stdout=descriptor,
             stderr=descriptor,
             start_new_session=True,  # so that its own children can be stopped with it
-            # A shell's background job ignores Ctrl+C, and would hand that down.
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+            preexec_fn=heed_ctrl_c,
         )
         os.close(descriptor)
 

@@ -16,7 +16,7 @@ from urllib.parse import urlsplit
 import psycopg
 import redis
 
-from tests.processes import free_port
+from tests.processes import free_port, heed_ctrl_c
 
 DEBIAN_POSTGRES = Path("/usr/lib/postgresql")  # its programs are not on PATH
 START_SECONDS = 60
@@ -38,7 +38,8 @@ def main(command):
         }
         # Celery would prefer a developer's own CELERY_BROKER_URL to our settings.
         inherited = {k: v for k, v in os.environ.items() if not k.startswith("CELERY_")}
-        child = subprocess.Popen(command, env=inherited | urls | {"FRENETIC_TEST_STACK": "1"})
+        env = inherited | urls | {"FRENETIC_TEST_STACK": "1"}
+        child = subprocess.Popen(command, env=env, preexec_fn=heed_ctrl_c)
         stack.callback(_stop, child)
         try:
             code = child.wait()
@@ -89,6 +90,7 @@ def postgres_server(programs):
             sys.exit(f"initdb failed:\n{made.stderr}")
 
         options = f"-D data -h 127.0.0.1 -p {port} -F -c unix_socket_directories="
+        options += " -N 400"  # connections, for every test worker's pools
         with _server(
             [programs / "postgres", *options.split()],
             folder,

@@ -37,6 +37,12 @@ EIGHT_HANDS = (
 )
 RIVALS = range(1, 8)
 
+# Other test workers have databases on the same server.
+_BLOCKED = """
+    SELECT count(*) FROM pg_locks JOIN pg_stat_activity USING (pid)
+    WHERE NOT granted AND datname = current_database()
+"""
+
 
 def at_once(model, *calls):
     """Run the calls so that they must collide, and return each one's result or refusal.
@@ -57,7 +63,8 @@ def at_once(model, *calls):
         with transaction.atomic(), connection.cursor() as cursor:
 
             def blocked():
-                cursor.execute("SELECT count(*) FROM pg_locks WHERE NOT granted")
+                cursor.execute("SELECT pg_stat_clear_snapshot()")  # else kept for the transaction
+                cursor.execute(_BLOCKED)
                 return cursor.fetchone()[0]
 
             cursor.execute(f"LOCK TABLE {model._meta.db_table} IN EXCLUSIVE MODE")
