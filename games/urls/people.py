@@ -1,9 +1,18 @@
-from django.urls import path
+from django.urls import include, path
 
 from games.views import friends, own_data, profile
 
+_player = [
+    path("", profile.profile, name="profile"),
+    path("befriend/", profile.add_friend, name="add_friend"),
+    path("accept/", profile.accept_friend, name="accept_friend"),
+    path("unfriend/", profile.remove_friend, name="remove_friend"),
+    path("block/", profile.block, name="block"),
+    path("unblock/", profile.unblock, name="unblock"),
+]
+
 urlpatterns = [
-    path("players/<int:user_id>/", profile.profile, name="profile"),
+    path("players/<int:user_id>/", include(_player)),
     path("friends/", friends.friends, name="friends"),
     path("accounts/data/", own_data.download_data, name="download_data"),
     path("accounts/delete/", own_data.delete_account, name="delete_account"),

@@ -1,18 +1,88 @@
+"""Taking your data away, and deleting your account."""
+
+from collections.abc import AsyncIterator, Iterator
+from typing import Any
+
+from allauth.account.adapter import get_adapter
+from allauth.account.fields import PasswordField
+from asgiref.sync import sync_to_async
+from django import forms
+from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpResponse
-from django.shortcuts import render
-from django.views.decorators.http import require_safe
+from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_http_methods
+
+from accounts import names
+from games import clock
+from games.engine import Refused
+from games.people import deletion, export
+from games.people.refusals import PeopleRefusal
+from games.rates import Rate
 
 from . import PlayerRequest
+from .people_refusals import reason
+
+
+class PasswordForm(forms.Form):
+    """Wrong guesses count against the same limit as at the login page."""
+
+    password = PasswordField(label=_("Your password"), autocomplete="current-password")
+
+    def __init__(self, request: PlayerRequest) -> None:
+        super().__init__(request.POST if request.method == "POST" else None, label_suffix="")
+        self.request = request
+        self.fields["password"].widget.attrs.pop("placeholder", None)
+
+    def clean_password(self) -> None:
+        user, password = self.request.user, self.cleaned_data["password"]
+        name = names.fold(user.username)
+        if get_adapter().authenticate(self.request, username=name, password=password) != user:
+            raise forms.ValidationError(_("That is not your password."))
 
 
 @login_required
-@require_safe
-def download_data(request: PlayerRequest) -> HttpResponse:
-    return render(request, "people/download_data.html")
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def download_data(request: PlayerRequest) -> HttpResponseBase:
+    if request.method != "POST":
+        return render(request, "people/download_data.html")
+    if not Rate.DOWNLOADS.spend(request.user.pk):
+        return render(request, "people/download_data.html", {"too_many": True}, status=429)
+    name = f"frenetic-village-{clock.now():%Y-%m-%d}.json"
+    return StreamingHttpResponse(
+        _one_by_one(export.pieces(request.user)),
+        content_type="application/json",
+        headers={"Content-Disposition": content_disposition_header(True, name)},
+    )
 
 
+@sensitive_post_parameters("password")
 @login_required
-@require_safe
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
 def delete_account(request: PlayerRequest) -> HttpResponse:
-    return render(request, "people/delete_account.html")
+    form = PasswordForm(request)
+    if form.is_valid():
+        try:
+            deletion.delete_account(request.user)
+        except Refused as refused:
+            form.add_error(None, reason(refused.code))
+        else:
+            auth.logout(request)
+            messages.success(request, _("Your account has been deleted."))
+            return redirect("lobby")
+    context: dict[str, Any] = {"form": form}
+    if deletion.is_last_superuser(request.user):
+        context = {"forbidden": reason(PeopleRefusal.LAST_SUPERUSER)}
+    return render(request, "people/delete_account.html", context)
+
+
+async def _one_by_one(pieces: Iterator[str]) -> AsyncIterator[str]:
+    """Under ASGI, Django would gather a plain iterator whole before sending any of it."""
+    while piece := await sync_to_async(lambda: next(pieces, ""))():
+        yield piece

@@ -1,14 +1,71 @@
+"""A player's page, and what others can do about them there or on their list of friends."""
+
+from collections.abc import Callable
+
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, render
-from django.views.decorators.http import require_safe
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
+from games.engine import Refused
+from games.people import blocking, friends, profiles
+from games.people.refusals import PeopleRefusal
 
 from . import PlayerRequest
+from .people_refusals import reason
 
 
 @login_required
+@never_cache
 @require_safe
 def profile(request: PlayerRequest, user_id: int) -> HttpResponse:
-    return render(request, "people/profile.html", {"player": get_object_or_404(User, pk=user_id)})
+    seen = profiles.seen_by(request.user, get_object_or_404(User, pk=user_id))
+    context = {"player": seen.player, "tie": seen.tie, "details": seen.details}
+    return render(request, "people/profile.html", context)
+
+
+@login_required
+@require_POST
+def add_friend(request: PlayerRequest, user_id: int) -> HttpResponse:
+    return _act(request, user_id, friends.ask)
+
+
+@login_required
+@require_POST
+def accept_friend(request: PlayerRequest, user_id: int) -> HttpResponse:
+    return _act(request, user_id, friends.accept)
+
+
+@login_required
+@require_POST
+def remove_friend(request: PlayerRequest, user_id: int) -> HttpResponse:
+    return _act(request, user_id, friends.part)
+
+
+@login_required
+@require_POST
+def block(request: PlayerRequest, user_id: int) -> HttpResponse:
+    return _act(request, user_id, blocking.block)
+
+
+@login_required
+@require_POST
+def unblock(request: PlayerRequest, user_id: int) -> HttpResponse:
+    return _act(request, user_id, blocking.unblock)
+
+
+def _act(
+    request: PlayerRequest, user_id: int, action: Callable[[User, User], object]
+) -> HttpResponse:
+    other = User.objects.filter(pk=user_id).first()
+    if other is None:  # deleted since the page was drawn
+        messages.error(request, reason(PeopleRefusal.OUT_OF_REACH))
+        return redirect("friends")
+    try:
+        action(request.user, other)
+    except Refused as refused:
+        messages.error(request, reason(refused.code))
+    return redirect("friends") if "from_list" in request.POST else redirect("profile", user_id)

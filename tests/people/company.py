@@ -1,5 +1,8 @@
+from django.urls import reverse
+
 from accounts.models import Friendship, Sanction
 from games import clock
+from games.models import ChatMessage
 from tests.tables import user
 
 
@@ -9,3 +12,13 @@ def befriend(one, other):
 
 def sanction(name, kind=Sanction.Kind.BAN, **fields):
     return user(name).sanctions.create(kind=kind, reason="Rude", created_at=clock.now(), **fields)
+
+
+def press(client, route, name):
+    """One of the buttons on `name`'s profile."""
+    return client.post(reverse(route, args=[user(name).pk]), follow=True)
+
+
+def say(name, match_id, text, audience=ChatMessage.Audience.TABLE):
+    fields = {"match_id": match_id, "audience": audience, "created_at": clock.now()}
+    return user(name).chat.create(text=text, **fields)

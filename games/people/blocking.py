@@ -1,0 +1,41 @@
+"""Making a block, and undoing what it forbids. Tables and chat each honour it for themselves."""
+
+from django.db.models import Q
+
+from accounts.models import Block, Friendship, User
+from games.engine.refusals import require
+from games.matches import announce
+from games.models import Guest
+
+from . import pairs
+from .refusals import PeopleRefusal
+
+MAX_BLOCKS = 1000
+
+
+def block(user: User, other: User) -> None:
+    """A match in play goes on, and so does a waiting room that someone else hosts."""
+    with pairs.changing(user, other):
+        require(
+            user.blocks.exclude(blocked=other).count() < MAX_BLOCKS, PeopleRefusal.TOO_MANY_BLOCKS
+        )
+        Block.objects.get_or_create(blocker=user, blocked=other)
+        Friendship.objects.between(user, other).delete()
+    # With the players unlocked again, since a table is locked before its players everywhere else.
+    _drop_invitations(user, other)
+
+
+def unblock(user: User, other: User) -> None:
+    if user.blocks.filter(blocked=other).exists():
+        with pairs.changing(user, other):
+            user.blocks.filter(blocked=other).delete()
+
+
+def _drop_invitations(one: User, other: User) -> None:
+    between = Q(user=one, invited_by=other) | Q(user=other, invited_by=one)
+    pending = Guest.objects.filter(between, standing=Guest.Standing.INVITED)
+    dropped = list(pending.values_list("match", "user"))
+    pending.delete()
+    for match_id, user_id in dropped:
+        announce.room_changed(match_id)
+        announce.user_changed(user_id)

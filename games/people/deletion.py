@@ -1,0 +1,75 @@
+"""Deleting an account. Seats stay behind with no user, so other people's histories stay whole."""
+
+from datetime import timedelta
+
+from allauth.account.models import EmailAddress
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from accounts.models import Friendship, User
+from games import clock
+from games.engine.refusals import require
+from games.matches import announce, departures, forgetting
+from games.models import Guest, Match, Notice
+
+from .refusals import PeopleRefusal
+
+_LINGERING = timedelta(hours=1)  # how long after a match its table may still be on a screen
+
+
+def is_last_superuser(user: User) -> bool:
+    return list(_superusers().values_list("pk", flat=True)) == [user.pk]
+
+
+def delete_account(user: User) -> None:
+    require(not is_last_superuser(user), PeopleRefusal.LAST_SUPERUSER)
+    forgetting.clear_titles(user)  # first, since leaving a table hands it to another host
+    departures.withdraw(user, for_good=True)
+    with transaction.atomic():
+        if user.is_superuser:  # again, locked, in case the other one is leaving too
+            list(_superusers().select_for_update(no_key=True))
+            require(not is_last_superuser(user), PeopleRefusal.LAST_SUPERUSER)
+        _announce(user)
+        _blank_copies_of_name(user)
+        Guest.objects.filter(invited_by=user, standing=Guest.Standing.INVITED).delete()
+        User.objects.filter(pk=user.pk).delete()  # `user` keeps its key, which logging out needs
+
+
+def _superusers() -> QuerySet[User]:
+    return User.objects.filter(is_superuser=True, is_active=True).order_by("pk")
+
+
+def _blank_copies_of_name(user: User) -> None:
+    """Only reports and the audit log may keep it."""
+    reports = user.reports_received
+    Notice.objects.filter(
+        kind=Notice.Kind.HANDLED,
+        user__in=reports.values("reporter"),
+        detail__in={user.username, *reports.values_list("player_name", flat=True)},
+    ).update(detail="")
+
+    addresses = EmailAddress.objects.filter(user=user).values_list("pk", flat=True)
+    for model, keys in ((User, [user.pk]), (EmailAddress, addresses)):
+        kind = ContentType.objects.get_for_model(model)
+        changes = LogEntry.objects.filter(content_type=kind, object_id__in=list(map(str, keys)))
+        changes.update(object_repr="")
+
+
+def _announce(user: User) -> None:
+    """Call before the rows go. The pages hear of it after the commit."""
+    tables = Match.objects.filter(
+        Q(pk__in=user.seats.values("match"))
+        | Q(pk__in=user.chat.values("match"))
+        | Q(pk__in=user.guest_at.values("match")),
+        Q(ended_at=None) | Q(ended_at__gt=clock.now() - _LINGERING),
+    )
+    for match_id in tables.values_list("pk", flat=True):
+        announce.company_changed(match_id)
+        announce.chat_changed(match_id)
+
+    asked = Friendship.objects.filter(asker=user, accepted=False).values_list("asked", flat=True)
+    invitations = Guest.objects.filter(invited_by=user, standing=Guest.Standing.INVITED)
+    for user_id in {*asked, *invitations.values_list("user", flat=True)}:
+        announce.user_changed(user_id)

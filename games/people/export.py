@@ -1,0 +1,120 @@
+"""Everything held on one player, as JSON. It holds nothing that the site would not show them."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from django.contrib.admin.models import LogEntry
+from django.core.serializers.json import DjangoJSONEncoder
+
+from accounts.models import Friendship, User
+from games import clock
+from games.engine import Sighting
+from games.models import AuditEntry, Guest, Match, Seat
+
+FORMAT = 1
+
+Row = dict[str, Any]
+
+# A test fails on any field of the user, or pointing at one, that is not accounted for.
+ACCOUNT = ("id", "username", "email", "date_joined", "last_login", "seen_at", "is_active")
+RIGHTS = ("is_staff", "is_superuser")
+PREFERENCES = ("avatar", "language", "time_zone", "sound", "hints")
+
+_TABLE = (
+    *("id", "status", "visibility", "rated", "guided", "seat_count", "victory", "victory_figure"),
+    *("turn_seconds", "claims", "window_seconds", "deck_lowest", "deck_highest", "deck_copies"),
+    *("created_at", "started_at", "ended_at", "ending", "annulled_at", "seed_hash", "title"),
+)
+_SEAT = ("position", "name", "is_bot", "ear_hair", "resigned", "place", "wins", "score")
+
+
+def pieces(user: User) -> Iterator[str]:
+    """One JSON object, a match at a time, so that a long history is never in memory at once."""
+    sections = (f"{_json(key)}: {_json(value, indent=2)}" for key, value in _sections(user).items())
+    yield "{\n" + ",\n".join(sections) + ',\n"matches": ['
+    played = user.seats.order_by("match__created_at", "pk").values_list("match", flat=True)
+    separator = "\n"
+    for match_id in list(played):
+        match = Match.objects.prefetch_related("seats__user").filter(pk=match_id).first()
+        if match and (seat := match.seat_of(user)):  # they may just have left its waiting room
+            yield separator + _json(_match(match, seat))
+            separator = ",\n"
+    yield "\n]\n}\n"
+
+
+def _json(value: object, indent: int | None = None) -> str:
+    return json.dumps(value, cls=DjangoJSONEncoder, ensure_ascii=False, indent=indent)
+
+
+def _sections(user: User) -> Row:
+    rights = {
+        "groups": sorted(user.groups.values_list("name", flat=True)),
+        "permissions": sorted(user.user_permissions.values_list("codename", flat=True)),
+    }
+    guest_at, inviting = user.guest_at, Guest.objects.filter(invited_by=user)
+    return {
+        "format": FORMAT,
+        "made_at": clock.now(),
+        "account": _pick(user, *ACCOUNT, *RIGHTS) | rights,
+        "preferences": _pick(user, *PREFERENCES),
+        "emails": _rows(EmailAddress.objects.filter(user=user), "email", "verified", "primary"),
+        **_people(user),
+        "guest_at": _rows(guest_at, "match", "standing", invited_by="invited_by__username"),
+        "invitations_sent": _rows(inviting, "match", to="user__username"),
+        "tables_hosted": _rows(user.hosted_matches, "id", "title", "created_at"),
+        "chat": _rows(user.chat, "match", "audience", "phrase", "text", "hidden", "created_at"),
+        # Without the evidence, which quotes others, and some that the reporter could not hear.
+        "reports_made": _rows(
+            user.reports_made,
+            *("match_id", "category", "note", "created_at", "closed_at"),
+            about="player__username",
+        ),
+        "sanctions": _rows(user.sanctions, "kind", "reason", "created_at", "until", "lifted_at"),
+        "notices": _rows(
+            user.notices, "kind", "reason", "detail", "until", "created_at", "read_at"
+        ),
+        # What staff did and when. To whom, and why, is those players' business.
+        "moderation_done": _rows(AuditEntry.objects.filter(moderator=user), "action", "created_at"),
+        "admin_changes": _rows(
+            LogEntry.objects.filter(user=user), "action_time", model="content_type__model"
+        ),
+    }
+
+
+def _people(user: User) -> Row:
+    requests = Friendship.objects.filter(accepted=False)
+    ids = {
+        "friends": Friendship.objects.friends_of(user),
+        "friend_requests_sent": requests.filter(asker=user).values("asked"),
+        "friend_requests_received": requests.filter(asked=user).values("asker"),
+        "blocked": user.blocks.values("blocked"),
+    }
+    names = User.objects.order_by("folded_name").values_list("username", flat=True)
+    return {key: list(names.filter(pk__in=among)) for key, among in ids.items()}
+
+
+def _match(match: Match, own: Seat) -> Row:
+    events = match.events.order_by("sequence")
+    return _pick(match, *_TABLE) | {
+        "seed": match.revealed_seed,
+        "your_position": own.position,
+        "seats": [_pick(seat, *_SEAT) for seat in match.seats.all()],
+        "turns": [{"at": row.created_at} | _turn(row.seen_by(own.position)) for row in events],
+    }
+
+
+def _turn(seen: Sighting) -> Row:
+    nothing = asdict(Sighting(""))
+    return {key: value for key, value in asdict(seen).items() if value != nothing[key]}
+
+
+def _pick(source: object, *names: str) -> Row:
+    return {name: getattr(source, name) for name in names}
+
+
+def _rows(rows: Any, *columns: str, **renamed: str) -> list[Row]:
+    found = rows.order_by("pk").values_list(*columns, *renamed.values())
+    return [dict(zip((*columns, *renamed), row, strict=True)) for row in found]
