@@ -1,15 +1,17 @@
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from . import names
+from . import emails, names
+from .models import User
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     # allauth's own speak of a "username", and some translations address the player formally.
     error_messages = DefaultAccountAdapter.error_messages | {
-        "username_password_mismatch": _("That name and password do not match."),
+        "username_password_mismatch": _("That name or email and password do not match."),
         "too_many_login_attempts": _("Too many wrong passwords. Try again in a few minutes."),
     }
 
@@ -24,5 +26,24 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         except ValueError:
             return False
 
+    def is_ajax(self, request: HttpRequest) -> bool:
+        return False  # allauth's pages would answer in JSON too, which nothing here asks for
+
     def add_message(self, *args: Any, **kwargs: Any) -> None:
-        """Say nothing on logging in or out: the next page shows it plainly enough."""
+        """Our views say what is worth saying, in the site's own words."""
+
+    def set_password(self, user: User, password: str) -> None:
+        user.set_password(password)
+        user.save(update_fields=["password"])  # hashing is slow enough for a rename to come between
+
+    def send_notification_mail(
+        self, template_prefix: str, user: User, context: Any = None, email: str | None = None
+    ) -> None:
+        if template_prefix.endswith("/email_changed") and email:
+            emails.warn(user, "email_changed", email)
+        elif template_prefix.endswith(("/password_changed", "/password_reset")):
+            emails.warn(user, "password_changed", emails.confirmed(user))
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        # allauth's holds the Host header, so each forged one would buy more guesses.
+        return names.fold(credentials.get("username") or credentials["email"])

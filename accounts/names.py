@@ -61,7 +61,9 @@ def validate_player_name(name: str, owner: "User | None" = None) -> None:
 
 
 def validate_free(name: str, owner: "User | None" = None) -> None:
-    others = get_user_model().objects.exclude(pk=owner and owner.pk)
+    others = get_user_model().objects.all()
+    if owner and owner.pk:
+        others = others.exclude(pk=owner.pk)
     if others.filter(folded_name=fold(name)).exists():
         raise ValidationError(NAME_TAKEN, code="unique")
     similar = others.filter(likeness=likeness(name)).values_list("username", flat=True)

@@ -1,8 +1,10 @@
 from allauth.account import views as allauth
 from django.urls import path, re_path
+from django.views.generic import TemplateView
 
-from .views import entrance, preferences
+from .views import email, entrance, passwords, preferences
 
+# Not allauth's own list, so that none of its pages can be reached without a template of ours.
 urlpatterns = [
     path("signup/", entrance.SignupView.as_view(), name="account_signup"),
     path("login/", allauth.login, name="account_login"),
@@ -10,9 +12,20 @@ urlpatterns = [
     path("inactive/", allauth.account_inactive, name="account_inactive"),
     path("settings/", preferences.settings_page, name="settings"),
     path("settings/switch/", preferences.save_setting, name="save_setting"),
+    path("email/", email.email, name="account_email"),
+    re_path(r"^email/(?P<key>[-:\w]+)/$", email.confirm_email, name="account_confirm_email"),
+    path("password/", passwords.ChangePasswordView.as_view(), name="account_change_password"),
+    path(
+        "password/reset/", passwords.ForgottenPasswordView.as_view(), name="account_reset_password"
+    ),
+    path(
+        "password/reset/sent/",
+        TemplateView.as_view(template_name="account/password_reset_done.html"),
+        name="account_reset_password_done",
+    ),
     re_path(
         r"^password/reset/(?P<uidb36>[0-9a-z]+)-(?P<key>[-\w]+)/$",
-        allauth.PasswordResetFromKeyView.as_view(success_url="/"),
+        passwords.NewPasswordView.as_view(),
         name="account_reset_password_from_key",
     ),
 ]

@@ -1,9 +1,13 @@
 """Settings that are addresses, checked at start. Errors never quote one: it may hold a password."""
 
 import os
-from urllib.parse import SplitResult, urlsplit
+import re
+from email.utils import formataddr, parseaddr
+from urllib.parse import SplitResult, unquote, urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
+
+_MAIL_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
 
 
 def database_url() -> str:
@@ -24,6 +28,33 @@ def site_url() -> str:
         raise ImproperlyConfigured("SITE_URL must name a host and no path.")
     usual_port = ":443" if parts.scheme == "https" else ":80"
     return f"{parts.scheme}://{parts.netloc.lower().removesuffix(usual_port)}"
+
+
+def mail_server() -> SplitResult | None:
+    example = "smtp+tls://user:password@host:587"
+    text, parts = _read("EMAIL_URL", tuple(_MAIL_PORTS), example)
+    if not text:
+        return None
+    if not parts.hostname or parts.path.strip("/") or parts.query or parts.fragment:
+        raise ImproperlyConfigured(f"EMAIL_URL must be an address like {example}")
+    return parts
+
+
+def mail_port(server: SplitResult) -> int:
+    return server.port or _MAIL_PORTS[server.scheme]
+
+
+def mail_login(server: SplitResult) -> tuple[str, str]:
+    return unquote(server.username or ""), unquote(server.password or "")
+
+
+def mail_sender(site: str) -> str:
+    host = urlsplit(site).hostname or ""
+    text = os.environ.get("EMAIL_FROM", "").strip() or f"noreply@{host}"
+    name, address = parseaddr(text)
+    if not (text.isprintable() and address.isascii() and re.fullmatch(r"[^@\s]+@[^@\s]+", address)):
+        raise ImproperlyConfigured("EMAIL_FROM must be an address like cards@example.org")
+    return formataddr((name or "Frenetic Village", address))
 
 
 def _read(name: str, schemes: tuple[str, ...], example: str) -> tuple[str, SplitResult]:

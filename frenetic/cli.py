@@ -25,7 +25,7 @@ def main() -> None:
         elif command in ("-h", "--help"):
             _print_usage()
         else:
-            if command == "createsuperuser":  # often the very first thing that a host runs
+            if command in ("createsuperuser", "resetlink"):  # a host may not have served yet
                 execute_from_command_line([sys.argv[0], "migrate", "--verbosity=0"])
             execute_from_command_line(sys.argv)
     except ImproperlyConfigured as error:
@@ -39,4 +39,5 @@ def _print_usage() -> None:
     for name, summary in _OWN_COMMANDS.items():
         print(f"  {name:<17}{summary}")
     print(f"  {'createsuperuser':<17}make an admin")
+    print(f"  {'resetlink':<17}print a link with which a player chooses a new password")
     print(f"  {'help':<17}list the other Django management commands")

@@ -55,6 +55,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "accounts.middleware.PreferencesMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
@@ -157,9 +158,27 @@ CELERY_TASK_PUBLISH_RETRY = False
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # keeps no file: there is nothing to remember
 
+# --- Mail ---
+
+_mail_server = addresses.mail_server()
+SENDS_MAIL = _mail_server is not None
+EMAIL_TIMEOUT = 4  # seconds, for each answer: a player is waiting on the page
+if _mail_server is None:
+    EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"  # Django would try localhost
+elif not SITE_URL:
+    raise ImproperlyConfigured("EMAIL_URL needs SITE_URL too, for the links in mail.")
+else:
+    EMAIL_HOST, EMAIL_PORT = _mail_server.hostname, addresses.mail_port(_mail_server)
+    EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = addresses.mail_login(_mail_server)
+    EMAIL_USE_TLS = _mail_server.scheme == "smtp+tls"
+    EMAIL_USE_SSL = _mail_server.scheme == "smtp+ssl"
+    DEFAULT_FROM_EMAIL = addresses.mail_sender(SITE_URL)
+
 # --- Accounts ---
 
 AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["accounts.backends.NameOrEmailBackend"]
+PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
@@ -168,15 +187,29 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "lobby"
 
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
-ACCOUNT_FORMS = {"signup": "accounts.forms.SignupForm", "login": "accounts.forms.LoginForm"}
+ACCOUNT_FORMS = {
+    "signup": "accounts.forms.SignupForm",
+    "login": "accounts.forms.LoginForm",
+    "change_password": "accounts.forms.ChangePasswordForm",
+    "reset_password": "accounts.forms.ForgottenPasswordForm",
+    "reset_password_from_key": "accounts.forms.NewPasswordForm",
+}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
-ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_EMAIL_VERIFICATION = "none"  # `accounts.emails` asks, and nobody has to wait for it
+ACCOUNT_CHANGE_EMAIL = True  # one address, and one that waits to replace it
+ACCOUNT_PREVENT_ENUMERATION = "strict"  # until an address is confirmed, anyone may give it
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_SESSION_REMEMBER = True
 # Set so that eight friends behind one address never meet them.
 ACCOUNT_RATE_LIMITS = {
-    "signup": "60/m/ip",
+    "signup": "60/m/ip,300/h/ip",
     "login": "60/m/ip",
     "login_failed": "40/m/ip,10/5m/key",
+    "change_password": "10/m/user",
+    "manage_email": "10/m/user",
+    "confirm_email": "10/15m/user,10/15m/key",
+    "reset_password": "60/15m/ip,5/15m/key",
+    "reset_password_from_key": "60/m/ip",
 }
 
 # --- Security ---

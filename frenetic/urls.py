@@ -3,6 +3,8 @@ from django.templatetags.static import static
 from django.urls import include, path
 from django.views.generic import RedirectView
 
+from accounts.views.preferences import set_language
+
 from .health import healthz
 
 admin.site.site_header = admin.site.site_title = "Frenetic Village"
@@ -10,7 +12,7 @@ admin.site.site_header = admin.site.site_title = "Frenetic Village"
 urlpatterns = [
     path("", include("games.urls")),
     path("accounts/", include("accounts.urls")),
-    path("i18n/", include("django.conf.urls.i18n")),
+    path("i18n/setlang/", set_language, name="set_language"),
     path("admin/", admin.site.urls),
     # For the admin, whose pages name no icon.
     path("favicon.ico", RedirectView.as_view(url=static("art/favicon.svg"))),

@@ -1,3 +1,4 @@
+import re
 from collections.abc import Collection
 from typing import Any, ClassVar
 
@@ -11,7 +12,7 @@ from accounts import avatars, names
 
 class UserManager(auth.UserManager["User"]):
     def named(self, name: str) -> "models.QuerySet[User]":
-        if "\0" in name:  # PostgreSQL would raise, and no name holds one
+        if re.search("[\0\ud800-\udfff]", name):  # a database would raise, and no name holds one
             return self.none()
         return self.filter(folded_name=names.fold(name))
 

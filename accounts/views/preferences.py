@@ -1,8 +1,15 @@
+from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.utils import translation
+from django.views import i18n
 from django.views.decorators.http import require_POST
 
+from accounts import emails
+from accounts.avatars import AVATARS
+from accounts.forms import PreferencesForm
 from accounts.models import User
 
 _SWITCHES = ("sound", "hints")
@@ -11,7 +18,32 @@ _POSITIONS = {"true": True, "false": False}
 
 @login_required
 def settings_page(request: HttpRequest) -> HttpResponse:
-    return render(request, "account/logout.html")
+    user = request.user
+    assert isinstance(user, User)
+    form = PreferencesForm(user, request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        unconfirmed = settings.SENDS_MAIL and user.email != emails.confirmed(user)
+        context = {"form": form, "avatars": AVATARS, "unconfirmed": unconfirmed}
+        return render(request, "account/settings.html", context)
+    form.save()
+    response = redirect("settings")
+    if "language" in form.changed_data:
+        # Or an earlier choice in the footer would outlive "Same as the browser".
+        request.COOKIES.pop(settings.LANGUAGE_COOKIE_NAME, None)
+        response.delete_cookie(settings.LANGUAGE_COOKIE_NAME, samesite="Lax")
+    spoken = user.language or translation.get_language_from_request(request)
+    with translation.override(spoken):  # the next page's, which may be new
+        messages.success(request, translation.gettext("Saved."))
+    return response
+
+
+@require_POST
+def set_language(request: HttpRequest) -> HttpResponse:
+    """The footer's switch: Django's cookie, and the account too if there is one."""
+    language = request.POST.get("language")
+    if request.user.is_authenticated and language in dict(settings.LANGUAGES):
+        User.objects.filter(pk=request.user.pk).update(language=language)
+    return i18n.set_language(request)
 
 
 @require_POST
@@ -22,6 +54,7 @@ def save_setting(request: HttpRequest) -> HttpResponse:
     if name not in _SWITCHES or value not in _POSITIONS:
         reason = "name must be sound or hints, and value true or false"
         return HttpResponseBadRequest(reason, content_type="text/plain")
+    assert isinstance(request.user, User)
     # Not `save`, which would have each of the player's open pages check its login.
     User.objects.filter(pk=request.user.pk).update(**{name: _POSITIONS[value]})
     return HttpResponse(status=204)

@@ -27,10 +27,12 @@ def test_many_may_have_no_email():
     assert [sign_up(Client(), name).status_code for name in ("Ada", "Bo")] == [302, 302]
 
 
-def test_an_email_in_use_keeps_the_form_and_can_be_left_out(client):
-    sign_up(Client(), email="ada@village.example")
-    assert errors(sign_up(client, "Bo", email="ADA@village.example")) == {"email"}
-    assert sign_up(client, "Bo").status_code == 302
+def test_it_starts_from_the_devices_time_zone_and_a_picked_language(client):
+    client.post("/i18n/setlang/", {"language": "ko"})
+    sign_up(client, time_zone="Asia/Seoul")
+    sign_up(Client(), "Bo", time_zone="../etc")
+    preferences = User.objects.order_by("pk").values_list("language", "time_zone")
+    assert list(preferences) == [("ko", "Asia/Seoul"), ("", "")]
 
 
 @pytest.mark.parametrize(

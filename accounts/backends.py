@@ -1,0 +1,30 @@
+from typing import Any
+
+from django.contrib.auth.backends import ModelBackend
+from django.http import HttpRequest
+
+from . import emails
+from .models import User
+
+_MOST_CLAIMANTS = 4  # each costs a slow hash, and anyone may give any address
+
+
+class NameOrEmailBackend(ModelBackend):
+    """The password picks the account, so no name or unconfirmed address can shadow another's."""
+
+    def authenticate(
+        self,
+        request: HttpRequest | None,
+        username: str | None = None,
+        password: str | None = None,
+        **kwargs: Any,
+    ) -> User | None:
+        if not username or password is None:
+            return None
+        users = list(User.objects.named(username))
+        if "@" in username and "\0" not in username:
+            users += emails.claimants(username)[:_MOST_CLAIMANTS]
+        if not users:
+            User().set_password(password)  # so that an unknown address takes as long to refuse
+        matches = (user for user in users if user.check_password(password))
+        return next(filter(self.user_can_authenticate, matches), None)

@@ -1,0 +1,15 @@
+from .email import EmailForm
+from .entrance import AdminLoginForm, LoginForm, SignupForm
+from .passwords import ChangePasswordForm, ForgottenPasswordForm, NewPasswordForm
+from .preferences import PreferencesForm
+
+__all__ = [
+    "AdminLoginForm",
+    "ChangePasswordForm",
+    "EmailForm",
+    "ForgottenPasswordForm",
+    "LoginForm",
+    "NewPasswordForm",
+    "PreferencesForm",
+    "SignupForm",
+]

@@ -1,0 +1,45 @@
+from typing import Any
+
+from allauth.account.adapter import get_adapter
+from allauth.core import context
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from accounts import names
+from accounts.models import User
+
+MAX_EMAIL_LENGTH = 254  # the column's, which allauth does not check
+PASSWORD_HELP = _("At least 8 characters.")
+
+
+class NameField(forms.CharField):
+    """Tidies the name before anything measures or compares it."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        attrs = {"autocomplete": "username", "autocapitalize": "none", "autofocus": True}
+        super().__init__(widget=forms.TextInput(attrs), **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        return names.tidy(super().to_python(value) or "")
+
+
+class EmailField(forms.EmailField):
+    def __init__(self, **kwargs: Any) -> None:
+        widget = forms.EmailInput({"autocomplete": "email"})
+        super().__init__(max_length=MAX_EMAIL_LENGTH, widget=widget, **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").lower()
+
+
+def check_own_password(user: User, password: str) -> None:
+    """Counted like a login, so that a borrowed phone gives no more guesses than any other."""
+    adapter = get_adapter()
+    if adapter.authenticate(context.request, username=user.username, password=password) != user:
+        raise forms.ValidationError(_("That is not your password."), code="wrong_password")
+
+
+def plain(form: forms.BaseForm) -> None:
+    form.label_suffix = ""
+    for field in form.fields.values():
+        field.widget.attrs.pop("placeholder", None)  # allauth repeats each label there

@@ -1,0 +1,45 @@
+"""Plain-text mail, sent while the player waits so that the page can say if it failed."""
+
+import logging
+from email.utils import make_msgid
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.core.mail import EmailMessage
+from django.template.loader import render_to_string
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
+
+from .models import User
+
+logger = logging.getLogger(__name__)
+
+
+class Unsent(Exception):
+    """Its text is for the player."""
+
+
+NO_MAIL = _("This site sends no mail.")
+FAILED = _("The mail could not be sent. Check the address, or try again later.")
+TOO_MANY = _("That is a lot of mail. Look in your spam folder, or try again in 15 minutes.")
+
+
+def send(name: str, address: str, reader: User | None, **context: str) -> None:
+    """The first line of `templates/mail/NAME.txt` is the subject."""
+    if not settings.SENDS_MAIL:
+        raise Unsent(NO_MAIL)
+    with translation.override((reader and reader.language) or translation.get_language()):
+        text = render_to_string(
+            f"mail/{name}.txt",
+            {"name": reader and reader.username, "site": settings.SITE_URL, **context},
+        )
+    subject, body = text.strip().split("\n", 1)
+    headers = {
+        "Auto-Submitted": "auto-generated",
+        "Message-ID": make_msgid(domain=urlsplit(settings.SITE_URL).hostname),
+    }
+    try:
+        EmailMessage(subject, f"{body.strip()}\n", to=[address], headers=headers).send()
+    except (OSError, ValueError) as error:  # SMTP's own, and an address that cannot be encoded
+        logger.error("Could not send mail: %s: %s", type(error).__name__, error)
+        raise Unsent(FAILED) from error

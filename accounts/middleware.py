@@ -1,0 +1,24 @@
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone, translation
+from django.utils.deprecation import MiddlewareMixin
+
+from . import time_zones
+
+
+class PreferencesMiddleware(MiddlewareMixin):
+    """A player's own language and time zone, on any device. Sockets take their page's language."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        user = request.user
+        if not user.is_authenticated:
+            return
+        if user.language in dict(settings.LANGUAGES):
+            translation.activate(user.language)
+            request.LANGUAGE_CODE = user.language
+        if zone := time_zones.find(user.time_zone):
+            timezone.activate(zone)
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        timezone.deactivate()
+        return response

@@ -1,0 +1,78 @@
+from allauth.account.models import EmailAddress, EmailConfirmationHMAC
+from allauth.decorators import rate_limit
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db import IntegrityError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.debug import sensitive_post_parameters
+
+from accounts import emails, mail
+from accounts.forms import EmailForm
+from accounts.models import User
+
+
+@sensitive_post_parameters("password")
+@login_required
+@rate_limit(action="manage_email")  # type: ignore[untyped-decorator]
+def email(request: HttpRequest) -> HttpResponse:
+    user = request.user
+    assert isinstance(user, User)
+    confirmed, waiting = emails.confirmed(user), emails.unconfirmed(user)
+    action = request.POST.get("action")
+    form = EmailForm(user, request.POST if action == "change" else None)
+    if action == "resend" and waiting:
+        send_link(request, waiting)
+    elif action == "cancel" and waiting:
+        emails.remove(user, waiting.email)
+    elif action == "remove" and confirmed:
+        emails.remove(user, confirmed)
+        emails.warn(user, "email_changed", confirmed)
+    elif form.is_valid():
+        address = emails.claim(user, form.cleaned_data["email"])
+        if settings.SENDS_MAIL:
+            send_link(request, address)
+    else:
+        context = {"form": form, "confirmed": confirmed, "waiting": waiting}
+        return render(request, "account/email.html", context | {"sends_mail": settings.SENDS_MAIL})
+    return redirect("account_email")
+
+
+@login_required
+def confirm_email(request: HttpRequest, key: str) -> HttpResponse:
+    """Only for the account that asked, so that nobody confirms a stranger's claim by mistake."""
+    link = EmailConfirmationHMAC.from_key(key)
+    if not link:
+        problem = "spent"
+    elif link.email_address.user != request.user:
+        problem = "not_yours"
+    elif not link.email_address.can_set_verified():
+        problem = "taken"
+    elif request.method != "POST":
+        return render(request, "account/email_confirm.html", {"address": link.email_address})
+    elif _confirm(request, link):
+        messages.success(request, _("Your address is confirmed."))
+        return redirect("account_email")
+    else:
+        problem = "taken"
+    return render(request, "account/email_confirm.html", {"problem": problem})
+
+
+def send_link(request: HttpRequest, address: EmailAddress) -> None:
+    try:
+        emails.ask_to_confirm(request, address)
+    except mail.Unsent as reason:
+        text = _("{email} is not confirmed yet. {reason}")
+        messages.error(request, text.format(email=address.email, reason=reason))
+    else:
+        text = _("To confirm your address, open the link that we sent to {email}.")
+        messages.success(request, text.format(email=address.email))
+
+
+def _confirm(request: HttpRequest, link: EmailConfirmationHMAC) -> bool:
+    try:
+        return link.confirm(request) is not None
+    except IntegrityError:  # another account confirmed it in the same instant
+        return False

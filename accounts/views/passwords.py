@@ -1,0 +1,46 @@
+from typing import Any
+
+from allauth.account import views as allauth
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest
+from django.shortcuts import redirect
+from django.urls import reverse, reverse_lazy
+from django.utils.translation import gettext as _
+
+from accounts import mail, resets
+from accounts.forms import ChangePasswordForm, ForgottenPasswordForm, NewPasswordForm
+
+
+class ChangePasswordView(allauth.PasswordChangeView):  # type: ignore[misc]
+    success_url = reverse_lazy("settings")
+
+    def form_valid(self, form: ChangePasswordForm) -> Any:
+        _say_changed(self.request)
+        return super().form_valid(form)
+
+
+class ForgottenPasswordView(allauth.PasswordResetView):  # type: ignore[misc]
+    def get_context_data(self, **kwargs: Any) -> Any:
+        return super().get_context_data(sends_mail=settings.SENDS_MAIL, **kwargs)
+
+    def form_valid(self, form: ForgottenPasswordForm) -> Any:
+        try:
+            resets.mail_reset_link(self.request, form.cleaned_data["email"], self.get_next_url())
+        except mail.Unsent as reason:
+            form.add_error(None, str(reason))
+            return self.form_invalid(form)
+        return redirect(self.passthrough_next_url(reverse("account_reset_password_done")))
+
+
+class NewPasswordView(allauth.PasswordResetFromKeyView):  # type: ignore[misc]
+    def get_context_data(self, **kwargs: Any) -> Any:
+        return super().get_context_data(owner=self.reset_user, **kwargs)
+
+    def form_valid(self, form: NewPasswordForm) -> Any:
+        _say_changed(self.request)
+        return super().form_valid(form)
+
+
+def _say_changed(request: HttpRequest) -> None:
+    messages.success(request, _("Your password is changed, and your other devices are logged out."))
