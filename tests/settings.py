@@ -9,7 +9,7 @@ ON_STACK = bool(os.environ.get("FRENETIC_TEST_STACK"))  # set by `make test-stac
 IN_CI = bool(os.environ.get("CI"))
 
 # A developer's own servers and options must never reach the tests.
-for _name in ("SITE_URL", "ALLOWED_HOSTS", "FRENETIC_DEBUG", "SECRET_KEY"):
+for _name in ("SITE_URL", "ALLOWED_HOSTS", "FRENETIC_DEBUG", "SECRET_KEY", "EMAIL_URL"):
     os.environ.pop(_name, None)
 if not ON_STACK:
     os.environ.pop("DATABASE_URL", None)

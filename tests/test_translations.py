@@ -144,7 +144,7 @@ def test_the_account_forms_are_translated(client, db, page, language):
         pytest.param({"password1": "x7#q"}, "too short", id="short password"),
         pytest.param({"password1": "password"}, "too common", id="common password"),
         pytest.param({"email": "ana"}, "valid email", id="bad email"),
-        pytest.param({"email": "ana@example.com"}, "already registered", id="taken email"),
+        pytest.param({"username": "Admin"}, "bots and staff", id="reserved name"),
     ],
 )
 def test_a_mistake_in_signing_up_is_explained_in_the_language(
