@@ -18,6 +18,8 @@ env = environ.Env()
 DATABASE_URL = addresses.database_url()
 REDIS_URL = addresses.redis_url()
 SITE_URL = addresses.site_url()
+# Where friends on the same network reach this machine. `frenetic serve` sets it.
+NETWORK_ADDRESS = os.environ.get("FRENETIC_NETWORK_ADDRESS", "")
 if REDIS_URL and not DATABASE_URL:
     raise ImproperlyConfigured("REDIS_URL needs DATABASE_URL too, so that workers share the data.")
 
