@@ -6,6 +6,7 @@ from enum import StrEnum
 from accounts.models import Sanction, User
 
 from . import clock, typed
+from .engine import Refused
 from .engine.refusals import require
 from .matches import announce
 from .models import ChatMessage, Match
@@ -28,20 +29,16 @@ class ChatRefusal(StrEnum):
 
 def say(match: Match, author: User, text: str = "", phrase: str = "") -> ChatMessage:
     """`match` is one that the author may see."""
-    seated = match.seat_of(author) is not None
-    waiting = match.status == Match.Status.WAITING
-    require(seated or not waiting, OrderRefusal.NOT_SEATED)
-    require(is_open(match), ChatRefusal.CHAT_CLOSED)
-    require(not is_muted(author), ChatRefusal.MUTED)
+    if refusal := why_silent(match, author):
+        raise Refused(refusal)
     text = "" if phrase else typed.one_line(text)
     require(text or phrase in ChatMessage.Phrase.values, ChatRefusal.NOTHING_SAID)
     require(len(text) <= MAX_CHAT_LENGTH, ChatRefusal.TOO_LONG)
     require(Rate.CHAT.spend(author.pk), ChatRefusal.TOO_CHATTY)
 
-    audience = ChatMessage.Audience
     message = match.chat.create(
         author=author,
-        audience=audience.ROOM if waiting else audience.TABLE if seated else audience.GALLERY,
+        audience=_audience(match, author),
         phrase=phrase,
         text=text,
         created_at=clock.now(),
@@ -56,8 +53,12 @@ def heard_by(match_id: str, reader: User) -> list[ChatMessage]:
     return list(messages.select_related("author").order_by("-pk")[:SHOWN])[::-1]
 
 
-def is_open(match: Match) -> bool:
-    return match.ended_at is None or clock.now() - match.ended_at < OPEN_AFTER_THE_END
+def why_silent(match: Match, user: User) -> StrEnum | None:
+    if match.status == Match.Status.WAITING and match.seat_of(user) is None:
+        return OrderRefusal.NOT_SEATED
+    if match.ended_at and clock.now() - match.ended_at >= OPEN_AFTER_THE_END:
+        return ChatRefusal.CHAT_CLOSED
+    return ChatRefusal.MUTED if is_muted(user) else None
 
 
 def is_muted(user: User) -> bool:
@@ -66,3 +67,9 @@ def is_muted(user: User) -> bool:
 
 def forget_old() -> None:
     ChatMessage.objects.filter(created_at__lt=clock.now() - KEPT).delete()
+
+
+def _audience(match: Match, author: User) -> ChatMessage.Audience:
+    if match.status == Match.Status.WAITING:
+        return ChatMessage.Audience.ROOM
+    return ChatMessage.Audience.TABLE if match.seat_of(author) else ChatMessage.Audience.GALLERY

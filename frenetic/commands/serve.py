@@ -42,6 +42,8 @@ def run(arguments: list[str]) -> None:
         parser.error("argument --host: must be an address, such as 0.0.0.0")
     if options.data_dir:
         os.environ["FRENETIC_DATA_DIR"] = options.data_dir
+    if host in _EVERY_ADDRESS:  # for invitations made by whoever plays on this machine
+        os.environ.setdefault("FRENETIC_NETWORK_ADDRESS", next(iter(_network_addresses()), ""))
 
     try:
         django.setup()

@@ -2,12 +2,10 @@
 
 import asyncio
 import json
-import logging
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from enum import IntEnum, StrEnum
-from importlib import import_module
+from enum import StrEnum
 from itertools import count
 from typing import Any
 from urllib.parse import parse_qs
@@ -15,34 +13,27 @@ from urllib.parse import parse_qs
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
-from django.contrib import auth
-from django.http import HttpRequest
-from django.utils import translation
+from django.urls import reverse
+from django.utils import timezone, translation
 
 from accounts.models import User
 from games.background import in_thread
+from games.matches import announce
 from games.referee import OrderRefusal
 from games.screens.fragments import Fragment
 from games.screens.refusals import reason
 
+from .chores import Chores
 from .inbox import Arrival, Inbox
 from .lag import WARM_UP, LagMeter
 from .limits import MAX_MESSAGE_BYTES
-
-logger = logging.getLogger(__name__)
+from .logins import Closed, check_in
 
 PING_SECONDS = 1.5
 PINGS_PER_CHECK = 3
+PINGS_PER_REVIEW = 18
 
 _PONG = re.compile(r'\s*\{\s*"pong"\s*:\s*([0-9]{1,10})\s*\}\s*')
-
-
-class Closed(IntEnum):
-    """Daphne lets an application close only with 1000, or 3000 to 4999."""
-
-    LOGGED_OUT = 4401
-    NOT_FOUND = 4404
-    FLOODING = 4429
 
 
 class PageConsumer(AsyncWebsocketConsumer):
@@ -51,8 +42,9 @@ class PageConsumer(AsyncWebsocketConsumer):
     def __init__(self) -> None:
         super().__init__()
         self.lag = LagMeter()
-        self.drawing = asyncio.Lock()  # the heartbeat redraws too, from its own task
-        self._group = ""
+        self.chores = Chores()
+        self._groups: list[str] = []
+        self._shown: dict[str, str] = {}
         self._heartbeat: asyncio.Task[None] | None = None
         self._closing = asyncio.Event()
 
@@ -64,6 +56,10 @@ class PageConsumer(AsyncWebsocketConsumer):
         """Every few seconds: make up for any message that was lost on the way here."""
         raise NotImplementedError
 
+    async def review(self) -> None:
+        """Look again at the user's right to be here, and at all that is not the game itself."""
+        await self.check()
+
     async def handle(self, text: str, arrival: Arrival) -> None:
         await self.refuse(OrderRefusal.MALFORMED)
 
@@ -71,7 +67,7 @@ class PageConsumer(AsyncWebsocketConsumer):
         """The round trip is known."""
 
     async def closed(self) -> None:
-        """The socket has gone, for whatever reason, and its heartbeat has stopped."""
+        """The socket has gone, for whatever reason, and its chores have stopped."""
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         inbox = Inbox()
@@ -94,10 +90,26 @@ class PageConsumer(AsyncWebsocketConsumer):
         if not user or not user.is_authenticated:
             await self.shut(Closed.LOGGED_OUT)
             return
-        self.user = user  # type: ignore[assignment]
-        await self.open()
+        self._session_key = self.scope["session"].session_key
+        await self.listen_to(announce.user_group(user.pk))  # before checking, to miss no ban
+        await self._check_in()
+        if not self._closing.is_set():
+            timezone.activate(self.user.time_zone or settings.TIME_ZONE)
+            await self.open()
         if not self._closing.is_set():
             self._heartbeat = asyncio.create_task(self._beat())
+
+    async def user_changed(self, message: dict[str, Any]) -> None:
+        if message["ended_session"] == announce.session_mark(self._session_key):
+            await self.shut(Closed.LOGGED_OUT)
+        else:
+            self.chores.add(self._check_in, self.review)
+
+    async def page_changed(self, message: dict[str, Any]) -> None:
+        self.chores.add(self.review)
+
+    async def chat_changed(self, message: dict[str, Any]) -> None:
+        self.chores.add(self.review)
 
     async def websocket_receive(self, message: Any) -> None:
         text, arrival = message.get("text"), message["arrival"]
@@ -113,11 +125,18 @@ class PageConsumer(AsyncWebsocketConsumer):
             await self.handle(text, arrival)
 
     async def listen_to(self, group: str) -> None:
-        self._group = group
+        self._groups.append(group)
         await self.channel_layer.group_add(group, self.channel_name)
 
     async def draw(self, fragments: Iterable[Fragment]) -> None:
         await self.send("".join(map(str, fragments)))
+
+    async def show(self, parts: Mapping[str, str]) -> None:
+        """Send those of these rendered fragments that the page does not have already."""
+        changed = [html for name, html in parts.items() if self._shown.get(name) != html]
+        self._shown |= parts
+        if changed:
+            await self.send("".join(changed))
 
     async def tell(self, **message: object) -> None:
         await self.send(json.dumps(message))
@@ -125,24 +144,28 @@ class PageConsumer(AsyncWebsocketConsumer):
     async def refuse(self, code: StrEnum, order_id: str | None = None) -> None:
         await self.tell(refused=code, id=order_id, text=reason(code))
 
+    async def send_away(self, path: str, code: Closed) -> None:
+        await self.tell(go=path)
+        await self.shut(code)
+
     async def shut(self, code: Closed) -> None:
         if not self._closing.is_set():
             self._closing.set()
             await self.close(code.value)
 
     async def send(self, *args: Any, **kwargs: Any) -> None:
-        # The heartbeat or the inbox may close the socket while a handler is still at work.
+        # A chore or the inbox may close the socket while a handler is still at work.
         if not self._closing.is_set():
             await super().send(*args, **kwargs)
 
     async def _clear_up(self) -> None:
         self._closing.set()
         if self._heartbeat:
-            # Not cancelled: its thread would go on, and could renew a lease already given up.
             await asyncio.wait([self._heartbeat])
+        await self.chores.stop()
         await self.closed()
-        if self._group:
-            await self.channel_layer.group_discard(self._group, self.channel_name)
+        for group in self._groups:
+            await self.channel_layer.group_discard(group, self.channel_name)
 
     async def _pong(self, number: int, arrival: Arrival) -> None:
         if self.lag.pong(number, arrival.monotonic_ms):
@@ -158,23 +181,18 @@ class PageConsumer(AsyncWebsocketConsumer):
                 await asyncio.wait_for(self._closing.wait(), PING_SECONDS)
                 return
             if beat % PINGS_PER_CHECK == 0:
-                try:
-                    await self._check_in()
-                except Exception:  # the database may be back by the next one
-                    logger.exception("A socket's check failed")
+                self.chores.add(self._check_in, self.check)
+            if beat % PINGS_PER_REVIEW == 0:
+                self.chores.add(self.review)
 
     async def _check_in(self) -> None:
-        # Channels resolves the user once, so it would never notice a logout.
-        if await in_thread(_logged_in, self.scope["session"].session_key):
-            await self.check()
+        verdict = await in_thread(check_in, self._session_key)
+        if isinstance(verdict, User):
+            self.user = verdict
+        elif verdict is Closed.BARRED:
+            await self.send_away(reverse("standing"), verdict)
         else:
-            await self.shut(Closed.LOGGED_OUT)
-
-
-def _logged_in(session_key: str | None) -> bool:
-    request = HttpRequest()
-    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
-    return auth.get_user(request).is_authenticated
+            await self.shut(verdict)
 
 
 def _language(scope: Any) -> str:

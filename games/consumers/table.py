@@ -1,11 +1,13 @@
 """A table in play: moves come in, and the fragments that changed go out."""
 
+import asyncio
 import logging
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from django.db import DatabaseError
+from django.urls import reverse
 
 from games import clock
 from games.background import in_thread, in_turn
@@ -16,10 +18,13 @@ from games.matches.play import submit
 from games.matches.updates import UPDATE
 from games.models import Match, Seat
 from games.referee import Order, OrderRefusal, Reflex, parse_order
+from games.screens.asides import asides
+from games.screens.fragments import rendered
 from games.screens.table import TableScreen
 
-from .base import Closed, PageConsumer
+from .base import PageConsumer
 from .inbox import Arrival
+from .logins import Closed
 
 logger = logging.getLogger(__name__)
 
@@ -29,6 +34,7 @@ class TableConsumer(PageConsumer):
 
     def __init__(self) -> None:
         super().__init__()
+        self.drawing = asyncio.Lock()  # chores redraw too, from their own task
         self._revision = self._sequence = self._step = 0  # of what the page shows
         self._discard_sent: tuple[int, float] | None = None  # its step, and when
 
@@ -38,16 +44,25 @@ class TableConsumer(PageConsumer):
 
     async def open(self) -> None:
         self.match_id = self.scope["url_route"]["kwargs"]["match_id"]
-        started = Match.objects.exclude(status=Match.Status.WAITING).filter(pk=self.match_id)
-        match = await in_thread(started.visible_to(self.user).listed().first)
+        match = await in_thread(self._match)
         if match is None:
-            await self.shut(Closed.NOT_FOUND)
+            await self._turn_away()
             return
         self.seat = match.seat_of(self.user)
-        self.screen = TableScreen(match.id, match.names, match.guided)
+        self.screen = TableScreen(match)
         await self.listen_to(announce.table_group(match.id))  # before reading, to miss nothing
         await in_thread(self._renew_lease)
         await self._resync()
+        await self.review()
+
+    async def review(self) -> None:
+        match = await in_thread(self._match)
+        if match is None:
+            await self._turn_away()
+            return
+        if self.screen.introduce(match):
+            await self._resync()
+        await self.show(await in_thread(lambda: rendered(asides(match, self.user))))
 
     async def closed(self) -> None:
         if self.seat:
@@ -100,6 +115,13 @@ class TableConsumer(PageConsumer):
                 )
                 return
         await self._resync()
+
+    def _match(self) -> Match | None:
+        started = Match.objects.exclude(status=Match.Status.WAITING).filter(pk=self.match_id)
+        return started.visible_to(self.user).listed().first()
+
+    async def _turn_away(self) -> None:
+        await self.send_away(reverse("gone", args=[self.match_id]), Closed.NOT_FOUND)
 
     async def _resync_if_behind(self) -> None:
         if await in_thread(present.missed, self.match_id, self._sequence):

@@ -2,10 +2,13 @@
 
 from datetime import timedelta
 
+from accounts.models import User
 from games import clock
+from games.engine import Controller, Stage, view
 from games.matches.store import referee_for
 from games.matches.updates import Update
 from games.models import Match, MatchEvent
+from games.models.formats import UnknownFormat
 from games.referee import scene
 
 RECENT_EVENTS = 60
@@ -21,6 +24,21 @@ def catch_up(match_id: str, seat: int | None) -> tuple[int, Update]:
         scene(referee.state, referee.timing, referee.tempo, referee.now, seat),
         tuple(row.seen_by(seat) for row in rows.order_by("sequence")),
     )
+
+
+def waits_for(match: Match, user: User) -> bool:
+    """Whether a table is held up by one of its players."""
+    seat = match.seat_of(user)
+    assert seat
+    if match.status == Match.Status.WAITING:
+        return match.host_id == user.pk and len(match.seats.all()) == match.seat_count
+    try:
+        seen = view(match.state(), seat.position)
+    except (ValueError, UnknownFormat):  # a broken match must not take the lobby with it
+        return False
+    me = seen.players[seat.position]
+    unready = seen.stage is Stage.INTERMISSION and not me.ready
+    return seen.awaited == seat.position or unready or me.controller is Controller.STAND_IN
 
 
 def missed(match_id: str, sequence: int) -> bool:

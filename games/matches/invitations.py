@@ -1,8 +1,9 @@
 """Letting people in to a table: by its code, or by name."""
 
+from django.db import transaction
 from django.db.models import QuerySet
 
-from accounts.models import User
+from accounts.models import Block, User
 from games import clock, codes
 from games.engine import Refused
 from games.engine.refusals import require
@@ -21,7 +22,9 @@ def find(typed: str) -> Match | None:
 
 def admit(match: Match, user: User) -> None:
     """For someone who has shown the code. It does not undo a kick."""
-    match.guests.get_or_create(user=user, defaults={"standing": Guest.Standing.ADMITTED})
+    with transaction.atomic():
+        if Match.objects.select_for_update().filter(pk=match.id).only("pk").first():  # still open
+            match.guests.get_or_create(user=user, defaults={"standing": Guest.Standing.ADMITTED})
 
 
 def invite(match_id: str, sender: User, name: str) -> User:
@@ -54,4 +57,6 @@ def awaiting(user: User) -> QuerySet[Guest]:
     """The invitations that `user` could still take up, newest first."""
     tables = Match.objects.open_to(user).filter(status=Match.Status.WAITING)
     invited = user.guest_at.filter(standing=Guest.Standing.INVITED, match__in=tables)
-    return invited.exclude(invited_by=None).select_related("invited_by").order_by("-pk")
+    senders = invited.exclude(invited_by=None).exclude(invited_by__in=Block.objects.estranged_from(user))
+    secrets = (f"match__{name}" for name in Match.SECRETS)
+    return senders.select_related("invited_by", "match").defer(*secrets).order_by("-pk")

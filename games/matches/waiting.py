@@ -7,6 +7,7 @@ from typing import Any
 from django.db import transaction
 
 from accounts.models import User
+from accounts.names import BOT_NAMES
 from games import clock, codes
 from games.engine import Chance, Controller, new_match
 from games.engine.chance import SEED_BYTES
@@ -20,8 +21,6 @@ from . import announce, rooms, store
 from .rooms import RoomRefusal
 
 MAX_WAITING_TABLES = 5  # hosted by one person
-
-BOT_NAMES = ("Grub", "Thistle", "Borin", "Mab", "Ulfa", "Pike", "Snag", "Wick")  # one a seat
 
 
 def new_seed() -> bytes:
@@ -89,13 +88,13 @@ def remove_bot(match_id: str, host: User, position: int) -> None:
         match.seats.filter(position=position, controller=Controller.BOT).delete()
 
 
-def kick(match_id: str, host: User, position: int, user_id: int | None = None) -> None:
-    """They stay out until the host invites them. `user_id` spares whoever took the seat since."""
+def kick(match_id: str, host: User, user_id: int) -> None:
+    """They stay out until the host invites them."""
     with rooms.locked(match_id, host, host_only=True) as match:
-        seat = match.seats.filter(position=position).exclude(user=None).exclude(user=host).first()
-        if seat and user_id in (None, seat.user_id):
+        seat = next((seat for seat in match.seats.all() if seat.user_id == user_id), None)
+        if seat and user_id != host.pk:
             kicked = {"standing": Guest.Standing.KICKED}
-            match.guests.update_or_create(user_id=seat.user_id, defaults=kicked)
+            match.guests.update_or_create(user_id=user_id, defaults=kicked)
             seat.delete()
 
 

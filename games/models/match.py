@@ -41,12 +41,16 @@ class MatchQuerySet(models.QuerySet["Match"]):
             Exists(estranged.filter(match=OuterRef("pk")))
         )
 
+    def admitting(self, user: User) -> Self:
+        """Public tables, and those that `user` was invited to."""
+        admitted = Q(visibility=Match.Visibility.PUBLIC) | Q(pk__in=user.guest_at.values("match"))
+        return self.open_to(user).filter(admitted)
+
     def visible_to(self, user: User) -> Self:
         """The one rule for who may see a table: every page and socket goes by it."""
-        admitted = Q(visibility=Match.Visibility.PUBLIC) | Q(pk__in=user.guest_at.values("match"))
         watchable = Q(spectators=True) | ~Q(status=Match.Status.PLAYING)
         own = self.filter(pk__in=user.seats.values("match"))
-        return own | self.open_to(user).filter(admitted, watchable)
+        return own | self.admitting(user).filter(watchable)
 
     def advertised_to(self, user: User) -> Self:
         """Other people's public tables. A rematch keeps its seats for those who played."""

@@ -64,10 +64,12 @@ def hand(view: View, moves: tuple[c.Move, ...]) -> tuple[HandCard, ...]:
     )
 
 
-def buttons(scene: Scene, moves: tuple[c.Move, ...]) -> tuple[Button, Button]:
+def buttons(scene: Scene, moves: tuple[c.Move, ...], rematch: bool) -> tuple[Button, Button]:
     """The side button and the main one."""
     view = scene.view
     if view.stage is Stage.OVER:
+        if rematch and view.seat is not None:
+            return Button("exits", _("Match record")), Button("rematch", _("Rematch"))
         return Button("record", _("Match record")), Button("lobby", _("Back to the lobby"))
     if view.seat is None or view.players[view.seat].resigned:
         return Button(), Button("lobby", _("Back to the lobby"))

@@ -20,3 +20,7 @@ class Fragment:
 
     def __str__(self) -> str:
         return self.__html__()
+
+
+def rendered(parts: Mapping[str, Fragment]) -> dict[str, str]:
+    return {name: str(part) for name, part in parts.items()}

@@ -7,6 +7,7 @@ from games.engine import Card, Race, Sighting, Stage, Victory, View
 from games.engine import commands as c
 from games.engine.cards import without
 from games.matches.updates import Update
+from games.models import Match
 
 from . import controls, log
 from .cards import ATTACKS
@@ -33,11 +34,20 @@ LOG_LINES = 80
 class TableScreen:
     """One viewer's table. It remembers what it has drawn, so as to send only what changes."""
 
-    def __init__(self, match_id: str, names: Sequence[str], guided: bool = False) -> None:
-        self.match_id = match_id
-        self.names = tuple(names)
-        self.guided = guided
+    def __init__(self, match: Match) -> None:
+        self.match_id = match.id
+        self.guided = match.guided
+        self.names: tuple[str, ...] = ()
+        self.portraits: tuple[str, ...] = ()
         self._drawn: dict[str, Fragment] = {}
+        self.introduce(match)
+
+    def introduce(self, match: Match) -> bool:
+        """Learn the players' names and faces. Whether any has changed."""
+        known = self.names, self.portraits
+        self.names = tuple(match.names)
+        self.portraits = tuple(seat.portrait for seat in match.seats.all())
+        return known != (self.names, self.portraits)
 
     def whole(self, update: Update) -> dict[str, Fragment]:
         """Every fragment by name, for a page that knows nothing."""
@@ -65,7 +75,7 @@ class TableScreen:
     def _fragments(self, update: Update) -> dict[str, Fragment]:
         scene, view = update.scene, update.scene.view
         moves = controls.open_moves(view)
-        side, main = controls.buttons(scene, moves)
+        side, main = controls.buttons(scene, moves, rematch=not self.guided)
         playing = view.stage not in (Stage.INTERMISSION, Stage.OVER)
         nearest = hint(view.hand, view.rules.deck) if playing else None
         taught = lesson(view) if self.guided else None
@@ -112,6 +122,7 @@ class TableScreen:
             seat=seat,
             place="bottom" if seat == nearest else _PLACES[len(rivals)][rivals.index(seat)],
             name=self.names[seat],
+            portrait=self.portraits[seat],
             player=player,
             backs=range(player.cards),
             mine=seat == view.seat,

@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
-from games.engine import Victory
+from games.engine import Ending, Victory
 from games.history import record
 from games.models import Match
 from games.screens import log
@@ -36,6 +36,8 @@ def result(request: PlayerRequest, match_id: str) -> HttpResponse:
     context = {
         "match": match,
         "standings": sorted(match.seats.all(), key=lambda seat: seat.place or 0),
+        "seat": match.seat_of(request.user),
+        "decided": not match.annulled_at and match.ending not in (Ending.ABANDONED, Ending.ABORTED),
         "scored": match.victory != Victory.FIRST_TO,
         "games": [
             (game, game.result and names[game.result.winner]) for game in record.games(match)

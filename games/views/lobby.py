@@ -1,17 +1,27 @@
+"""The lobby, and the ways to a table that take one press."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import asdict
+from urllib.parse import urlencode
+
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
+from accounts.models import User
 from games.engine import Refused
-from games.forms import TableForm
-from games.matches import waiting
+from games.forms.lobby import FilterForm
+from games.matches import quick, waiting
 from games.models import Match
+from games.rates import Rate
 from games.screens import lobby as screens
 from games.screens.refusals import reason
 
-from . import PlayerRequest
+from . import PlayerRequest, spend
 
 
 @never_cache
@@ -19,27 +29,54 @@ from . import PlayerRequest
 def lobby(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return render(request, "lobby/front.html")
-    context = {"tables": screens.lobby(request.user), "newcomer": not request.user.seats.exists()}
+    form = FilterForm(request.GET)
+    filters = form.wanted()
+    context = {
+        "parts": screens.lobby(request.user, filters),
+        "form": form,
+        "filters": urlencode({name: value for name, value in asdict(filters).items() if value}),
+        "newcomer": not request.user.seats.exists(),
+    }
     return render(request, "lobby/lobby.html", context)
 
 
 @login_required
-@require_http_methods(["GET", "POST"])
-def new_table(request: PlayerRequest) -> HttpResponse:
-    form = TableForm(request.POST if request.method == "POST" else None)
-    match = form.match() if form.is_valid() else None
-    if match:
-        try:
-            return redirect(waiting.open_table(request.user, match))
-        except Refused as refused:
-            form.add_error(None, reason(refused.code))
-    context = {"form": form, "match": match if form.is_bound else Match()}
-    return render(request, "lobby/new_table.html", context)
+@require_POST
+def play_now(request: PlayerRequest) -> HttpResponse:
+    return _sit(request, lambda: quick.play_now(request.user))
 
 
 @login_required
-@require_safe
-def duration(request: PlayerRequest) -> HttpResponse:
-    """How long the options now in the form would take."""
-    form = TableForm(request.GET)
-    return render(request, "lobby/duration.html", {"match": form.is_valid() and form.match()})
+@require_POST
+def play_bots(request: PlayerRequest, match_id: str = "") -> HttpResponse:
+    """With `match_id`, instead of waiting any longer at that table."""
+
+    def deal() -> Match:
+        with suppress(Refused):
+            waiting.leave(match_id, request.user)
+        started = Match.objects.of(request.user).filter(pk=match_id).first()  # just too late
+        return started or quick.against_bots(request.user)
+
+    return _sit(request, deal)
+
+
+@login_required
+@require_POST
+def challenge(request: PlayerRequest, user_id: int) -> HttpResponse:
+    rival = get_object_or_404(User, pk=user_id)
+    return _sit(request, lambda: quick.challenge(request.user, rival.username))
+
+
+@login_required
+@require_POST
+def rematch(request: PlayerRequest, match_id: str) -> HttpResponse:
+    return _sit(request, lambda: quick.rematch(match_id, request.user))
+
+
+def _sit(request: PlayerRequest, find_table: Callable[[], Match]) -> HttpResponse:
+    try:
+        spend(Rate.TABLES, request)
+        return redirect("table", find_table().id)
+    except Refused as refused:
+        messages.error(request, reason(refused.code))
+        return redirect("lobby")

@@ -1,4 +1,4 @@
-"""What can be done in a waiting room. A refusal is explained on the next page."""
+"""What can be done in a waiting room."""
 
 from collections.abc import Callable
 
@@ -6,29 +6,32 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect
-from django.views.decorators.http import require_POST
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from games.engine import Refused
-from games.forms import BoastForm
+from games.forms.table import BoastForm
 from games.matches import waiting
 from games.matches.rooms import RoomRefusal
+from games.models import Guest, Match
 from games.screens.refusals import reason
 
-from . import PlayerRequest
+from . import PlayerRequest, attempt
 
 
 @login_required
 @require_POST
 def join(request: PlayerRequest, match_id: str) -> HttpResponse:
-    seated = _attempt(request, lambda: waiting.join(match_id, request.user))
+    seated = attempt(request, lambda: waiting.join(match_id, request.user))
     return redirect("table", match_id) if seated else redirect("lobby")
 
 
 @login_required
 @require_POST
 def leave(request: PlayerRequest, match_id: str) -> HttpResponse:
-    _attempt(request, lambda: waiting.leave(match_id, request.user))
+    attempt(request, lambda: waiting.leave(match_id, request.user))
     return redirect("lobby")
 
 
@@ -40,6 +43,13 @@ def boast(request: PlayerRequest, match_id: str) -> HttpResponse:
         return HttpResponseBadRequest(form.errors.as_text(), content_type="text/plain")
     ear_hair = form.cleaned_data["ear_hair"]
     return _stay(request, match_id, lambda: waiting.boast(match_id, request.user, ear_hair))
+
+
+@login_required
+@require_POST
+def ready(request: PlayerRequest, match_id: str) -> HttpResponse:
+    mark = "ready" in request.POST
+    return _stay(request, match_id, lambda: waiting.mark_ready(match_id, request.user, mark))
 
 
 @login_required
@@ -56,10 +66,16 @@ def remove_bot(request: PlayerRequest, match_id: str, position: int) -> HttpResp
 
 @login_required
 @require_POST
+def kick(request: PlayerRequest, match_id: str, user_id: int) -> HttpResponse:
+    return _stay(request, match_id, lambda: waiting.kick(match_id, request.user, user_id))
+
+
+@login_required
+@require_POST
 def start(request: PlayerRequest, match_id: str) -> HttpResponse:
     def start_unless_started() -> None:
         try:
-            waiting.start(match_id, request.user)
+            waiting.start(match_id, request.user, with_bots="with_bots" in request.POST)
         except Refused as refused:
             if refused.code is not RoomRefusal.TABLE_STARTED:  # by a double press
                 raise
@@ -67,18 +83,35 @@ def start(request: PlayerRequest, match_id: str) -> HttpResponse:
     return _stay(request, match_id, start_unless_started)
 
 
+@login_required
+@require_POST
+def spectators(request: PlayerRequest, match_id: str) -> HttpResponse:
+    allowed = "allowed" in request.POST
+    return _stay(
+        request, match_id, lambda: waiting.allow_spectators(match_id, request.user, allowed)
+    )
+
+
+@never_cache
+@login_required
+@require_safe
+def gone(request: PlayerRequest, match_id: str) -> HttpResponse:
+    """Where a page is sent when its table is no longer there for it, to be told why."""
+    user, table = request.user, Match.objects.filter(pk=match_id)
+    if table.visible_to(user).exists():
+        return redirect("table", match_id)
+    if user.guest_at.filter(match=match_id, standing=Guest.Standing.KICKED).exists():
+        messages.error(request, _("The host has removed you from that table."))
+    elif table.admitting(user).exists():
+        messages.error(request, _("That match is closed to spectators."))
+    else:
+        messages.error(request, reason(RoomRefusal.TABLE_GONE))
+    return redirect("lobby")
+
+
 def _stay(request: PlayerRequest, match_id: str, action: Callable[[], None]) -> HttpResponse:
-    done = _attempt(request, action)
+    done = attempt(request, action)
     if not request.htmx:
         return redirect("table", match_id)
     # The room's socket shows the change.
     return HttpResponse(status=204) if done else HttpResponseClientRefresh()
-
-
-def _attempt(request: PlayerRequest, action: Callable[[], None]) -> bool:
-    try:
-        action()
-    except Refused as refused:
-        messages.error(request, reason(refused.code))
-        return False
-    return True

@@ -1,13 +1,16 @@
-from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games import codes
 from games.history import present
-from games.models import Match
-from games.screens.lobby import room
+from games.models import ChatMessage, Match
+from games.models.chat import MAX_CHAT_LENGTH
+from games.screens import links
+from games.screens.asides import asides
+from games.screens.room import room
 from games.screens.table import TableScreen
 
 from . import PlayerRequest, visible_match
@@ -19,21 +22,22 @@ from . import PlayerRequest, visible_match
 def table(request: PlayerRequest, match_id: str) -> HttpResponse:
     """One address for a table's whole life, so that a shared link keeps working."""
     match = visible_match(request, match_id)
-    if match.status == Match.Status.WAITING:
-        address = (
-            settings.SITE_URL + request.path
-            if settings.SITE_URL
-            else request.build_absolute_uri(request.path)
-        )
-        return render(
-            request,
-            "room/room.html",
-            {"match": match, "room": room(match, request.user), "address": address},
-        )
-
     seat = match.seat_of(request.user)
+    context = {
+        "match": match,
+        "seat": seat,
+        "phrases": ChatMessage.Phrase.choices,
+        "chat_length": MAX_CHAT_LENGTH,
+    }
+    if match.status == Match.Status.WAITING:
+        link = links.invitation_link(request, match)
+        invitation = {"link": link, "qr": links.qr_code(link), "code": codes.spaced(match.code)}
+        context |= {"parts": room(match, request.user), "invitation": invitation}
+        return render(request, "room/room.html", context)
+
     _, update = present.catch_up(match.id, seat.position if seat else None)
-    parts = TableScreen(match.id, match.names, match.guided).whole(update)
+    parts = TableScreen(match).whole(update) | asides(match, request.user)
     seats = [parts[f"seat_{position}"] for position in range(match.seat_count)]
-    context = {"match": match, "parts": parts, "seats": seats, "seat": seat}
+    others = [other for other in match.seats.all() if other.user_id not in (None, request.user.pk)]
+    context |= {"parts": parts, "seats": seats, "others": others}
     return render(request, "table/table.html", context)

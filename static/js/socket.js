@@ -5,7 +5,7 @@ const SILENCE_MS = 4000; // the server pings every 1.5 s
 const CONNECT_MS = 10000;
 const RETRY_MS = 1000;
 const FOREGROUND_MS = 2000;
-const FINAL_CODES = [4401, 4404, 4429];
+const FINAL_CODES = [4401, 4403, 4404, 4429];
 
 const page = document.querySelector("[ws-connect]");
 const notice = document.getElementById("connection");
@@ -55,6 +55,12 @@ function setLive(value) {
   if (!live) for (const dialog of page.querySelectorAll("dialog[open]")) dialog.close();
 }
 
+/** Not while a press is taking the page elsewhere: leaving a room also closes it. */
+function go(path) {
+  if (leaving) setTimeout(() => go(path), RETRY_MS);
+  else location.replace(path);
+}
+
 function checkPulse(patience) {
   if (final || Date.now() - heardAt < patience) return;
   setLive(false);
@@ -84,7 +90,7 @@ page.addEventListener("htmx:wsBeforeMessage", (event) => {
   event.preventDefault();
   const frame = JSON.parse(event.detail.message);
   if ("ping" in frame) socket.send(JSON.stringify({ pong: frame.ping }));
-  else if ("go" in frame) location.replace(frame.go);
+  else if ("go" in frame) go(frame.go);
   else emit("refused" in frame ? "refused" : "accepted", frame);
 });
 
@@ -100,10 +106,12 @@ page.addEventListener("htmx:wsAfterMessage", () => {
 
 // Some browsers close the socket as soon as a link is followed, which is no outage.
 let leaving = false;
-addEventListener("beforeunload", () => {
+function leave() {
   leaving = true;
   setTimeout(() => (leaving = false), SILENCE_MS);
-});
+}
+addEventListener("beforeunload", leave);
+addEventListener("submit", (event) => event.defaultPrevented || leave()); // iOS has no beforeunload
 
 setInterval(() => checkPulse(SILENCE_MS), 250);
 addEventListener("offline", () => socket?.readyState === WebSocket.OPEN && checkPulse(FOREGROUND_MS));

@@ -7,3 +7,4 @@ import "./table/input.js";
 import "./table/keys.js";
 import "./table/log.js";
 import "./table/sound.js";
+import "./table/talk.js";

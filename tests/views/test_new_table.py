@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from games.forms import TableForm
+from games.forms.table import TableForm
 from games.matches.waiting import MAX_WAITING_TABLES
 from games.models import Match
 

@@ -1,7 +1,6 @@
 // What just happened, as the server tells it with each update. A resync brings only a fresh deal.
 
-import { on } from "../socket.js";
-import { frame } from "./frame.js";
+import { frame, onFrame } from "./frame.js";
 
 /** Whether these cues end a game, or the match, in the viewer's favour. */
 export function isMyWin(cues) {
@@ -11,7 +10,7 @@ export function isMyWin(cues) {
 
 /** Call back with the cues of each update, oldest first. */
 export function onCues(callback) {
-  on("drawn", () => {
+  onFrame(() => {
     const cues = [...document.getElementById("frame").children].map(({ dataset, children }) => ({
       type: dataset.cue,
       seat: dataset.seat,

@@ -7,8 +7,18 @@ export function frame() {
   return document.getElementById("frame").dataset;
 }
 
-/** Call back now, and after every update. */
+/** Call back after every update of the game. Chat and alerts come without a frame. */
+export function onFrame(callback) {
+  let last = document.getElementById("frame");
+  on("drawn", () => {
+    if (last.isConnected) return;
+    last = document.getElementById("frame");
+    callback();
+  });
+}
+
+/** Call back now too. */
 export function whenDrawn(callback) {
   callback();
-  on("drawn", callback);
+  onFrame(callback);
 }

@@ -18,6 +18,7 @@ function letterOf({ key, code }) {
 }
 
 addEventListener("keydown", (event) => {
+  if (event.target.id === "chat-text") return;
   if (event.repeat) {
     // A held Enter would click again and again.
     if (event.key === "Enter") event.preventDefault();

@@ -1,0 +1,44 @@
+"""What a live page shows beside its own business: alerts and chat."""
+
+from accounts.models import Friendship, User
+from games import chat
+from games.matches import invitations
+from games.models import Match
+from games.moderation import notices
+
+from .fragments import Fragment
+from .refusals import reason
+
+SHOWN_ALERTS = 5
+
+
+def asides(match: Match, reader: User) -> dict[str, Fragment]:
+    """`match` comes from `Match.objects.listed()`."""
+    waiting = match.status == Match.Status.WAITING
+    positions = {seat.user_id: seat.position for seat in match.seats.all()}
+    lines = [(line, positions.get(line.author_id)) for line in chat.heard_by(match.id, reader)]
+    silenced = chat.why_silent(match, reader)
+    return {
+        "alerts": alerts(reader, "lobby/alerts.html" if waiting else "table/alerts.html", match),
+        "chat_lines": Fragment("chat/lines.html", {"lines": lines, "reader": reader.pk}),
+        "chat_state": Fragment(
+            "chat/state.html",
+            {
+                "silenced": silenced and reason(silenced),
+                "muted": silenced is chat.ChatRefusal.MUTED,
+                "watching": reader.pk not in positions,
+            },
+        ),
+    }
+
+
+def alerts(reader: User, template: str, here: Match | None = None) -> Fragment:
+    invited = invitations.awaiting(reader).exclude(match=here)
+    return Fragment(
+        template,
+        {
+            "notices": list(notices.unread(reader).order_by("-pk")[:SHOWN_ALERTS]),
+            "invitations": list(invited[:SHOWN_ALERTS]),
+            "friend_requests": Friendship.objects.filter(asked=reader, accepted=False).count,
+        },
+    )

@@ -1,0 +1,46 @@
+"""The waiting room, as fragments."""
+
+from datetime import timedelta
+
+from django.db.models import F
+
+from accounts.models import Friendship, User
+from games import clock
+from games.engine.rules import SEAT_COUNTS
+from games.matches.attendance import AWAY
+from games.models import Guest, Match, Seat
+from games.people import online
+
+from .asides import asides
+from .fragments import Fragment
+
+BOTS_OFFERED_AFTER = timedelta(seconds=4)
+SUGGESTED_FRIENDS = 8
+
+
+def room(match: Match, user: User) -> dict[str, Fragment]:
+    """`match` comes from `Match.objects.listed()`."""
+    now = clock.now()
+    seats = {seat.position: seat for seat in match.seats.all()}
+    guests = [seat for seat in seats.values() if seat.user_id not in (None, match.host_id)]
+    invited = match.guests.filter(standing=Guest.Standing.INVITED).select_related("user")
+    expected = [guest.user for guest in invited.order_by("pk")]
+    friends = online.reachable_by(user).filter(pk__in=Friendship.objects.friends_of(user))
+    absent = friends.exclude(seats__match=match).exclude(pk__in=[guest.pk for guest in expected])
+    context = {
+        "match": match,
+        "seats": [seats.get(position) for position in range(match.seat_count)],
+        "away": {s.position for s in seats.values() if s.seen_at and now - s.seen_at > AWAY},
+        "my_seat": match.seat_of(user),
+        "hosting": match.host_id == user.pk,
+        "matchmade": match.origin == Match.Origin.PLAY_NOW,
+        "offers_bots": now - match.created_at >= BOTS_OFFERED_AFTER,
+        "full": len(seats) == match.seat_count,
+        "can_start": len(seats) in SEAT_COUNTS,
+        "unready": sum(not seat.ready for seat in guests),
+        "boasts": Seat.EarHair.choices,
+        "expected": expected,
+        "friends": list(absent.order_by(F("seen_at").desc(nulls_last=True), "pk")[:SUGGESTED_FRIENDS]),
+    }
+    parts = ("heading", "seats", "friends", "buttons")
+    return {name: Fragment(f"room/{name}.html", context) for name in parts} | asides(match, user)

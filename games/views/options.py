@@ -1,0 +1,86 @@
+"""The form of a table's options: for a new table, or for one that is waiting."""
+
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games import chat
+from games.engine import Refused
+from games.forms.table import TableForm
+from games.matches import waiting
+from games.matches.presets import PRESETS, USUAL
+from games.matches.rooms import RoomRefusal
+from games.models import Match
+from games.rates import Rate
+from games.screens.refusals import reason
+
+from . import PlayerRequest, spend, visible_match
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def new_table(request: PlayerRequest) -> HttpResponse:
+    def save(form: TableForm) -> Match:
+        spend(Rate.TABLES, request)
+        return waiting.open_table(request.user, form.match())
+
+    return _ask(request, PRESETS[USUAL].match(), save)
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def change_options(request: PlayerRequest, match_id: str) -> HttpResponse:
+    match = visible_match(request, match_id)
+    if match.status != Match.Status.WAITING:
+        return redirect(match)
+    if match.host_id != request.user.pk:
+        messages.error(request, reason(RoomRefusal.NOT_HOST))
+        return redirect(match)
+
+    def save(form: TableForm) -> Match:
+        waiting.change_options(match.id, request.user, form.options())
+        return match
+
+    return _ask(request, match, save, changing=match)
+
+
+@login_required
+@require_safe
+def duration(request: PlayerRequest) -> HttpResponse:
+    """How long the options now in the form would take, and each preset with as many seats."""
+    form = TableForm(request.GET)
+    match = form.match() if form.is_valid() else None
+    context = {"match": match, "presets": _presets(match) if match and request.htmx else {}}
+    return render(request, "lobby/duration.html", context)
+
+
+def _ask(
+    request: PlayerRequest,
+    match: Match,
+    save: Callable[[TableForm], Match],
+    changing: Match | None = None,
+) -> HttpResponse:
+    data = request.POST if request.method == "POST" else None
+    form = TableForm(data, match, titled=not chat.is_muted(request.user))
+    if form.is_valid():
+        try:
+            return redirect(save(form))
+        except Refused as refused:
+            match = form.match()
+            form.add_error(None, reason(refused.code))
+    presets = _presets(match)
+    context = {
+        "form": form,
+        "match": match,
+        "changing": changing,
+        "choices": [(radio, presets.get(radio.data["value"])) for radio in form["preset"]],
+    }
+    return render(request, "lobby/new_table.html", context)
+
+
+def _presets(like: Match) -> dict[str, Match]:
+    return {key: preset.match(seat_count=like.seat_count) for key, preset in PRESETS.items()}

@@ -1,0 +1,47 @@
+// Chat: sending without losing what was typed, and telling which lines are new.
+
+import { on } from "./socket.js";
+
+const chat = document.getElementById("chat");
+const listeners = [];
+let newest = Math.max(0, ...lines().map(number));
+
+function lines() {
+  return [...document.getElementById("chat-lines").children];
+}
+
+function number(line) {
+  return Number(line.dataset.line);
+}
+
+/** Call back with each line as it arrives. */
+export function onLine(callback) {
+  listeners.push(callback);
+}
+
+on("drawn", () => {
+  for (const line of lines().filter((line) => number(line) > newest)) {
+    newest = number(line);
+    for (const callback of listeners) callback(line);
+  }
+});
+
+onLine((line) => {
+  if ("mine" in line.dataset) return;
+  const announcer = document.getElementById("chat-announcer");
+  announcer?.replaceChildren(Object.assign(document.createElement("p"), { textContent: line.firstElementChild.textContent }));
+});
+
+// The box empties at once, so that the next line can be typed. A refused line comes back.
+for (const form of document.querySelectorAll("form[data-clears]")) {
+  const box = form.querySelector("input:not([type=hidden])");
+  let sent = "";
+  form.addEventListener("htmx:beforeRequest", () => ([sent, box.value] = [box.value, ""]));
+  form.addEventListener("htmx:afterRequest", ({ detail }) => {
+    if (detail.xhr.getResponseHeader("HX-Trigger") !== "taken") box.value = `${sent} ${box.value}`.trim();
+  });
+}
+
+chat?.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (!detail.successful) document.getElementById("chat-problem").textContent = chat.dataset.failed;
+});
