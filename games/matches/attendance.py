@@ -48,7 +48,7 @@ def attend(match_id: str, user: User) -> None:
 def clear_stale_rooms() -> None:
     stale = Q()
     for visibility, span in STALE.items():
-        stale |= Q(visibility=visibility) & ~attended_within(span)
+        stale |= Q(~attended_within(span), visibility=visibility)
     with transaction.atomic():
         # With the lock, a table that starts meanwhile no longer matches, and is spared.
         for match in Match.objects.filter(stale, status=Match.Status.WAITING).select_for_update():

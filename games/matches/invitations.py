@@ -57,6 +57,8 @@ def awaiting(user: User) -> QuerySet[Guest]:
     """The invitations that `user` could still take up, newest first."""
     tables = Match.objects.open_to(user).filter(status=Match.Status.WAITING)
     invited = user.guest_at.filter(standing=Guest.Standing.INVITED, match__in=tables)
-    senders = invited.exclude(invited_by=None).exclude(invited_by__in=Block.objects.estranged_from(user))
+    senders = invited.exclude(invited_by=None).exclude(
+        invited_by__in=Block.objects.estranged_from(user)
+    )
     secrets = (f"match__{name}" for name in Match.SECRETS)
     return senders.select_related("invited_by", "match").defer(*secrets).order_by("-pk")

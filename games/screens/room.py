@@ -40,7 +40,9 @@ def room(match: Match, user: User) -> dict[str, Fragment]:
         "unready": sum(not seat.ready for seat in guests),
         "boasts": Seat.EarHair.choices,
         "expected": expected,
-        "friends": list(absent.order_by(F("seen_at").desc(nulls_last=True), "pk")[:SUGGESTED_FRIENDS]),
+        "friends": list(
+            absent.order_by(F("seen_at").desc(nulls_last=True), "pk")[:SUGGESTED_FRIENDS]
+        ),
     }
     parts = ("heading", "seats", "friends", "buttons")
     return {name: Fragment(f"room/{name}.html", context) for name in parts} | asides(match, user)

@@ -23,7 +23,7 @@ def table(request: PlayerRequest, match_id: str) -> HttpResponse:
     """One address for a table's whole life, so that a shared link keeps working."""
     match = visible_match(request, match_id)
     seat = match.seat_of(request.user)
-    context = {
+    context: dict[str, object] = {
         "match": match,
         "seat": seat,
         "phrases": ChatMessage.Phrase.choices,
@@ -32,7 +32,12 @@ def table(request: PlayerRequest, match_id: str) -> HttpResponse:
     if match.status == Match.Status.WAITING:
         link = links.invitation_link(request, match)
         invitation = {"link": link, "qr": links.qr_code(link), "code": codes.spaced(match.code)}
-        context |= {"parts": room(match, request.user), "invitation": invitation}
+        alone = seat and len(match.seats.all()) == 1 and not match.guests.exists()
+        context |= {
+            "parts": room(match, request.user),
+            "invitation": invitation,
+            "invite_first": alone and match.visibility == Match.Visibility.PRIVATE,
+        }
         return render(request, "room/room.html", context)
 
     _, update = present.catch_up(match.id, seat.position if seat else None)

@@ -14,7 +14,9 @@ def logged_in(client):
     return "_auth_user_id" in client.session
 
 
-@pytest.mark.parametrize("name", ["Bo", "", "\u200d", "A\x00", "x" * 500, "@\x00", "bo@village.example"])
+@pytest.mark.parametrize(
+    "name", ["Bo", "", "\u200d", "A\x00", "x" * 500, "@\x00", "bo@village.example"]
+)
 def test_a_wrong_name_keeps_the_form(client, name):
     user("Ada", email="ada@village.example")
     assert log_in(client, name).context["form"].errors

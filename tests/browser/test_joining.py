@@ -14,7 +14,8 @@ def test_a_tables_address_survives_signing_up_and_a_taken_name(visitor):
         bo.page.get_by_label("Name").fill(name)
         bo.press("Sign up")
     bo.connected().press("Join")
-    expect(bo["#room"]).to_contain_text("Waiting for the host")
+    bo.connected().press("Ready")
+    expect(bo["#buttons"]).to_contain_text("Waiting for the host")
 
 
 def test_filling_a_table_with_bots_needs_no_scrolling_and_leaves_no_history(visitor):

@@ -54,7 +54,7 @@ class Visitor:
 @pytest.fixture
 def visit(site, monkeypatch):
     async def mark(self, message):
-        await self.tell(mark=message["mark"])
+        self.chores.add(lambda: self.tell(mark=message["mark"]))
 
     monkeypatch.setattr(base.PageConsumer, "mark", mark, raising=False)  # for `Tab.news`
     # No heartbeat, which could hide a message that was never sent.

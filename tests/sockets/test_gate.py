@@ -53,14 +53,14 @@ def test_private_unknown_and_unstarted_tables_all_look_alike(visit):
     private = start_table(visibility=Match.Visibility.PRIVATE)
     for match_id in (private.id, "nowhere", "x" * 500, open_table().id):
         tab = visit.open(f"/ws/tables/{match_id}/", "Cy")
-        assert (tab.close_code(), tab.unread) == (4404, [])
+        assert (tab.close_code(), tab.unread) == (4404, [{"go": f"/tables/{match_id}/gone/"}])
     assert len(visit.table(private, "Bo").hand) == 5
 
 
-def test_private_and_unknown_rooms_lead_to_the_lobby(visit):
+def test_private_and_unknown_rooms_look_alike(visit):
     for match_id in (open_table(visibility=Match.Visibility.PRIVATE).id, "nowhere", "x" * 500):
         tab = visit.open(f"/ws/rooms/{match_id}/", "Cy")
-        assert tab.until(lambda tab=tab: tab.pings).unread == [{"go": "/"}]
+        assert tab.until(lambda tab=tab: tab.pings).unread == [{"go": f"/tables/{match_id}/gone/"}]
 
 
 @pytest.mark.parametrize("how", ["logout", "deactivation", "deletion", "new password"])

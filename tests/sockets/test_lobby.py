@@ -7,7 +7,8 @@ from tests.tables import open_table, user
 
 def links(tab):
     tab.news()
-    return {each for each in tab.parts["tables"].values("id") if each.startswith("open-")}
+    ids = tab.parts["tables"].values("id") + tab.parts["mine"].values("id")
+    return {each for each in ids if each.startswith("open-")}
 
 
 def test_the_lobby_shows_tables_as_they_open_fill_and_close(visit):
@@ -31,11 +32,11 @@ def test_a_private_table_sends_outsiders_nothing(visit):
 def test_the_room_shows_who_comes_and_who_now_hosts(visit):
     match = open_table(2, seat_count=4)
     bo = visit.room(match, "Bo")
-    assert "start" not in bo.parts["room"].values("id")
+    assert "start" not in bo.parts["buttons"].values("id")
     waiting.join(match.id, user("<i id=x>Cy"))
     assert "<i id=x>Cy" in bo.news()[-1]["room"].text
     waiting.leave(match.id, user("Ada"))
-    assert "start" in bo.news()[-1]["room"].values("id")
+    assert "start" in bo.news()[-1]["buttons"].values("id")
 
 
 def test_the_start_sends_everyone_in_the_room_to_the_table(visit):
@@ -49,11 +50,11 @@ def test_the_start_sends_everyone_in_the_room_to_the_table(visit):
     assert latecomer.read() == go
 
 
-def test_a_room_that_closes_sends_onlookers_to_the_lobby(visit):
+def test_a_room_that_closes_sends_onlookers_away(visit):
     match = open_table(1, seat_count=2)
     cy = visit.room(match, "Cy")
     waiting.leave(match.id, match.host)
-    assert cy.news()[0] == {"go": "/"}
+    assert cy.news()[0] == {"go": f"/tables/{match.id}/gone/"}
 
 
 def test_the_heartbeat_finds_a_start_that_was_never_announced(visit, heartbeat, monkeypatch):

@@ -3,7 +3,7 @@ from pathlib import Path
 from typing import get_args
 
 from games.chat import ChatRefusal
-from games.consumers.base import Closed
+from games.consumers.logins import Closed
 from games.engine import Refusal
 from games.engine.commands import Move
 from games.matches.rooms import RoomRefusal
