@@ -3,9 +3,11 @@
 from dataclasses import replace
 from itertools import count
 
-from accounts.models import User
+import pytest
+
+from accounts.models import Sanction, User
 from games import clock as real_clock
-from games.engine import view
+from games.engine import Refused, view
 from games.matches import store, waiting
 from games.matches.play import submit
 from games.models import Match, formats
@@ -22,6 +24,20 @@ def user(name, **fields):
     return User.objects.named(name).first() or User.objects.create_user(
         name, password=PASSWORD, **fields
     )
+
+
+def sanction(name, kind, until=None):
+    """Only the row: no page is told."""
+    now = real_clock.now()
+    return user(name).sanctions.create(
+        kind=Sanction.Kind(kind), reason="Rudeness", created_at=now, until=until
+    )
+
+
+def refusal(action, *arguments, **options):
+    with pytest.raises(Refused) as refused:
+        action(*arguments, **options)
+    return refused.value.code
 
 
 def open_table(people=2, bots=0, names=NAMES, **options):

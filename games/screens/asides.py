@@ -34,11 +34,12 @@ def asides(match: Match, reader: User) -> dict[str, Fragment]:
 
 def alerts(reader: User, template: str, here: Match | None = None) -> Fragment:
     invited = invitations.awaiting(reader).exclude(match=here)
+    requests = Friendship.objects.filter(asked=reader, accepted=False)
     return Fragment(
         template,
         {
             "notices": list(notices.unread(reader).order_by("-pk")[:SHOWN_ALERTS]),
             "invitations": list(invited[:SHOWN_ALERTS]),
-            "friend_requests": Friendship.objects.filter(asked=reader, accepted=False).count,
+            "friend_requests": 0 if here else requests.count(),
         },
     )

@@ -1,12 +1,16 @@
 import re
 
+from accounts.models import Block, Friendship
+from games.matches import attendance
 from games.models import Match
-from tests.tables import open_table, start_table
+from games.people import online
+from tests.positions import JUNK
+from tests.tables import open_table, start_table, table_with, user
 from tests.views.pages import queries_for, won_table
 
 
-def listed(client):
-    return re.findall(r'id="open-(\w+)"', client.get("/").text)
+def listed(client, query=""):
+    return re.findall(r'id="open-(\w+)"', client.get(f"/{query}").text)
 
 
 def test_the_lobby_lists_open_and_running_tables_once_each(ada, browser_of):
@@ -37,3 +41,42 @@ def test_queries_do_not_grow_with_tables(ada):
     few = queries_for(ada, "/")
     add_tables()
     assert queries_for(ada, "/") == few
+
+
+def test_filters_narrow_the_list_and_nonsense_filters_nothing(browser_of):
+    pair = open_table(1, seat_count=2, claims="sealed").id
+    crowd = open_table(1, seat_count=6, victory="lowest_score", names=["Bo"]).id
+    Friendship.objects.create(asker=user("Cy"), asked=user("Bo"), accepted=True)
+    asked = {
+        "size=two": {pair},
+        "size=few": set(),
+        "claims=sealed": {pair},
+        "victory=lowest_score": {crowd},
+        "company=friends": {crowd},
+        "company=friends&claims=sealed": set(),
+        "size=%00&claims=x&victory=": {pair, crowd},
+    }
+    cy = browser_of("Cy")
+    assert {query: set(listed(cy, f"?{query}")) for query in asked} == asked
+
+
+def test_my_tables_that_wait_for_me_come_first(ada, clock):
+    mine = table_with(*JUNK, turn_of=0).id
+    clock.advance(seconds=1)
+    theirs = table_with(*JUNK, turn_of=1).id
+    assert listed(ada) == [mine, theirs] and ada.get("/").text.count("Waiting for you") == 1
+
+
+def test_deserted_and_unwatchable_tables_are_not_listed(browser_of, clock):
+    open_table(seat_count=3), start_table(spectators=False)
+    clock.now += attendance.UNLISTED
+    assert listed(browser_of("Cy")) == []
+
+
+def test_a_block_hides_a_players_tables_and_presence(browser_of):
+    match, cy = open_table(seat_count=3), browser_of("Cy")
+    online.mark(user("Bo"))
+    shown = f'id="online-{user("Bo").pk}"'
+    assert listed(cy) == [match.id] and shown in cy.get("/").text
+    Block.objects.create(blocker=user("Bo"), blocked=user("Cy"))
+    assert listed(cy) == [] and shown not in cy.get("/").text

@@ -1,0 +1,85 @@
+import pytest
+
+from accounts.models import Block
+from games.matches import attendance, invitations, quick, waiting
+from games.matches.presets import PRESETS
+from games.models import Match
+from tests.tables import NAMES, open_table, refusal, start_table, user
+from tests.views.pages import won_table
+
+
+def fresh(match):
+    return Match.objects.get(pk=match.id)
+
+
+@pytest.mark.parametrize("preset", PRESETS.values(), ids=PRESETS)
+def test_every_preset_deals_to_eight(preset):
+    assert len(start_table(1, 7, **preset.terms).view(0).hand) == 5
+
+
+def test_play_now_gathers_whoever_presses_it_and_starts_when_full():
+    tables = [quick.play_now(user(name)) for name in ("Ada", *NAMES[:5])]
+    assert len(set(tables[:5])) == 1 and tables[5] != tables[0]
+    assert (fresh(tables[0]).status, fresh(tables[0]).names) == ("playing", [*NAMES[:4]])
+
+
+def test_play_now_picks_the_fullest_table_and_leaves_its_host_in_charge():
+    open_table(1, seat_count=4)
+    nearly = open_table(2, seat_count=3, names=("Bo", "Cy"))
+    assert quick.play_now(user("Dee")) == nearly and fresh(nearly).status == "waiting"
+
+
+def test_play_now_passes_over_deserted_private_and_blocked_tables(clock):
+    open_table(1, seat_count=2)
+    clock.now += attendance.AWAY
+    open_table(1, seat_count=2, visibility=Match.Visibility.PRIVATE)
+    Block.objects.create(blocker=open_table(1, seat_count=2, names=["Bo"]).host, blocked=user("Cy"))
+    assert quick.play_now(user("Cy")).names == ["Cy"]
+
+
+def test_anyone_who_pressed_play_now_may_call_in_bots():
+    match = quick.play_now(user("Ada"))
+    quick.play_now(user("Bo"))
+    assert refusal(waiting.start, match.id, user("Cy"), with_bots=True) == "not_host"
+    waiting.start(match.id, user("Bo"), with_bots=True)
+    assert fresh(match).names == ["Ada", "Bo", "Grub", "Thistle"]
+
+
+def test_one_press_deals_against_bots_and_a_double_press_deals_once(clock):
+    match = quick.against_bots(user("Ada"))
+    assert fresh(match).status == "playing" and quick.against_bots(user("Ada")) == match
+    clock.now += quick.DOUBLE_PRESS
+    assert quick.against_bots(user("Ada")) != match
+
+
+def test_a_refused_challenge_leaves_no_table():
+    Block.objects.create(blocker=user("Bo"), blocked=user("Ada"))
+    assert refusal(quick.challenge, user("Ada"), "Bo") == "cannot_invite"
+    assert not Match.objects.exists()
+
+
+def test_a_rematch_keeps_the_rules_and_starts_when_all_have_come():
+    last = won_table(turn_seconds=60).match
+    match = quick.rematch(last.id, user("Bo"))
+    assert (match.terms, match.status) == (last.terms, "waiting")
+    assert [guest.match for guest in invitations.awaiting(user("Ada"))] == [match]
+    assert match not in Match.objects.advertised_to(user("Cy"))
+    assert quick.rematch(last.id, user("Bo")) == quick.rematch(last.id, user("Ada")) == match
+    assert fresh(match).status == "playing"
+
+
+def test_a_rematch_against_bots_starts_at_once():
+    match = fresh(quick.rematch(won_table(bots=1).id, user("Ada")))
+    assert (match.status, match.names) == ("playing", ["Ada", "Grub"])
+
+
+def test_a_rematch_does_not_reach_past_a_block():
+    last = won_table()
+    Block.objects.create(blocker=user("Bo"), blocked=user("Ada"))
+    assert not quick.rematch(last.id, user("Ada")).guests.exists()
+    assert refusal(quick.rematch, last.id, user("Bo")) == "table_gone"
+
+
+def test_only_the_players_of_a_finished_match_get_a_rematch():
+    assert refusal(quick.rematch, won_table().id, user("Cy")) == "not_seated"
+    assert refusal(quick.rematch, start_table().id, user("Ada")) == "not_over"

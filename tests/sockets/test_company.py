@@ -1,0 +1,111 @@
+"""Chat, alerts and the right to be there. No heartbeat runs, so each change must be pushed."""
+
+import pytest
+
+from games import chat
+from games.matches import announce, invitations, waiting
+from games.people import blocking
+from tests.positions import JUNK
+from tests.sockets.tabs import quieten
+from tests.tables import open_table, sanction, start_table, table_with, user
+
+
+def hears(tab, words, part="chat-lines"):
+    return tab.until(lambda: words in tab.parts[part].text)
+
+
+def test_a_line_reaches_everyone_without_redrawing_the_game(visit):
+    table = start_table()
+    bo, cy = visit.tables(table, "Bo", "Cy")
+    chat.say(table.match, user("Ada"), "<b id=x>hello")
+    for tab in (bo, cy):
+        (frame,) = tab.news()
+        assert list(frame) == ["chat-lines"] and "<b id=x>hello" in frame["chat-lines"].text
+
+
+def test_a_spectators_line_sends_players_nothing_at_all(visit):
+    table = start_table()
+    ada, dee = visit.tables(table, "Ada", "Dee")
+    chat.say(table.match, user("Cy"), "psst")
+    hears(dee, "psst")
+    assert ada.news() == []
+
+
+def test_one_phrase_reaches_each_reader_in_their_language(visit):
+    table = start_table()
+    ada, bo = visit.table(table, "Ada", "?lang=es"), visit.table(table, "Bo", "?lang=ko")
+    chat.say(table.match, user("Ada"), phrase="thanks")
+    assert hears(ada, "¡Gracias!") and hears(bo, "고마워요!")
+
+
+def test_barring_spectators_sends_them_away_and_play_goes_on(visit):
+    table = table_with(*JUNK[:2])
+    ada, cy = visit.tables(table, "Ada", "Cy")
+    waiting.allow_spectators(table.id, user("Ada"), False)
+    assert (cy.close_code(), cy.unread) == (4404, [{"go": f"/tables/{table.id}/gone/"}])
+    assert ada.play("draw") == "accepted"
+
+
+def test_blocking_a_spectator_sends_them_away(visit):
+    cy = visit.table(start_table(), "Cy")
+    blocking.block(user("Bo"), user("Cy"))
+    assert cy.close_code() == 4404
+
+
+def test_a_kicked_player_is_sent_out_and_hears_no_more(visit):
+    match = open_table()
+    bo = visit.room(match, "Bo")
+    quieten(bo)
+    waiting.kick(match.id, match.host, user("Bo").pk)
+    chat.say(match, match.host, "good riddance")
+    assert {frame["go"] for frame in bo.news()} == {f"/tables/{match.id}/gone/"}
+
+
+def test_an_invitation_comes_to_every_open_page(visit):
+    pages = [
+        visit.lobby("Cy"),
+        visit.table(start_table(), "Cy"),
+        visit.room(open_table(names=("Cy", "Dee")), "Cy"),
+    ]
+    match = open_table(1, seat_count=2)
+    invitations.invite(match.id, match.host, "Cy")
+    assert all(hears(page, "Ada invites you to play", "alerts") for page in pages)
+
+
+def test_a_mute_closes_the_chat_box_but_not_the_table(visit):
+    ada = visit.table(table_with(*JUNK), "Ada")
+    announce.user_changed(sanction("Ada", "mute").user_id)
+    ada.until(lambda: "silenced" in ada.parts["chat-state"].attrs["class"])
+    assert ada.play("draw") == "accepted"
+
+
+@pytest.mark.parametrize("kind", ["ban", "suspension"])
+def test_a_ban_closes_every_socket(visit, kind):
+    tabs = [visit.lobby("Bo"), visit.table(start_table(), "Bo"), visit.room(open_table(), "Bo")]
+    announce.user_changed(sanction("Bo", kind).user_id)
+    assert {(tab.close_code(), tab.unread[-1]["go"]) for tab in tabs} == {(4403, "/standing/")}
+
+
+def test_logging_out_closes_that_devices_sockets_only(visit):
+    table = table_with(*JUNK)
+    phone, phones_client = visit.table(table, "Ada"), visit.clients.pop("Ada")
+    laptop = visit.table(table, "Ada")
+    phones_client.post("/accounts/logout/")
+    assert phone.close_code() == 4401 and laptop.play("draw") == "accepted"
+
+
+def test_a_new_name_shows_at_an_open_table(visit):
+    table, bo = start_table(), user("Bo")
+    ada = visit.table(table, "Ada")
+    bo.username = "Robin"
+    bo.save()
+    announce.company_changed(table.id)
+    assert hears(ada, "Robin", "seat-1")
+
+
+def test_a_lobby_keeps_its_filters(visit):
+    cy = visit.lobby("Cy", "?size=two")
+    open_table(1, seat_count=5)
+    assert cy.news() == []
+    pair = open_table(1, seat_count=2)
+    assert f"open-{pair.id}" in cy.news()[-1]["tables"].values("id")
