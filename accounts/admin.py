@@ -1,31 +1,41 @@
+"""Accounts, groups and addresses are for superusers, whatever rights anyone else is given."""
+
+from typing import Any
+
+from allauth.account.admin import EmailAddressAdmin as AllauthEmailAddressAdmin
+from allauth.account.models import EmailAddress
 from django.contrib import admin
 from django.contrib.auth import admin as auth
-from django.db.models import QuerySet
+from django.contrib.auth.models import Group
 from django.http import HttpRequest
-from django.utils.translation import gettext_lazy as _
 
-from . import names
 from .forms import AdminLoginForm
-from .models import User
+from .searching import Searchable
 
 admin.site.login_form = AdminLoginForm
+admin.site.unregister([Group, EmailAddress])
 
 
-@admin.register(User)
-class UserAdmin(auth.UserAdmin[User]):
-    fieldsets = [
-        (None, {"fields": ["username", "email", "password"]}),
-        (
-            _("Permissions"),
-            {"fields": ["is_active", "is_staff", "is_superuser", "groups", "user_permissions"]},
-        ),
-        (_("Important dates"), {"fields": ["last_login", "date_joined"]}),
-    ]
-    readonly_fields = ["last_login", "date_joined"]
-    list_display = ["username", "email", "date_joined", "is_active", "is_staff"]
-    search_fields = ["folded_name", "email"]
+class SuperusersOnly:
+    """Whoever can edit a user, a group or an address can make themselves a superuser."""
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[User], search_term: str
-    ) -> tuple[QuerySet[User], bool]:
-        return super().get_search_results(request, queryset, names.fold(search_term))
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_superuser
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return request.user.is_superuser
+
+    has_add_permission = has_change_permission = has_delete_permission = has_view_permission
+
+
+@admin.register(Group)
+class GroupAdmin(SuperusersOnly, Searchable, auth.GroupAdmin):
+    search_fields = ["name"]
+
+
+@admin.register(EmailAddress)
+class EmailAddressAdmin(SuperusersOnly, Searchable, AllauthEmailAddressAdmin):  # type: ignore[misc]
+    list_select_related = ["user"]
+
+    def get_search_fields(self, request: HttpRequest) -> list[str]:
+        return ["email", "user__folded_name"]

@@ -5,11 +5,22 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
+from django_htmx.http import HttpResponseClientRedirect
 
 from . import clock
 
-_OPEN_TO_THE_BARRED = {"standing", "account_logout", "set_language", "rules", "healthz"}
+_OPEN_TO_THE_BARRED = {
+    "standing",
+    "account_logout",
+    "account_reset_password_from_key",  # deleting an account takes its password
+    "download_data",
+    "delete_account",
+    "set_language",
+    "rules",
+    "healthz",
+}
 
 
 class BarredMiddleware(MiddlewareMixin):
@@ -20,6 +31,8 @@ class BarredMiddleware(MiddlewareMixin):
         if request.resolver_match.view_name in _OPEN_TO_THE_BARRED:
             return None
         user = request.user
-        if user.is_authenticated and user.sanctions.barring(clock.now()).exists():
-            return redirect("standing")
-        return None
+        if not (user.is_authenticated and user.sanctions.barring(clock.now()).exists()):
+            return None
+        if request.headers.get("HX-Request"):  # htmx would swap the page into a corner of another
+            return HttpResponseClientRedirect(reverse("standing"))
+        return redirect("standing")

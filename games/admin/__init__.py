@@ -1,8 +1,8 @@
-"""Matches in the Django admin: read-only, and showing staff no more than a spectator sees.
+"""The Django admin: moderation, and matches as a spectator sees them.
 
 Every field is listed by name, so that a new secret column is hidden until someone adds it.
 """
 
-from . import events, matches
+from . import audit, chat, events, matches, players, reports, users
 
-__all__ = ["events", "matches"]
+__all__ = ["audit", "chat", "events", "matches", "players", "reports", "users"]

@@ -11,12 +11,11 @@ from .read_only import ReadOnly
 
 
 @admin.register(MatchEvent)
-class MatchEventAdmin(ReadOnly, admin.ModelAdmin[MatchEvent]):
+class MatchEventAdmin(ReadOnly):
     fields = list_display = ("match", "sequence", "type", "description", "created_at")
     allowed_lookups = ("match",)
-    search_fields = ["=match__id"]
+    search_fields = ["=match_id"]
     ordering = ["-pk"]
-    show_full_result_count = False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[MatchEvent]:
         return super().get_queryset(request).prefetch_related("match__seats__user")

@@ -1,71 +1,69 @@
+from typing import Any
+
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.urls import reverse
-from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Match, Seat
-from games.screens.options import option_texts
+from games.moderation.cases import Case
 
+from .cases import CaseAdmin
+from .columns import ago, typed
 from .read_only import ReadOnly
-
-_SEAT_FIELDS = ("position", "user", "bot_name", "controller", "resigned", "place", "wins", "score")
-
-
-class SeatInline(ReadOnly, admin.TabularInline[Seat, Match]):
-    model = Seat
-    fields = _SEAT_FIELDS
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Seat]:
-        return super().get_queryset(request).select_related("user")
 
 
 @admin.register(Seat)
-class SeatAdmin(ReadOnly, admin.ModelAdmin[Seat]):
-    fields = list_display = ("match", *_SEAT_FIELDS)
+class SeatAdmin(ReadOnly):
+    fields = list_display = (
+        "match",
+        "position",
+        "user",
+        "bot_name",
+        "controller",
+        "resigned",
+        "place",
+        "wins",
+        "score",
+    )
     list_select_related = ["match", "user"]
-    search_fields = ["=match__id", "user__username"]
+    search_fields = ["=match_id", "user__folded_name"]
     ordering = ["-pk"]
 
 
 @admin.register(Match)
-class MatchAdmin(ReadOnly, admin.ModelAdmin[Match]):
-    list_display = ["id", "status", "players", "options", "created_at", "ending"]
-    list_filter = ["status", "victory", "claims", "ending"]
-    allowed_lookups = tuple(f"{name}__exact" for name in list_filter)
-    search_fields = ["=id", "seats__user__username"]
+class MatchAdmin(CaseAdmin):
+    list_display = ["players", "heading", "progress", "age"]
+    list_filter = ["status", "visibility", "victory", "claims", "ending"]
+    allowed_lookups = (*(f"{name}__exact" for name in list_filter), "seats__user")
+    search_fields = ["=id", "title", "seats__user__folded_name"]
     ordering = ["-created_at"]
-    inlines = [SeatInline]
-    fields = [
-        "id",
-        "host",
-        "status",
-        "pace",
-        "visibility",
-        "rated",
-        "options",
-        "seed_hash",
-        "created_at",
-        "started_at",
-        "ended_at",
-        "ending",
-        "settled_at",
-        "turn_history",
-    ]
+    case_template = "admin/moderation/match.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
         return Match.objects.listed()
 
+    def case_of(self, row: Match) -> Case:
+        return Case(match=row)
+
+    def facts(self, request: HttpRequest, case: Case) -> dict[str, Any]:
+        title = _("Match {id}").format(id=case.match_id)
+        return {"title": title, "match": case.match, "outcome": case.history()}
+
     @admin.display(description=_("Players"))
     def players(self, match: Match) -> str:
-        return ", ".join(match.names)
+        return typed(", ".join(match.names) or match.id)
 
-    @admin.display(description=_("Options"))
-    def options(self, match: Match) -> str:
-        return " · ".join(option_texts(match))
+    @admin.display(description=_("Title"))
+    def heading(self, match: Match) -> str:
+        return typed(match.title)
 
-    @admin.display(description=_("Turn log"))
-    def turn_history(self, match: Match) -> str:
-        url = reverse("admin:games_matchevent_changelist", query={"match": match.id})
-        return format_html('<a href="{}">{}</a>', url, _("Turn log"))
+    @admin.display(description=_("status"), ordering="status")
+    def progress(self, match: Match) -> str:
+        if match.annulled_at:
+            return str(_("Annulled"))
+        return match.get_ending_display() or match.get_status_display()
+
+    @admin.display(description=_("when"), ordering="created_at")
+    def age(self, match: Match) -> str:
+        return ago(match.created_at)

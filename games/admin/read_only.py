@@ -1,12 +1,22 @@
+import re
 from typing import Any
 
 from django.http import HttpRequest
+from django.utils.text import capfirst
+
+from accounts.searching import Searchable
+
+_PLAIN = re.compile(r"\w{0,18}", re.ASCII)  # any id or choice, and nothing to trouble a database
 
 
-class ReadOnly:
-    """Only `games.matches` writes matches."""
+class ReadOnly(Searchable):
+    """Only the services write these, even for a superuser."""
 
-    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+    allowed_lookups: tuple[str, ...] = ()
+    show_full_result_count = False
+    list_per_page = 50
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
@@ -17,6 +27,8 @@ class ReadOnly:
 
     # The address bar could otherwise filter on hidden data, and find a card by guessing.
     def lookup_allowed(self, lookup: str, value: Any, request: HttpRequest | None = None) -> bool:
-        return lookup in self.allowed_lookups
+        return lookup in self.allowed_lookups and _PLAIN.fullmatch(value) is not None
 
-    allowed_lookups: tuple[str, ...] = ()
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        title = capfirst(self.opts.verbose_name_plural)  # not "Select report to view"
+        return super().changelist_view(request, {"title": title, **(extra_context or {})})

@@ -46,7 +46,9 @@ class Migration(migrations.Migration):
                     models.CharField(
                         choices=[
                             ("dismiss", "Dismiss the report"),
+                            ("uphold", "Close the report as already dealt with"),
                             ("hide", "Hide the message"),
+                            ("unhide", "Show the message again"),
                             ("warn", "Warn the player"),
                             ("mute", "Mute the player"),
                             ("suspend", "Suspend the player"),
@@ -60,6 +62,8 @@ class Migration(migrations.Migration):
                             ("abort", "Abort the match"),
                             ("annul", "Annul the match"),
                             ("reset_link", "Make a password reset link"),
+                            ("appoint", "Appoint as moderator"),
+                            ("stand_down", "Stand down as moderator"),
                         ],
                         max_length=16,
                         verbose_name="action",
@@ -126,6 +130,7 @@ class Migration(migrations.Migration):
                         choices=[
                             ("handled", "A moderator has dealt with your report. Thank you."),
                             ("hide", "A message of yours was hidden"),
+                            ("unhide", "A message of yours is shown again"),
                             ("warn", "You were given a warning"),
                             ("mute", "You were muted"),
                             ("suspend", "Your account was suspended"),
@@ -138,6 +143,9 @@ class Migration(migrations.Migration):
                             ("close_room", "Your waiting room was closed"),
                             ("abort", "A match of yours was stopped"),
                             ("annul", "A match of yours was annulled, and counts for nobody"),
+                            ("reset_link", "An admin made a link to reset your password"),
+                            ("appoint", "You are now a moderator"),
+                            ("stand_down", "You are no longer a moderator"),
                         ],
                         max_length=16,
                     ),

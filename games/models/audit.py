@@ -14,7 +14,9 @@ MAX_REASON_LENGTH = 500
 
 class Action(models.TextChoices):
     DISMISS = "dismiss", _("Dismiss the report")
+    UPHOLD = "uphold", _("Close the report as already dealt with")
     HIDE = "hide", _("Hide the message")
+    UNHIDE = "unhide", _("Show the message again")
     WARN = "warn", _("Warn the player")
     MUTE = "mute", _("Mute the player")
     SUSPEND = "suspend", _("Suspend the player")
@@ -28,6 +30,8 @@ class Action(models.TextChoices):
     ABORT = "abort", _("Abort the match")
     ANNUL = "annul", _("Annul the match")
     RESET_LINK = "reset_link", _("Make a password reset link")
+    APPOINT = "appoint", _("Appoint as moderator")
+    STAND_DOWN = "stand_down", _("Stand down as moderator")
 
 
 class Indelible(Exception):

@@ -11,6 +11,7 @@ class Notice(models.Model):
 
         HANDLED = "handled", _("A moderator has dealt with your report. Thank you.")
         HIDE = "hide", _("A message of yours was hidden")
+        UNHIDE = "unhide", _("A message of yours is shown again")
         WARN = "warn", _("You were given a warning")
         MUTE = "mute", _("You were muted")
         SUSPEND = "suspend", _("Your account was suspended")
@@ -23,6 +24,9 @@ class Notice(models.Model):
         CLOSE_ROOM = "close_room", _("Your waiting room was closed")
         ABORT = "abort", _("A match of yours was stopped")
         ANNUL = "annul", _("A match of yours was annulled, and counts for nobody")
+        RESET_LINK = "reset_link", _("An admin made a link to reset your password")
+        APPOINT = "appoint", _("You are now a moderator")
+        STAND_DOWN = "stand_down", _("You are no longer a moderator")
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notices")
     kind = models.CharField(max_length=16, choices=Kind)

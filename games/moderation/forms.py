@@ -1,11 +1,19 @@
+from datetime import timedelta
 from typing import Any
 
 from django import forms
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Report
+from accounts import names
+from games import typed
+from games.models import Action, Report
+from games.models.audit import MAX_REASON_LENGTH
 from games.models.report import MAX_NOTE_LENGTH
+
+from .measures import Decision
+
+_HOURS = {1: _("An hour"), 24: _("A day"), 72: _("Three days"), 168: _("A week"), 720: _("30 days")}
 
 
 class ProseField(forms.CharField):
@@ -14,7 +22,8 @@ class ProseField(forms.CharField):
     widget = forms.Textarea(attrs={"rows": 3, "dir": "auto"})
 
     def to_python(self, value: Any) -> str:
-        return (super().to_python(value) or "").replace("\r\n", "\n")
+        text = (super().to_python(value) or "").replace("\r\n", "\n")
+        return text if typed.one_line(text) else ""
 
 
 class ReportForm(forms.Form):
@@ -28,3 +37,34 @@ class ReportForm(forms.Form):
         max_length=MAX_NOTE_LENGTH,
         required=False,
     )
+
+
+class ReasonForm(forms.Form):
+    reason = ProseField(
+        label=_("Reason"),
+        help_text=_("The player will read this, so do not say who reported them."),
+        error_messages={"required": _("Give a reason.")},
+        max_length=MAX_REASON_LENGTH,
+    )
+
+
+class DecisionForm(ReasonForm):
+    """It takes any action: `decisions` judges which are allowed, once it holds its locks."""
+
+    actions = forms.MultipleChoiceField(
+        choices=Action.choices, error_messages={"required": _("Choose what to do.")}
+    )
+    span = forms.TypedChoiceField(
+        label=_("For how long?"),
+        choices=list(_HOURS.items()),
+        coerce=lambda hours: timedelta(hours=int(hours)),
+        empty_value=None,
+        initial=24,
+        required=False,
+    )
+    new_name = forms.CharField(label=_("New name"), max_length=names.MAX_LENGTH, required=False)
+    seen = forms.IntegerField(min_value=0, max_value=10**9)
+
+    def decision(self) -> Decision:
+        fields = dict(self.cleaned_data)
+        return Decision(frozenset(map(Action, fields.pop("actions"))), **fields)

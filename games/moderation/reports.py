@@ -1,11 +1,11 @@
-"""Making a report. No block or kick stands in its way."""
+"""Making a report. A player can be reported in spite of any block or kick."""
 
 from contextlib import suppress
 
 from django.db import IntegrityError, transaction
 from django.db.models import Q
 
-from accounts.models import User
+from accounts.models import Block, User
 from games import clock
 from games.models import ChatMessage, Match, Report
 from games.rates import Rate
@@ -18,8 +18,10 @@ class TooManyReports(Exception):
 
 
 def could_read(reader: User, message: ChatMessage) -> bool:
+    """Blocking its author first does not stop a report. Being blocked hides the message."""
     return (
         ChatMessage.objects.addressed_to(reader).filter(pk=message.pk).exists()
+        and not Block.objects.filter(blocker=message.author_id, blocked=reader).exists()
         and Match.objects.visible_to(reader).filter(pk=message.match_id).exists()
     )
 

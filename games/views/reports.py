@@ -53,10 +53,9 @@ def report_message(request: PlayerRequest, pk: int) -> HttpResponse:
 def _ask(
     request: PlayerRequest, player: User, match_id: str, send: Callable[..., None], **context: Any
 ) -> HttpResponse:
-    table = _table(request, match_id)
     if player == request.user:
         messages.error(request, _("You cannot report yourself."))
-        return redirect(table or "lobby")
+        return redirect("lobby")
     form, status = ReportForm(request.POST if request.method == "POST" else None), 200
     if form.is_valid():
         try:
@@ -65,7 +64,7 @@ def _ask(
         except reports.TooManyReports:
             form.add_error(None, _("You have sent a lot of reports. Try again later."))
             status = 429
-    context |= {"form": form, "player": player, "table": table}
+    context |= {"form": form, "player": player, "table": _table(request, match_id)}
     return render(request, "moderation/report.html", context, status=status)
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.moderation.conftest import ada, browser_of, mod  # noqa: F401
 from tests.tables import user
 
 

@@ -10,6 +10,7 @@ from games.engine import commands as c
 from games.matches.settlement import settle
 from games.models import Match, MatchEvent, Seat
 from games.screens.cards import card_name
+from tests.moderation.cases import reported
 from tests.positions import JUNK, NEARLY, attack, discard
 from tests.tables import open_table, start_table, table_with, user
 
@@ -65,7 +66,8 @@ def test_no_page_shows_a_hidden_card_the_seed_or_the_timing(staff):
     table = table_with("H1 H7 D12 E1 STEAL_1", *JUNK[1:], top="B9 B10")
     table.play(0, c.Draw(), attack("STEAL_1", 1), discard("H7"))
     match = table.match
-    text = "".join(staff.get(page).text for page in pages(*MODELS))
+    reported(table=table)
+    text = "".join(staff.get(page).text for page in pages(*admin.site._registry))
     text = re.sub(r'value="\w{64}"', "", text)  # CSRF tokens
     shown = {
         card
@@ -93,6 +95,10 @@ def test_no_page_shows_a_hidden_card_the_seed_or_the_timing(staff):
         ("games/seat", "match__snapshot__icontains"),
         ("games/matchevent", "data__card"),
         ("games/matchevent", "match__seed__gt"),
+        ("games/player", "seats__match__snapshot__icontains"),
+        ("games/chatmessage", "match__snapshot__icontains"),
+        ("games/report", "player__seats__match__seed__gt"),
+        ("games/auditentry", "player__hosted_matches__seed__gt"),
         ("accounts/user", "hosted_matches__snapshot__icontains"),
         ("accounts/user", "seats__match__events__data__card"),
         ("account/emailaddress", "user__hosted_matches__snapshot__icontains"),

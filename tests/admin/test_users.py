@@ -1,6 +1,10 @@
+from django.test import Client
+
 from accounts.models import User
 from games.engine import commands as c
-from tests.tables import start_table, user
+from games.models import AuditEntry, Notice
+from tests.moderation.cases import logged, notices_of, page_of
+from tests.tables import open_table, start_table, user
 
 USERS = "/admin/accounts/user/"
 
@@ -25,7 +29,7 @@ def test_a_user_can_be_renamed_but_not_to_anothers_name(staff):
 
 
 def test_deleting_a_player_keeps_their_matches(staff):
-    over, playing = start_table().play(1, c.Resign()), start_table()
+    over, playing = start_table().play(1, c.Resign()), start_table(3)
     history = list(over.match.events.values())
     page = f"{USERS}{user('Ada').pk}/delete/"
     assert staff.get(page).context["perms_lacking"] == set()
@@ -39,3 +43,43 @@ def test_deleting_a_player_keeps_their_matches(staff):
         f"/tables/{playing.id}/",
     ):
         assert staff.get(path).status_code == 200
+    assert playing.state.resigned == (0,)
+
+
+def test_deleting_players_in_bulk_frees_their_tables(staff):
+    room = open_table(3, title="Toads")
+    chosen = [user(name).pk for name in ("Ada", "Bo")]
+    staff.post(USERS, {"action": "delete_selected", "_selected_action": chosen, "post": "yes"})
+    room.refresh_from_db()
+    assert (room.names, room.host, room.title) == (["Cy"], user("Cy"), "")
+
+
+def test_a_superuser_cannot_delete_themselves_here(staff):
+    own = user("Keeper").pk
+    in_bulk = {"action": "delete_selected", "_selected_action": own, "post": "yes"}
+    for page in (USERS, f"{USERS}{own}/delete/"):
+        assert "Your own account" in staff.post(page, in_bulk).text
+    assert User.objects.named("Keeper").exists()
+
+
+def test_a_reset_link_is_logged_explained_and_works_once(staff):
+    page = page_of(user("Ada"), "reset_link")
+    assert page in staff.get(f"{USERS}{user('Ada').pk}/change/").text
+    assert not staff.get(page).context["link"] and not staff.post(page).context["link"]
+    response = staff.post(page, {"reason": "She asked in person"})
+    link = response.context["link"]
+    assert link in response.text and "no-store" in response["Cache-Control"]
+    assert notices_of("Ada") == [("reset_link", "She asked in person")]
+    assert logged() == ["reset_link"]
+    assert link.split("/")[-2] not in str([*AuditEntry.objects.values(), *Notice.objects.values()])
+
+    for password in ("the first new one", "the second new one"):
+        holder = Client()
+        form = holder.get(link, follow=True).request["PATH_INFO"]
+        holder.post(form, {"password1": password, "password2": password})
+    assert user("Ada").check_password("the first new one")
+
+
+def test_a_closed_account_gets_no_reset_link(staff):
+    response = staff.post(page_of(user("Ada", is_active=False), "reset_link"), {"reason": "Asked"})
+    assert "This account is closed" in response.text and logged() == []

@@ -1,0 +1,48 @@
+"""Searching the admin's lists, in the same way on every database."""
+
+import re
+import unicodedata
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+
+from . import names
+
+_MAX_WORDS = 10
+_MAX_WORD_LENGTH = 254  # an email address
+
+
+class Searchable(admin.ModelAdmin[Any]):
+    """Each word must be in one of `search_fields`, or be the whole of one that starts with `=`."""
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        for word in search_term.split()[:_MAX_WORDS]:
+            found = Q()
+            for field in self.get_search_fields(request):
+                found |= _holds(field, word[:_MAX_WORD_LENGTH])
+            queryset = queryset.filter(pk__in=self.model._base_manager.filter(found).values("pk"))
+        return queryset, False
+
+    def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
+        if "\0" in object_id:  # PostgreSQL would raise
+            return None
+        return super().get_object(request, object_id, from_field)
+
+
+def _holds(field: str, word: str) -> Q:
+    if field.startswith("="):
+        return Q((field[1:], word.lower()))
+    if "folded_name" in field:
+        return Q((f"{field}__contains", names.fold(word) or word))
+    return Q((f"{field}__regex", "".join(map(_either_case, unicodedata.normalize("NFC", word)))))
+
+
+def _either_case(character: str) -> str:
+    """Spelt out, because databases disagree about case outside ASCII."""
+    spellings = (character, character.lower(), character.upper(), character.upper().lower())
+    cases = sorted({spelling for spelling in spellings if len(spelling) == 1})
+    return f"[{''.join(cases)}]" if len(cases) > 1 else re.escape(character)

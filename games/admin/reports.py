@@ -1,0 +1,93 @@
+from collections.abc import Iterator
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.html import format_html
+from django.utils.text import capfirst
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Report
+from games.moderation import evidence, staff
+from games.moderation.cases import Case
+
+from .cases import CaseAdmin, moderator_of
+from .columns import ago, labelled, typed
+
+_ALL = "all"
+
+
+def _status_asked(request: HttpRequest) -> str:
+    """The list is the queue, unless it is being searched."""
+    searching = request.GET.get("q") or request.GET.get("player")
+    return request.GET.get("status") or (_ALL if searching else Report.Status.OPEN)
+
+
+class StatusFilter(admin.SimpleListFilter):
+    title = _("status")
+    parameter_name = "status"
+
+    def __init__(self, request: HttpRequest, *args: Any) -> None:
+        super().__init__(request, *args)
+        self.used_parameters["status"] = _status_asked(request)
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return [*Report.Status.choices, (_ALL, _("All"))]
+
+    def choices(self, changelist: Any) -> Iterator[Any]:
+        _unfiltered, *choices = super().choices(changelist)
+        return iter(choices)
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset if self.value() == _ALL else queryset.filter(status=self.value())
+
+
+@admin.register(Report)
+class ReportAdmin(CaseAdmin):
+    list_display = ["complaint", "words", "reported_by", "age", "status"]
+    list_filter = [StatusFilter, "category"]
+    allowed_lookups = ("status", "category__exact", "player")
+    search_fields = ["folded_names", "player__folded_name", "note", "=match_id"]
+    case_template = "admin/moderation/report.html"
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
+        return staff.reports_for(moderator_of(request))
+
+    def get_ordering(self, request: HttpRequest) -> list[str]:
+        return ["pk" if _status_asked(request) == Report.Status.OPEN else "-pk"]
+
+    def case_of(self, row: Report) -> Case:
+        return Case.of_report(row)
+
+    def facts(self, request: HttpRequest, case: Case) -> dict[str, Any]:
+        report = case.report
+        assert report
+        related = case.reports()
+        return {
+            "title": str(report),
+            "report": report,
+            "evidence": evidence.kept_in(report),
+            "complaints": related,
+            "outcome": case.history().filter(report_id__in=related.values("pk")),
+        }
+
+    def after_deciding(self, row: Report) -> str:
+        return self.url("changelist")
+
+    @admin.display(description=_("report"))
+    def complaint(self, report: Report) -> str:
+        return format_html("{} · {}", typed(report.player_name), report.get_category_display())
+
+    @admin.display(description=_("Message or note"))
+    def words(self, report: Report) -> str:
+        said = (line for line in evidence.kept_in(report).chat if line.id == report.message_id)
+        return typed(next((line.words for line in said), report.note))
+
+    @admin.display(description=_("reported by"))
+    def reported_by(self, report: Report) -> str:
+        return labelled(capfirst(_("reported by")), report.reporter_name)
+
+    @admin.display(description=_("when"), ordering="created_at")
+    def age(self, report: Report) -> str:
+        return ago(report.created_at)

@@ -1,0 +1,66 @@
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import admin, messages
+from django.contrib.auth import admin as auth
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.admin import SuperusersOnly
+from accounts.models import User
+from accounts.searching import Searchable
+from games.models import Action
+from games.moderation import staff
+from games.people import deletion
+
+from .cases import moderator_of
+
+
+@admin.register(User)
+class UserAdmin(SuperusersOnly, Searchable, auth.UserAdmin[User]):
+    fieldsets = [
+        (None, {"fields": ["username", "email", "password"]}),
+        (
+            _("Permissions"),
+            {"fields": ["is_active", "is_staff", "is_superuser", "groups", "user_permissions"]},
+        ),
+        (_("Important dates"), {"fields": ["last_login", "date_joined"]}),
+    ]
+    readonly_fields = ["last_login", "date_joined"]
+    list_display = ["username", "email", "date_joined", "is_active", "is_staff"]
+    search_fields = ["folded_name", "email"]
+    actions = ["appoint", "stand_down"]
+
+    @admin.action(description=Action.APPOINT.label)
+    def appoint(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        _for_each(request, users, staff.appoint, Action.APPOINT)
+
+    @admin.action(description=Action.STAND_DOWN.label)
+    def stand_down(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        _for_each(request, users, staff.stand_down, Action.STAND_DOWN)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Their chat goes with them, though nobody has the right to delete a message by itself."""
+        doomed, counts, _rights_lacking, protected = super().get_deleted_objects(objs, request)
+        if request.user in objs:  # so there is always a superuser left
+            own = gettext("Your own account, which you can delete in your settings")
+            protected = [*protected, own]
+        return doomed, counts, set(), protected
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        deletion.delete_account(obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        for user in queryset:
+            deletion.delete_account(user)
+
+
+def _for_each(
+    request: HttpRequest, users: QuerySet[User], do: Callable[[User, User], bool], action: Action
+) -> None:
+    if changed := [user.username for user in users if do(moderator_of(request), user)]:
+        messages.success(request, f"{action.label}: {', '.join(changed)}")
+    else:
+        messages.info(request, _("There was nothing to change."))

@@ -1,0 +1,118 @@
+"""What a moderator is looking at, and what they may do about it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Self
+
+from django.db.models import Q, QuerySet
+
+from accounts.models import Sanction, User
+from games import clock
+from games.models import Action, AuditEntry, ChatMessage, Match, Report
+
+from . import staff
+
+IMPOSES = {
+    Action.MUTE: Sanction.Kind.MUTE,
+    Action.SUSPEND: Sanction.Kind.SUSPENSION,
+    Action.BAN: Sanction.Kind.BAN,
+}
+LIFTS = {
+    Action.UNMUTE: Sanction.Kind.MUTE,
+    Action.UNSUSPEND: Sanction.Kind.SUSPENSION,
+    Action.UNBAN: Sanction.Kind.BAN,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    """Any part may be missing, since a report outlives what it points to."""
+
+    player: User | None = None
+    message: ChatMessage | None = None
+    match: Match | None = None
+    report: Report | None = None
+
+    @classmethod
+    def of_report(cls, report: Report) -> Self:
+        message = ChatMessage.objects.filter(pk=report.message_id or 0).first()
+        match = Match.objects.listed().filter(pk=report.match_id).first()
+        return cls(report.player, message, match, report)
+
+    @property
+    def match_id(self) -> str:
+        source = self.report or self.message
+        return source.match_id if source else self.match.id if self.match else ""
+
+    def locked(self) -> "Case":
+        """A fresh copy. Every decision takes its locks in this order."""
+        player, message, match, report = self.player, self.message, self.match, self.report
+        users = User.objects.select_for_update(no_key=True)
+        matches = Match.objects.listed().select_for_update(no_key=True)
+        return Case(
+            player and users.filter(pk=player.pk).first(),
+            message and ChatMessage.objects.filter(pk=message.pk).first(),
+            match and matches.filter(pk=match.pk).first(),
+            report and self.reports().select_for_update().in_bulk()[report.pk],
+        )
+
+    def reports(self) -> QuerySet[Report]:
+        """Those that one decision answers: everyone's, if they are about a message."""
+        message_id = self.report.message_id if self.report else self.message and self.message.pk
+        if message_id:
+            return Report.objects.filter(message_id=message_id).order_by("pk")
+        return Report.objects.filter(pk=self.report.pk) if self.report else Report.objects.none()
+
+    def open_reports(self) -> list[Report]:
+        return list(self.reports().filter(status=Report.Status.OPEN).select_for_update())
+
+    def history(self) -> QuerySet[AuditEntry]:
+        """Whatever has been done to any part of it, oldest first."""
+        about = Q(report_id__in=self.reports().values("pk"))
+        if self.player:
+            about |= Q(player=self.player)
+        if self.match_id:
+            about |= Q(match_id=self.match_id)
+        return AuditEntry.objects.filter(about).order_by("pk")
+
+    def actions_for(self, moderator: User) -> list[Action]:
+        if not staff.moderates(moderator) or (self.report and not self.report.is_open):
+            return []
+        actions: set[Action] = set()
+        may_judge = self.player is None or staff.outranks(moderator, self.player)
+        if self.report and (may_judge or moderator.is_superuser):
+            actions |= {Action.DISMISS, Action.UPHOLD}
+        if self.message and (may_judge or moderator.is_superuser):
+            actions.add(Action.UNHIDE if self.message.hidden else Action.HIDE)
+        if self.player and may_judge:
+            actions.update(_on_player(self.player))
+        if self.match:
+            actions.update(_on_match(self.match, moderator))
+        if self.report:
+            actions -= {Action.UNHIDE, *LIFTS}  # mercy is no answer to a complaint
+        return [action for action in Action if action in actions]
+
+
+def _on_player(player: User) -> Iterator[Action]:
+    in_force = set(player.sanctions.in_force(clock.now()).values_list("kind", flat=True))
+    yield from (Action.WARN, Action.RENAME)
+    if Sanction.Kind.BAN not in in_force:
+        yield from IMPOSES
+    yield from (action for action, kind in LIFTS.items() if kind in in_force)
+
+
+def _on_match(match: Match, moderator: User) -> Iterator[Action]:
+    def may_judge(*people: User | None) -> bool:
+        known = (person for person in people if person)
+        return moderator.is_superuser or all(staff.outranks(moderator, one) for one in known)
+
+    if match.title and may_judge(match.host):
+        yield Action.REMOVE_TITLE
+    if match.status == Match.Status.WAITING:
+        if may_judge(match.host):
+            yield Action.CLOSE_ROOM
+    elif may_judge(*(seat.user for seat in match.seats.all())):
+        if match.status == Match.Status.PLAYING:
+            yield Action.ABORT
+        elif not match.annulled_at:
+            yield Action.ANNUL

@@ -1,0 +1,109 @@
+"""The one path by which a moderator acts: checked, done, logged and explained, or not at all."""
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from accounts import resets
+from accounts.models import User
+from games import clock
+from games.engine import Refused
+from games.matches import departures
+from games.models import Action, AuditEntry, Notice, Report
+
+from . import audit, measures, notices
+from .cases import IMPOSES, LIFTS, Case
+from .measures import Decision
+
+_ALONE = {Action.DISMISS, Action.UPHOLD}
+_MERCIES = {Action.UNHIDE, *LIFTS}
+
+
+def decide(moderator: User, case: Case, decision: Decision) -> None:
+    """Raise `ValidationError` if it cannot be done. Sending one decision twice is harmless."""
+    _check(decision)
+    with transaction.atomic():
+        case = case.locked()
+        if since := list(case.history()[decision.seen :]):
+            if _is_repeat(moderator, decision, since):
+                return
+            message = _("Another decision was made while you had this page open. Look again.")
+            raise ValidationError(message, code="overtaken")
+        if not decision.actions <= set(case.actions_for(moderator)):
+            raise _out_of_date()
+        answered = [] if decision.actions <= _MERCIES else case.open_reports()
+        report = case.report or next(iter(answered), None)
+        # Lifts come first, so that one decision can turn a suspension into a mute.
+        for action in sorted(decision.actions, key=lambda a: (a not in LIFTS, [*Action].index(a))):
+            _take(moderator, case, decision, action, report)
+        for each in answered:
+            _close(each, decision)
+    if case.player and decision.actions & {Action.SUSPEND, Action.BAN}:
+        # Outside the locks above. If it is lost, their turns time out and a bot stands in anyway.
+        departures.withdraw(case.player)
+
+
+@transaction.atomic
+def issue_reset_link(superuser: User, player: User, reason: str, request: HttpRequest) -> str:
+    """The link is as good as the password, so it is stored nowhere."""
+    if not superuser.is_superuser:
+        raise PermissionDenied
+    if not player.is_active:
+        raise ValidationError(_("This account is closed, so a link would not let them in."))
+    audit.record(superuser, Action.RESET_LINK, player, reason)
+    notices.send(player.pk, Notice.Kind.RESET_LINK, reason)
+    return resets.reset_link(request, player)
+
+
+def _check(decision: Decision) -> None:
+    actions = decision.actions
+    if not actions:
+        raise ValidationError({"actions": _("Choose what to do.")})
+    if not decision.reason:
+        raise ValidationError({"reason": _("Give a reason.")})
+    if (actions & _ALONE and len(actions) > 1) or len(actions & IMPOSES.keys()) > 1:
+        raise ValidationError({"actions": _("Those cannot be done together.")})
+    if actions & {Action.MUTE, Action.SUSPEND} and not decision.span:
+        raise ValidationError({"span": _("Choose how long it lasts.")})
+
+
+def _is_repeat(moderator: User, decision: Decision, since: list[AuditEntry]) -> bool:
+    done = {(entry.moderator_id, entry.action, entry.reason) for entry in since}
+    return done >= {(moderator.pk, action, decision.reason) for action in decision.actions}
+
+
+def _out_of_date() -> ValidationError:
+    return ValidationError(_("That cannot be done now. Look again."), code="out_of_date")
+
+
+def _take(
+    moderator: User, case: Case, decision: Decision, action: Action, report: Report | None
+) -> None:
+    try:
+        effect = measures.take(action, case, decision)
+    except Refused:  # the match ended on a move that was overdue
+        raise _out_of_date() from None
+    audit.record(
+        moderator,
+        action,
+        effect.player,
+        decision.reason,
+        detail=effect.detail,
+        until=effect.until,
+        report_id=report.pk if report else None,
+        match_id=case.match_id,
+    )
+    for user_id in effect.told:
+        notices.send(user_id, Notice.Kind(action), decision.reason, effect.detail, effect.until)
+
+
+def _close(report: Report, decision: Decision) -> None:
+    dismissed = Action.DISMISS in decision.actions
+    report.status = Report.Status.DISMISSED if dismissed else Report.Status.UPHELD
+    report.closed_at = clock.now()
+    report.save(update_fields=["status", "closed_at"])
+    if report.reporter_id:
+        # Why nothing was done is the reporter's business. Why someone was punished is not.
+        reason = decision.reason if dismissed else ""
+        notices.send(report.reporter_id, Notice.Kind.HANDLED, reason, report.player_name)

@@ -1,0 +1,116 @@
+"""What each action does. `decisions` has already checked that the case allows it."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from accounts import names
+from accounts.models import Sanction, User
+from games import clock
+from games.matches import announce, corrections
+from games.models import Action, ChatMessage, Match
+
+from .cases import IMPOSES, LIFTS, Case
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    actions: frozenset[Action]
+    reason: str
+    seen: int  # how long the case's history was when the moderator looked at it
+    span: timedelta | None = None  # of a mute or a suspension
+    new_name: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    player: User | None  # on whose record it goes
+    told: Collection[int] = ()
+    detail: str = ""
+    until: datetime | None = None
+
+
+def take(action: Action, case: Case, decision: Decision) -> Effect:
+    if action in (Action.DISMISS, Action.UPHOLD):
+        return Effect(case.player)
+    if action in (Action.REMOVE_TITLE, Action.CLOSE_ROOM, Action.ABORT, Action.ANNUL):
+        assert case.match
+        return _correct(action, case.match, case.player)
+
+    player = case.player
+    assert player
+    detail, until = "", None
+    if action in (Action.HIDE, Action.UNHIDE):
+        assert case.message
+        _hide(case.message, action is Action.HIDE)
+        detail = case.message.words
+    elif action is Action.RENAME:
+        detail = _rename(player, decision.new_name)
+    elif action in IMPOSES:
+        until = _impose(player, IMPOSES[action], decision)
+    elif action in LIFTS:
+        _lift(player, LIFTS[action])
+    else:
+        assert action is Action.WARN  # the notice is all there is to it
+    return Effect(player, [player.pk], detail, until)
+
+
+def _hide(message: ChatMessage, hidden: bool) -> None:
+    ChatMessage.objects.filter(pk=message.pk).update(hidden=hidden)
+    announce.chat_changed(message.match_id)
+
+
+def _impose(player: User, kind: Sanction.Kind, decision: Decision) -> datetime | None:
+    now = clock.now()
+    until = now + decision.span if decision.span and kind != Sanction.Kind.BAN else None
+    if until and player.sanctions.in_force(now).filter(kind=kind, until__gt=until).exists():
+        message = _("The one in force lasts longer. To shorten it, lift it on the player’s page.")
+        raise ValidationError({"span": message})
+    _lift(player, kind)
+    player.sanctions.create(kind=kind, reason=decision.reason, created_at=now, until=until)
+    return until
+
+
+def _lift(player: User, kind: Sanction.Kind) -> None:
+    player.sanctions.in_force(clock.now()).filter(kind=kind).update(lifted_at=clock.now())
+    announce.user_changed(player.pk)
+
+
+def _rename(player: User, typed: str) -> str:
+    """`player` is left with the old name, which is the one for the audit log."""
+    renamed = User.objects.get(pk=player.pk)
+    renamed.username = names.tidy(typed)
+    try:
+        if renamed.username in ("", player.username):
+            raise ValidationError(_("Give them a new name."))
+        names.validate_player_name(renamed.username, owner=player)
+        with transaction.atomic():
+            renamed.save(update_fields=["username"])
+    except ValidationError as error:
+        raise ValidationError({"new_name": error.messages}) from None
+    except IntegrityError:  # someone has just signed up with it
+        raise ValidationError({"new_name": names.NAME_TAKEN}) from None
+
+    visited = Q(pk__in=player.seats.values("match")) | Q(pk__in=player.chat.values("match"))
+    on_screen = Q(ended_at=None) | Q(ended_at__gt=clock.now() - timedelta(hours=1))
+    for match_id in Match.objects.filter(visited, on_screen).values_list("pk", flat=True):
+        announce.company_changed(match_id)
+        announce.chat_changed(match_id)
+    return renamed.username
+
+
+def _correct(action: Action, match: Match, reported: User | None) -> Effect:
+    seated = [seat.user_id for seat in match.seats.all() if seat.user_id]
+    if action is Action.REMOVE_TITLE:
+        corrections.remove_title(match.id)
+        return Effect(match.host, [match.host_id] if match.host_id else [], match.title)
+    if action is Action.CLOSE_ROOM:
+        corrections.close_room(match.id)
+        return Effect(match.host, seated, match.title)
+    (corrections.abort if action is Action.ABORT else corrections.annul)(match.id)
+    return Effect(reported, seated, match.id)

@@ -1,0 +1,12 @@
+from django import template
+
+from accounts.models import User
+from games.models import Report
+from games.moderation import staff
+
+register = template.Library()
+
+
+@register.filter
+def open_reports(moderator: User) -> int:
+    return staff.reports_for(moderator).filter(status=Report.Status.OPEN).count()
