@@ -4,8 +4,9 @@ from contextlib import suppress
 
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from allauth.core import ratelimit
+from django.conf import settings
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest
 from django.urls import reverse
 
@@ -32,18 +33,20 @@ def owner(email: str) -> User | None:
 
 
 def claimants(email: str) -> QuerySet[User]:
-    """Everyone who has given this address, with its owner first."""
+    """Everyone who has given this address, its owner first, and then the earliest to give it."""
     claims = EmailAddress.objects.filter(email=email.lower())
-    proved = Exists(claims.filter(user=OuterRef("pk"), verified=True))
+    own = claims.filter(user=OuterRef("pk"))
+    proved, given = Exists(own.filter(verified=True)), Subquery(own.values("pk"))
     users = User.objects.filter(Q(email=email.lower()) | Q(pk__in=claims.values("user")))
-    return users.order_by(proved.desc(), "-pk")
+    return users.order_by(proved.desc(), given.asc(nulls_first=True), "pk")
 
 
 @transaction.atomic
 def claim(user: User, email: str) -> EmailAddress:
-    """A confirmed address stays in use until this one is confirmed too."""
+    """A confirmed address stays in use until this one is confirmed too, if it ever can be."""
     User.objects.select_for_update().get(pk=user.pk)  # one at a time, as a double click sends two
-    EmailAddress.objects.filter(user=user, verified=False).exclude(email=email).delete()
+    others = EmailAddress.objects.filter(user=user).exclude(email=email)
+    (others.filter(verified=False) if settings.SENDS_MAIL else others).delete()
     current = confirmed(user)
     User.objects.filter(pk=user.pk).update(email=current or email)
     defaults = {"primary": not current}

@@ -21,7 +21,7 @@ class Unsent(Exception):
 
 NO_MAIL = _("This site sends no mail.")
 FAILED = _("The mail could not be sent. Check the address, or try again later.")
-TOO_MANY = _("That is a lot of mail. Look in your spam folder, or try again in 15 minutes.")
+TOO_MANY = _("Too many attempts. Look in your spam folder, or try again in 15 minutes.")
 
 
 def send(name: str, address: str, reader: User | None, **context: str) -> None:

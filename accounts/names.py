@@ -81,10 +81,19 @@ def validate_name(name: str) -> None:
         raise ValidationError(message, code="invisible")
     if not any(character.isalnum() for character in name):
         raise ValidationError(_("A name needs at least one letter or digit."), code="no_letter")
+    if _has_stray_marks(name):
+        message = _("A name cannot hold loose or piled-up accents.")
+        raise ValidationError(message, code="accents")
 
 
 def _drawn(name: str) -> str:
     return tidy(name).translate(_JOINERS)
+
+
+def _has_stray_marks(name: str) -> bool:
+    """They would be drawn over the text around the name. Four on a letter is UTS #39's limit."""
+    kinds = "".join(map(unicodedata.category, unicodedata.normalize("NFD", name)))
+    return bool(re.search("(^|Zs)M|(M[ne]){5}", kinds))
 
 
 def _is_visible(name: str) -> bool:

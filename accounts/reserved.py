@@ -17,7 +17,7 @@ _WHOLE_NAMES = (
     *("Frenetic Village", "system", "support", "official", "anonymous", "deleted"),
     *("sistema", "soporte", "oficial", "anónimo", "시스템", "고객센터", "공식", "익명"),
 )
-_WORDS = ("bot", "mod", "staff", "봇")
+_WORDS = ("bot", "mod", "mods", "staff", "봇")
 _STARTS_AND_ENDS = (
     *("admin", "administrator", "moderator", "moderation", "superuser"),
     *("administrador", "administradora", "moderador", "moderadora", "moderación"),

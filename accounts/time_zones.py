@@ -25,6 +25,11 @@ def find(name: str) -> ZoneInfo | None:
     return ZoneInfo(name) if name in _known() else None
 
 
+def as_stored(name: str) -> str:
+    """Blank for UTC, and for a zone that is not known."""
+    return name if name != "UTC" and find(name) else ""
+
+
 def choices(current: str) -> list[tuple[str, str | list[tuple[str, str]]]]:
     """Cities by region. `current` may be a browser's old name for one of them."""
     regions = defaultdict(list)

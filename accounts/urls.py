@@ -1,6 +1,5 @@
 from allauth.account import views as allauth
 from django.urls import path, re_path
-from django.views.generic import TemplateView
 
 from .views import email, entrance, passwords, preferences
 
@@ -20,7 +19,7 @@ urlpatterns = [
     ),
     path(
         "password/reset/sent/",
-        TemplateView.as_view(template_name="account/password_reset_done.html"),
+        passwords.ResetSentView.as_view(),
         name="account_reset_password_done",
     ),
     re_path(

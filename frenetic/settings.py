@@ -123,8 +123,16 @@ else:
 DATABASES = {"default": _database}
 
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
+CACHES: dict[str, dict[str, Any]]
 if EMBEDDED:
     CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+    # The limits on logging in count here, and the usual 300 entries would let a crowd undo them.
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+            "OPTIONS": {"MAX_ENTRIES": 50_000},
+        }
+    }
 else:
     # Not RedisChannelLayer, which drops messages silently and forgets groups when Redis restarts.
     CHANNEL_LAYERS = {
@@ -205,8 +213,8 @@ ACCOUNT_SESSION_REMEMBER = True
 # Set so that eight friends behind one address never meet them.
 ACCOUNT_RATE_LIMITS = {
     "signup": "60/m/ip,300/h/ip",
-    "login": "60/m/ip",
-    "login_failed": "40/m/ip,10/5m/key",
+    "login": "100/m/ip",
+    "login_failed": "80/m/ip,10/5m/key",
     "change_password": "10/m/user",
     "manage_email": "10/m/user",
     "confirm_email": "10/15m/user,10/15m/key",

@@ -1,10 +1,11 @@
 from .email import EmailForm
 from .entrance import AdminLoginForm, LoginForm, SignupForm
 from .passwords import ChangePasswordForm, ForgottenPasswordForm, NewPasswordForm
-from .preferences import PreferencesForm
+from .preferences import AvatarForm, PreferencesForm
 
 __all__ = [
     "AdminLoginForm",
+    "AvatarForm",
     "ChangePasswordForm",
     "EmailForm",
     "ForgottenPasswordForm",

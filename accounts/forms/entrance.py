@@ -35,9 +35,8 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
 
     def signup(self, request: HttpRequest, user: User) -> None:
         """Start from the device's time zone, and the language if one was picked in the footer."""
-        zone = request.POST.get("time_zone", "")
         language = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
-        user.time_zone = zone if time_zones.find(zone) else ""
+        user.time_zone = time_zones.as_stored(request.POST.get("time_zone", ""))
         user.language = language if language in dict(settings.LANGUAGES) else ""
         user.save(update_fields=["time_zone", "language"])
 

@@ -9,8 +9,25 @@ from accounts.avatars import AVATARS
 from accounts.models import User
 
 
-class PreferencesForm(forms.Form):
-    avatar = forms.ChoiceField(choices=[(each, each) for each in AVATARS], required=False)
+class _OwnForm(forms.Form):
+    """Not a ModelForm, which changes the page's user even when it fails."""
+
+    def __init__(self, user: User, data: Any = None) -> None:
+        initial = {name: getattr(user, name) for name in self.base_fields}
+        super().__init__(data, initial=initial, label_suffix="")
+        self.user = user
+
+    def save(self) -> None:
+        for name, value in self.cleaned_data.items():
+            setattr(self.user, name, value)
+        self.user.save(update_fields=list(self.cleaned_data))
+
+
+class AvatarForm(_OwnForm):
+    avatar = forms.ChoiceField(choices=[(each, each) for each in AVATARS])
+
+
+class PreferencesForm(_OwnForm):
     language = forms.ChoiceField(
         label=_("Language"),
         choices=[("", _("Same as the browser")), *settings.LANGUAGES],
@@ -21,21 +38,12 @@ class PreferencesForm(forms.Form):
     hints = forms.BooleanField(label=_("Hints"), required=False)
 
     def __init__(self, user: User, data: Any = None) -> None:
-        initial = {name: getattr(user, name) for name in self.base_fields}
-        super().__init__(data, initial=initial, label_suffix="")
-        self.user = user
-        self.fields["time_zone"].widget = forms.Select(choices=time_zones.choices(user.time_zone))
-
-    def clean_avatar(self) -> str:
-        return self.cleaned_data["avatar"] or self.user.avatar  # only its own button sends one
+        super().__init__(user, data)
+        zone = self.initial["time_zone"] = time_zones.as_stored(user.time_zone)
+        self.fields["time_zone"].widget = forms.Select(choices=time_zones.choices(zone))
 
     def clean_time_zone(self) -> str:
         name: str = self.cleaned_data["time_zone"]
         if name and not time_zones.find(name):
             raise forms.ValidationError(_("Choose a time zone from the list."), code="unknown")
         return name
-
-    def save(self) -> None:
-        for name, value in self.cleaned_data.items():
-            setattr(self.user, name, value)
-        self.user.save(update_fields=list(self.cleaned_data))

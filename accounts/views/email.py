@@ -3,6 +3,7 @@ from allauth.decorators import rate_limit
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -26,23 +27,27 @@ def email(request: HttpRequest) -> HttpResponse:
     if action == "resend" and waiting:
         send_link(request, waiting)
     elif action == "cancel" and waiting:
-        emails.remove(user, waiting.email)
+        _remove(request, user, waiting.email)
     elif action == "remove" and confirmed:
-        emails.remove(user, confirmed)
+        _remove(request, user, confirmed)
         emails.warn(user, "email_changed", confirmed)
     elif form.is_valid():
         address = emails.claim(user, form.cleaned_data["email"])
         if settings.SENDS_MAIL:
             send_link(request, address)
+        else:
+            messages.success(request, _("Saved."))
     else:
         context = {"form": form, "confirmed": confirmed, "waiting": waiting}
         return render(request, "account/email.html", context | {"sends_mail": settings.SENDS_MAIL})
     return redirect("account_email")
 
 
-@login_required
 def confirm_email(request: HttpRequest, key: str) -> HttpResponse:
     """Only for the account that asked, so that nobody confirms a stranger's claim by mistake."""
+    if not request.user.is_authenticated:  # mail apps often open links in a browser of their own
+        messages.info(request, _("Log in to confirm your address."))
+        return redirect_to_login(request.path)
     link = EmailConfirmationHMAC.from_key(key)
     if not link:
         problem = "spent"
@@ -69,6 +74,11 @@ def send_link(request: HttpRequest, address: EmailAddress) -> None:
     else:
         text = _("To confirm your address, open the link that we sent to {email}.")
         messages.success(request, text.format(email=address.email))
+
+
+def _remove(request: HttpRequest, user: User, email: str) -> None:
+    emails.remove(user, email)
+    messages.success(request, _("{email} is removed.").format(email=email))
 
 
 def _confirm(request: HttpRequest, link: EmailConfirmationHMAC) -> bool:

@@ -1,14 +1,17 @@
 from typing import Any
 
 from allauth.account import views as allauth
+from allauth.account.mixins import NextRedirectMixin
+from allauth.core import ratelimit
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.urls import reverse, reverse_lazy
 from django.utils.translation import gettext as _
+from django.views.generic import TemplateView
 
-from accounts import mail, resets
+from accounts import mail, names, resets
 from accounts.forms import ChangePasswordForm, ForgottenPasswordForm, NewPasswordForm
 
 
@@ -33,11 +36,18 @@ class ForgottenPasswordView(allauth.PasswordResetView):  # type: ignore[misc]
         return redirect(self.passthrough_next_url(reverse("account_reset_password_done")))
 
 
+class ResetSentView(NextRedirectMixin, TemplateView):  # type: ignore[misc]
+    def get_template_names(self) -> list[str]:
+        return [f"account/password_reset{'_done' if settings.SENDS_MAIL else ''}.html"]
+
+
 class NewPasswordView(allauth.PasswordResetFromKeyView):  # type: ignore[misc]
     def get_context_data(self, **kwargs: Any) -> Any:
         return super().get_context_data(owner=self.reset_user, **kwargs)
 
     def form_valid(self, form: NewPasswordForm) -> Any:
+        # allauth forgives only the guesses that were made under an email address.
+        ratelimit.clear(self.request, action="login_failed", key=names.fold(form.user.username))
         _say_changed(self.request)
         return super().form_valid(form)
 

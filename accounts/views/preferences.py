@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from accounts import emails
 from accounts.avatars import AVATARS
-from accounts.forms import PreferencesForm
+from accounts.forms import AvatarForm, PreferencesForm
 from accounts.models import User
 
 _SWITCHES = ("sound", "hints")
@@ -20,11 +20,15 @@ _POSITIONS = {"true": True, "false": False}
 def settings_page(request: HttpRequest) -> HttpResponse:
     user = request.user
     assert isinstance(user, User)
-    form = PreferencesForm(user, request.POST if request.method == "POST" else None)
+    posted = request.POST if request.method == "POST" else None
+    picked = "avatar" in request.POST
+    picker = AvatarForm(user, posted if picked else None)
+    preferences = PreferencesForm(user, None if picked else posted)
+    form = picker if picked else preferences
     if not form.is_valid():
         unconfirmed = settings.SENDS_MAIL and user.email != emails.confirmed(user)
-        context = {"form": form, "avatars": AVATARS, "unconfirmed": unconfirmed}
-        return render(request, "account/settings.html", context)
+        context = {"form": preferences, "picker": picker, "avatars": AVATARS}
+        return render(request, "account/settings.html", context | {"unconfirmed": unconfirmed})
     form.save()
     response = redirect("settings")
     if "language" in form.changed_data:

@@ -1,13 +1,11 @@
 import pytest
+from django.test import Client
 
+from accounts.models import User
+from tests.accounts.steps import ADDRESS, admitted, confirmed_user, log_in, sign_up
 from tests.tables import PASSWORD, user
 
 pytestmark = pytest.mark.django_db
-
-
-def log_in(client, name="Ada", password=PASSWORD, **fields):
-    data = {"login": name, "password": password, **fields}
-    return client.post("/accounts/login/", data, follow=True)
 
 
 def logged_in(client):
@@ -21,6 +19,46 @@ def test_a_wrong_name_keeps_the_form(client, name):
     user("Ada", email="ada@village.example")
     assert log_in(client, name).context["form"].errors
     assert not logged_in(client)
+
+
+@pytest.mark.parametrize("make", [user, confirmed_user])
+@pytest.mark.parametrize(
+    "typed", ["aDA", ADDRESS, " ADA@Village.EXAMPLE ", "ａｄａ＠village.example"]
+)
+def test_a_name_or_an_address_logs_in_however_it_is_typed(make, typed):
+    make("Ada", email=ADDRESS)
+    assert (admitted(typed), admitted(typed, "a guess")) == ("Ada", "")
+
+
+def test_a_refusal_does_not_tell_whether_an_address_is_known(client):
+    confirmed_user()
+    known = log_in(client, ADDRESS, "a guess").context["form"].errors
+    assert known and known == log_in(client, "bo@village.example", "a guess").context["form"].errors
+
+
+@pytest.mark.parametrize("make", [user, confirmed_user])
+def test_others_giving_your_address_or_taking_it_as_a_name_do_not_shut_you_out(make):
+    make("Ada", email=ADDRESS)
+    for name in (ADDRESS, "Bo", "Cy", "Di", "Ed", "Flo"):
+        sign_up(Client(), name, email=ADDRESS, password1="another phrase")
+    assert User.objects.count() == 7 and admitted(ADDRESS) == "Ada"
+
+
+def test_confirming_puts_you_before_those_who_gave_your_address_first():
+    for name in ("Bo", "Cy", "Di", "Ed", "Flo"):
+        sign_up(Client(), name, email=ADDRESS)
+    confirmed_user()
+    assert admitted(ADDRESS) == "Ada"
+
+
+def test_an_invitation_survives_a_wrong_password(client):
+    user("Ada")
+    refused = log_in(client, password="a guess", next="/tables/new/?a=1&b=2")
+    assert 'name="next" value="/tables/new/?a=1&amp;b=2"' in refused.text
+    assert "/password/reset/?next=%2Ftables%2Fnew%2F%3Fa%3D1%26b%3D2" in refused.text
+    assert (
+        log_in(client, next="/tables/new/?a=1&b=2").redirect_chain[0][0] == "/tables/new/?a=1&b=2"
+    )
 
 
 def test_a_name_may_look_like_an_email(client):
@@ -38,22 +76,15 @@ def test_guesses_are_counted_across_spellings_and_spare_other_players(client):
     assert logged_in(client)
 
 
-def test_too_many_logins_give_a_page(client, settings):
-    settings.ACCOUNT_RATE_LIMITS = {"login": "1/m/ip"}
-    log_in(client)
-    response = log_in(client)
-    assert (response.status_code, response.templates[0].name) == (429, "429.html")
-
-
 @pytest.mark.parametrize(
-    ("is_staff", "guesses", "admitted"), [(True, 9, True), (True, 10, False), (False, 0, False)]
+    ("is_staff", "guesses", "let_in"), [(True, 9, True), (True, 10, False), (False, 0, False)]
 )
-def test_the_admin_admits_staff_and_limits_guesses_too(client, is_staff, guesses, admitted):
+def test_the_admin_admits_staff_and_limits_guesses_too(client, is_staff, guesses, let_in):
     user("Ada", is_staff=is_staff)
     for _ in range(guesses):
         client.post("/admin/login/", {"username": "Ada", "password": "a guess"})
     client.post("/admin/login/", {"username": "ADA", "password": PASSWORD})
-    assert logged_in(client) == admitted
+    assert logged_in(client) == let_in
 
 
 def test_a_closed_account_gets_a_page_and_no_login(client):

@@ -3,17 +3,10 @@ from django.test import Client
 
 from accounts.adapter import AccountAdapter
 from accounts.models import User
+from tests.accounts.steps import errors, sign_up
 from tests.tables import PASSWORD, user
 
 pytestmark = pytest.mark.django_db
-
-
-def sign_up(client, name="Ada", **fields):
-    return client.post("/accounts/signup/", {"username": name, "password1": PASSWORD} | fields)
-
-
-def errors(response):
-    return set(response.context["form"].errors)
 
 
 @pytest.mark.parametrize("email", ["", "ada@village.example"])
@@ -92,15 +85,3 @@ def test_next_cannot_leave_the_site(client, target):
     assert client.post("/accounts/logout/", {"next": target}).url == "/"
     login = {"login": "Ada", "password": PASSWORD, "next": target}
     assert client.post("/accounts/login/", login).url == "/"
-
-
-def test_too_many_sign_ups_give_a_page(client, settings):
-    settings.ACCOUNT_RATE_LIMITS = {"signup": "1/m/ip"}
-    sign_up(Client())
-    response = sign_up(client, "Bo")
-    assert (response.status_code, response.templates[0].name) == (429, "429.html")
-    assert User.objects.count() == 1
-
-
-def test_eight_friends_at_one_address_all_get_in():
-    assert {sign_up(Client(), f"Friend {n}").status_code for n in range(8)} == {302}

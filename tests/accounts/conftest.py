@@ -1,0 +1,26 @@
+import time
+from datetime import timedelta
+
+import pytest
+from django.contrib.auth.tokens import PasswordResetTokenGenerator
+
+from tests.accounts.post_office import send_through, smtp_server
+
+
+@pytest.fixture
+def inbox(settings):
+    with smtp_server() as inbox:
+        send_through(settings, f"smtp://{inbox.address}")
+        yield inbox
+
+
+@pytest.fixture
+def later(monkeypatch):
+    """Moves the clocks that Django and allauth read, which are not the game's."""
+
+    def advance(**span):
+        step, seconds, now = timedelta(**span), time.time, PasswordResetTokenGenerator._now
+        monkeypatch.setattr(time, "time", lambda: seconds() + step.total_seconds())
+        monkeypatch.setattr(PasswordResetTokenGenerator, "_now", lambda self: now(self) + step)
+
+    return advance
