@@ -6,11 +6,11 @@ from .consumers.gate import SameOriginOnly, refuse
 from .consumers.lobby import LobbyConsumer, RoomConsumer
 from .consumers.table import TableConsumer
 
-_routes = [
+ROUTES = [
     path("ws/lobby/", LobbyConsumer.as_asgi()),  # type: ignore[arg-type]
     path("ws/rooms/<slug:match_id>/", RoomConsumer.as_asgi()),  # type: ignore[arg-type]
     path("ws/tables/<slug:match_id>/", TableConsumer.as_asgi()),  # type: ignore[arg-type]
-    re_path("", refuse),  # type: ignore[arg-type]
 ]
+_router = URLRouter([*ROUTES, re_path("", refuse)])  # type: ignore[arg-type, list-item]
 
-sockets = SameOriginOnly(AuthMiddlewareStack(URLRouter(_routes)))  # type: ignore[arg-type]
+sockets = SameOriginOnly(AuthMiddlewareStack(_router))

@@ -70,6 +70,13 @@ class Tab:
             self.unread.append(frame)
         return frame
 
+    def first(self):
+        """The next frame, or else the code that the socket closed with."""
+        try:
+            return self.read()
+        except ConnectionClosed as closed:
+            return closed.rcvd.code
+
     def until(self, condition):
         while not condition():
             self.read()
@@ -130,6 +137,11 @@ class Tab:
     @property
     def frame(self):
         return self.parts["frame"].attrs
+
+    @property
+    def game(self):
+        """The ids of the fragments that a resync brings."""
+        return set(self.parts) - {"alerts", "chat-lines", "chat-state"}
 
     @property
     def sequence(self):

@@ -118,7 +118,7 @@ def test_text_that_is_not_unicode_closes_only_that_socket(table, tabs):
 def test_a_stale_order_is_refused_and_its_page_redrawn(tabs, refusal, step):
     ada = tabs[0]
     assert refusal(ada, ada.order("draw", step=step)) == "stale"
-    assert [set(frame) for frame in ada.news()] == [set(ada.parts)]
+    assert [set(frame) for frame in ada.news()] == [ada.game]
 
 
 def test_an_order_out_of_turn_is_refused(tabs, refusal):

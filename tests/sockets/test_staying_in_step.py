@@ -117,7 +117,7 @@ def test_a_gap_brings_a_resync_and_the_late_message_is_dropped(visit, table, wit
     ada = visit.table(table, "Ada")
     (late,) = withhold(lambda: table.play(0, c.Draw()))
     table.play(0, discard("H1"))
-    assert [set(frame) for frame in ada.news()] == [set(ada.parts)]
+    assert [set(frame) for frame in ada.news()] == [ada.game]
     background.publish(*late)
     assert ada.news() == []
     assert picture(ada) == picture(visit.table(table, "Ada"))

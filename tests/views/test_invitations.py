@@ -81,7 +81,7 @@ def test_a_guesser_is_stopped_even_on_a_right_code_and_a_neighbour_is_not(match,
     bo = browser_of("Bo")
     assert {bo.get("/join/ZZZZZZ/").status_code for _ in range(20)} == {404}
     assert bo.get("/join/ABC234/").status_code == 429
-    assert "Wait a" in bo.post("/join/", {"code": "ABC234"}).text and names() == ["Ada"]
+    assert "done that a lot" in bo.post("/join/", {"code": "ABC234"}).text and names() == ["Ada"]
     assert browser_of("Cy").get("/join/ABC234/").status_code == 302
 
 

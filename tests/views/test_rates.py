@@ -31,7 +31,7 @@ def test_eight_friends_behind_one_address_meet_no_limit(db, clock):
             table = friend.post("/play/bots/").url
             answers += [friend.post(f"{table}chat/", {"text": "hi"}) for _ in range(2)]
         answers.append(friend.get(f"/join/{match.code}/"))
-        answers.append(friend.post(f"/players/{match.host_id}/report/", {"category": "other", "details": "Hm"}))
+        answers.append(friend.post(f"/players/{match.host_id}/report/", {"category": "other"}))
         assert 429 not in {answer.status_code for answer in answers}
     assert (Match.objects.count(), ChatMessage.objects.count()) == (1 + 8 * 3, 8 * 6)
     assert Report.objects.count() == 8

@@ -1,0 +1,48 @@
+"""Every socket against every role. A new socket fails here until it has a line.
+
+    S  the page is drawn    H  with a hand, and takes that seat's moves
+    L  closed, to log in    B  closed, for a ban    N  sent away
+"""
+
+import pytest
+
+from games import routing
+from games.models import Match
+from tests.roles.village import NAMES, Village
+
+# Columns: visitor stranger spectator player host blocked suspended moderator
+# fmt: off
+SOCKETS = {
+    # route                         table       private            public
+    "ws/lobby/":                  ("room",    "L S S S S S B S", "L S S S S S B S"),
+    "ws/rooms/<slug:match_id>/":  ("room",    "L N S S S N B N", "L S S S S N B S"),
+    "ws/tables/<slug:match_id>/": ("playing", "L N S H H N B N", "L S S H H N B S"),
+}
+# fmt: on
+
+
+def outcome(tab):
+    if (frame := tab.first()) in (4401, {"go": "/standing/"}):
+        assert not tab.parts
+        return {4401: "L", 4403: "B"}[frame if frame == 4401 else tab.close_code()]
+    if "go" in frame:
+        return "N" if frame["go"].endswith("/gone/") else frame["go"]
+    if "hand" not in tab.parts:
+        return "S"
+    seated = tab.play("ready") != "not_seated"
+    assert bool(tab.hand) == seated
+    return "H" if seated else "S"
+
+
+def test_every_socket_has_a_line():
+    assert {str(route.pattern) for route in routing.ROUTES} == set(SOCKETS)
+
+
+@pytest.mark.parametrize("visibility", Match.Visibility)
+def test_each_role_gets_what_its_line_says(visit, visibility):
+    village, found, expected = Village(visibility), {}, {}
+    for route, (table, private, public) in SOCKETS.items():
+        path = "/" + route.replace("<slug:match_id>", getattr(village, table).id)
+        found[route] = " ".join(outcome(visit.open(path, name)) for name in NAMES.values())
+        expected[route] = public if visibility == "public" else private
+    assert found == expected

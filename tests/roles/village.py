@@ -1,0 +1,82 @@
+"""Three tables, and one person in each role that someone can have towards them."""
+
+from django.contrib.auth.models import Group
+from django.core.cache import cache
+from django.db import transaction
+from django.test import Client
+from django.urls import get_resolver
+
+from accounts.models import Block, Friendship, User
+from games import chat, rates
+from games.engine import commands as c
+from games.matches import invitations
+from games.matches.settlement import settle
+from games.models import ChatMessage, Guest, Match, Report, Seat
+from tests.positions import JUNK, NEARLY
+from tests.tables import open_table, sanction, table_with, user
+
+ROLES = ("visitor", "stranger", "spectator", "player", "host", "blocked", "suspended", "moderator")
+NAMES = dict(zip(ROLES, (None, "Eli", "Dee", "Bo", "Ada", "Flo", "Cy", "Gus"), strict=True))
+
+
+class Village:
+    """The spectator and the blocked were both let in, before the host blocked one of them."""
+
+    def __init__(self, visibility):
+        self.room = open_table(3, 1, seat_count=6, visibility=visibility, code="ABC234")
+        self.playing = table_with(*JUNK[:3], visibility=visibility).match
+        won = table_with(NEARLY, *JUNK[1:3], top="B6", victory_figure=1, visibility=visibility)
+        settle(won.play(0, c.Draw(), c.Declare()).id)
+        self.over = won.match
+        self.host, self.suspended, self.outsider = user("Ada"), user("Cy"), user("Hal")
+        self.line = chat.say(self.playing, self.host, "Hello")
+        for match in (self.room, self.playing, self.over):
+            for role in ("spectator", "blocked"):
+                invitations.admit(match, user(NAMES[role]))
+        invitations.invite(self.room.id, self.host, NAMES["spectator"])
+        Block.objects.create(blocker=self.host, blocked=user(NAMES["blocked"]))
+        Friendship.objects.create(asker=self.host, asked=user(NAMES["player"]))
+        sanction(NAMES["suspended"], "suspension")
+        user(NAMES["moderator"], is_staff=True).groups.add(Group.objects.get(name="Moderators"))
+
+        self._cookies = {}
+        for role, name in NAMES.items():
+            client = Client()
+            if name:
+                client.force_login(user(name))
+            self._cookies[role] = {key: cookie.value for key, cookie in client.cookies.items()}
+        self._stored = _stored()
+
+    def outcomes(self, path, data=None):
+        """A letter for each role, from a GET or, with `data`, a POST. Each is then undone."""
+        return " ".join(self._outcome(role, path, data) for role in ROLES)
+
+    def _outcome(self, role, path, data):
+        client = Client()
+        client.cookies.load(self._cookies[role])
+        cache.clear()
+        rates.limiter().storage.reset()
+        with transaction.atomic():
+            response = client.get(path) if data is None else client.post(path, data)
+            changed = data is not None and _stored() != self._stored
+            transaction.set_rollback(True)
+        if changed:
+            return "C"
+        if response.status_code == 302:
+            doors = {"/accounts/login/": "L", "/admin/login/": "L", "/standing/": "B"}
+            return doors.get(response.url.partition("?")[0], "-")
+        return {200: "S" if data is None else "-", 403: "F", 404: "N"}[response.status_code]
+
+
+def _stored():
+    models = (Match, Seat, Guest, ChatMessage, Report, Block, Friendship, User)
+    return [list(model.objects.order_by("pk").values_list()) for model in models]
+
+
+def route_names(resolver=None, prefix=""):
+    """A route with no name goes by its pattern."""
+    for route in (resolver or get_resolver()).url_patterns:
+        if hasattr(route, "url_patterns"):
+            yield from route_names(route, f"{route.namespace}:" if route.namespace else prefix)
+        else:
+            yield prefix + (route.name or str(route.pattern))
