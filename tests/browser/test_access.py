@@ -4,7 +4,9 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from games import chat
 from games.engine import commands as c
+from games.matches import invitations, waiting
 from games.matches.settlement import settle
 from tests.browser.players import DESKTOP, PHONE
 from tests.browser.playing import play_out
@@ -115,11 +117,14 @@ def test_no_serious_axe_finding_on_any_page(visitor, clock, scheme, size):
             if found["impact"] in ("serious", "critical"):
                 findings.append((player.page.url, found["id"], [n["html"] for n in found["nodes"]]))
 
+    room = open_table(2, 1, seat_count=4, title="Supper")
     stranger = visitor(**looks)
-    for path in ("/", "/rules/", "/accounts/login/", "/accounts/signup/"):
+    for path in ("/", "/rules/", "/accounts/login/", "/accounts/signup/", f"/join/{room.code}/"):
         audit(stranger, path)
 
-    room = open_table(2, 1, seat_count=4)
+    waiting.mark_ready(room.id, user("Bo"), True)
+    chat.say(room, user("Bo"), "Hello")
+    invitations.invite(open_table(1, names=["Dee"], seat_count=2).id, user("Dee"), "Ada")
     table = table_with(
         NEARLY, *JUNK[1:], top="B9 SWAP_CARD B6", turn_of=2, victory="race_to", victory_figure=50
     )
@@ -135,6 +140,11 @@ def test_no_serious_axe_finding_on_any_page(visitor, clock, scheme, size):
     ada.press("Menu")
     audit(ada)
     ada.press("Close")
+    chat.say(table.match, user("Bo"), phrase="hello")
+    if size == PHONE:
+        ada.press("Chat")
+    expect(ada["#chat-lines li"]).to_be_visible()
+    audit(ada)
     table.play(0, discard("SWAP_CARD")).run_out_the_clock(clock).play(1, c.Draw(), discard("B6"))
     clock.advance(400)
     table.play(0, c.Claim(declare=True)).run_out_the_clock(clock)

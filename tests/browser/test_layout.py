@@ -6,7 +6,13 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from accounts.models import Friendship
 from accounts.names import MAX_LENGTH
+from games import chat
+from games.matches import invitations, waiting
+from games.models.chat import MAX_CHAT_LENGTH
+from games.models.match import MAX_TITLE_LENGTH
+from games.people import online
 from games.engine import commands as c
 from tests.browser.players import DESKTOP, LANDSCAPE, PHONE, SMALL_PHONE
 from tests.positions import JUNK, NEARLY, discard
@@ -94,15 +100,25 @@ def test_rivals_sit_clockwise(visitor, seats):
 @pytest.mark.parametrize("language", ["en", "ko", "es"])
 def test_the_other_pages_fit(visitor, language):
     names = longest_names(language)
-    room = open_table(7, 1, names=names)
+    room = open_table(6, 1, names=names, seat_count=8, title=WIDEST[language] * MAX_TITLE_LENGTH)
+    chat.say(room, user(names[1]), WIDEST[language] * MAX_CHAT_LENGTH)
+    waiting.mark_ready(room.id, user(names[1]), True)
+    invitations.invite(open_table(1, names=names[7:], seat_count=2).id, user(names[7]), names[0])
+    Friendship.objects.create(asker=user(names[0]), asked=user(names[7]), accepted=True)
+    online.mark(user(names[7]))
     table = table_with(NEARLY, JUNK[1], top="B6", names=names, victory_figure=1)
     me = visitor(user(names[0]), locale=language, reduced_motion="reduce").sit_at(table)
     table.play(0, c.Draw(), c.Declare())
+    chat.say(table.match, user(names[1]), WIDEST[language] * MAX_CHAT_LENGTH)
+    expect(me["#accept"]).to_be_visible()
+    assert faults_at_each_size(me.sees(table), f"{PIECES}, .result") == ""
     pages = [
         "/",
+        "/?size=many",
         "/rules/",
         "/tables/new/",
         f"/tables/{room.id}/",
+        f"/tables/{room.id}/options/",
         "/matches/",
         f"/matches/{table.id}/",
         "/learn/",

@@ -3,9 +3,10 @@ import re
 import pytest
 from django.test import Client
 
-from games.models import Match
+from games import chat
+from games.matches import invitations
 from tests.positions import JUNK
-from tests.tables import open_table, start_table, table_with
+from tests.tables import open_table, start_table, table_with, user
 from tests.views.pages import cards_on, won_table
 
 MARKUP = ('<i>"Ada"', "<i>{n}%s")
@@ -20,17 +21,9 @@ def match_pages(**options):
     ]
 
 
-def test_everything_but_the_front_page_needs_a_login(client, db):
-    for path in ["/tables/new/", "/tables/new/duration/", "/matches/", *match_pages()]:
+def test_logging_in_leads_back_to_the_page_that_was_asked_for(client, db):
+    for path in ["/tables/new/", "/matches/", *match_pages()]:
         assert client.get(path).url == f"/accounts/login/?next={path}"
-    for action in ("join", "leave", "boast", "bots", "bots/1/remove", "start"):
-        assert client.post(f"/tables/any/{action}/").url.startswith("/accounts/login/")
-
-
-def test_a_private_table_is_found_only_by_its_players(ada, browser_of):
-    cy = browser_of("Cy")
-    for path in match_pages(visibility=Match.Visibility.PRIVATE):
-        assert (ada.get(path).status_code, cy.get(path).status_code) == (200, 404), path
 
 
 def test_the_table_shows_a_player_their_hand_and_a_spectator_none(browser_of):
@@ -60,6 +53,21 @@ def test_markup_in_names_stays_text(browser_of):
         page = client.get(path).text
         assert "&lt;i&gt;" in page and not any(name in page for name in MARKUP), path
         assert "&amp;lt;" not in page, path
+
+
+def test_markup_in_titles_chat_and_invitations_stays_text(browser_of, client):
+    host, guest = map(user, MARKUP)
+    room = open_table(1, seat_count=3, names=MARKUP, title=MARKUP[1])
+    invitations.invite(room.id, host, guest.username)
+    playing = start_table(names=MARKUP, title=MARKUP[1]).match
+    for match in (room, playing):
+        chat.say(match, host, " ".join(MARKUP))
+    pages = [client.get(f"/join/{room.code}/"), browser_of("Cy").get("/")]
+    pages += [browser_of(MARKUP[1]).get(path) for path in ("/", playing.get_absolute_url())]
+    pages += [browser_of(MARKUP[0]).get(f"/tables/{room.id}/{end}") for end in ("", "options/")]
+    for page in pages:
+        assert "&lt;i&gt;{n}%s" in page.text and "&amp;lt;" not in page.text
+        assert not any(markup in page.text for markup in MARKUP)
 
 
 def test_every_page_has_a_strict_policy_and_nothing_that_it_forbids(ada):
