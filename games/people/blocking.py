@@ -1,11 +1,14 @@
 """Making a block, and undoing what it forbids. Tables and chat each honour it for themselves."""
 
+from contextlib import suppress
+
 from django.db.models import Q
 
 from accounts.models import Block, Friendship, User
+from games.engine import Refused
 from games.engine.refusals import require
-from games.matches import announce
-from games.models import Guest
+from games.matches import announce, waiting
+from games.models import Guest, Match
 
 from . import pairs
 from .refusals import PeopleRefusal
@@ -14,7 +17,7 @@ MAX_BLOCKS = 1000
 
 
 def block(user: User, other: User) -> None:
-    """A match in play goes on, and so does a waiting room that someone else hosts."""
+    """A match in play goes on, and so does a waiting room that neither of them hosts."""
     with pairs.changing(user, other):
         require(
             user.blocks.exclude(blocked=other).count() < MAX_BLOCKS, PeopleRefusal.TOO_MANY_BLOCKS
@@ -23,6 +26,7 @@ def block(user: User, other: User) -> None:
         Friendship.objects.between(user, other).delete()
     # With the players unlocked again, since a table is locked before its players everywhere else.
     _drop_invitations(user, other)
+    _part_in_waiting_rooms(user, other)
 
 
 def unblock(user: User, other: User) -> None:
@@ -39,3 +43,14 @@ def _drop_invitations(one: User, other: User) -> None:
     for match_id, user_id in dropped:
         announce.room_changed(match_id)
         announce.user_changed(user_id)
+
+
+def _part_in_waiting_rooms(user: User, other: User) -> None:
+    """The host keeps the table."""
+    shared = Match.objects.of(user).of(other).filter(status=Match.Status.WAITING)
+    for match_id, host_id in list(shared.values_list("pk", "host")):
+        with suppress(Refused):  # it has just started, closed or changed hands
+            if host_id == user.pk:
+                waiting.kick(match_id, user, other.pk)
+            elif host_id == other.pk:
+                waiting.leave(match_id, user)

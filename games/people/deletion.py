@@ -25,7 +25,6 @@ def is_last_superuser(user: User) -> bool:
 
 def delete_account(user: User) -> None:
     require(not is_last_superuser(user), PeopleRefusal.LAST_SUPERUSER)
-    forgetting.clear_titles(user)  # first, since leaving a table hands it to another host
     departures.withdraw(user, for_good=True)
     with transaction.atomic():
         if user.is_superuser:  # again, locked, in case the other one is leaving too
@@ -33,6 +32,7 @@ def delete_account(user: User) -> None:
             require(not is_last_superuser(user), PeopleRefusal.LAST_SUPERUSER)
         _announce(user)
         _blank_copies_of_name(user)
+        forgetting.clear_titles(user)
         Guest.objects.filter(invited_by=user, standing=Guest.Standing.INVITED).delete()
         User.objects.filter(pk=user.pk).delete()  # `user` keeps its key, which logging out needs
 

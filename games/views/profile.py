@@ -6,11 +6,13 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import User
 from games.engine import Refused
+from games.models.match import ID_LENGTH
 from games.people import blocking, friends, profiles
 from games.people.refusals import PeopleRefusal
 
@@ -23,7 +25,12 @@ from .people_refusals import reason
 @require_safe
 def profile(request: PlayerRequest, user_id: int) -> HttpResponse:
     seen = profiles.seen_by(request.user, get_object_or_404(User, pk=user_id))
-    context = {"player": seen.player, "tie": seen.tie, "details": seen.details}
+    context = {
+        "player": seen.player,
+        "tie": seen.tie,
+        "details": seen.details,
+        "met_at": request.GET.get("match", ""),  # handed on, for a report to name the table
+    }
     return render(request, "people/profile.html", context)
 
 
@@ -68,4 +75,7 @@ def _act(
         action(request.user, other)
     except Refused as refused:
         messages.error(request, reason(refused.code))
-    return redirect("friends") if "from_list" in request.POST else redirect("profile", user_id)
+    if "from_list" in request.POST:
+        return redirect("friends")
+    met_at = request.POST.get("match", "")[:ID_LENGTH]
+    return redirect(reverse("profile", args=[user_id], query={"match": met_at} if met_at else None))

@@ -1,10 +1,10 @@
 import pytest
 
 from accounts.models import Block, Friendship
-from games.models import Guest
+from games.models import Guest, Match
 from games.people import blocking, friends
 from tests.people.company import befriend, press
-from tests.tables import open_table, user
+from tests.tables import open_table, start_table, user
 
 
 def invite(sender, guest):
@@ -47,6 +47,28 @@ def test_it_drops_invitations_both_ways_and_tells_their_rooms(told):
     sent = told(blocking.block, user("Ada"), user("Bo"))
     assert set(Guest.objects.all()) == kept
     assert {(f"room.{each.match_id}", "page.changed") for each in dropped} <= sent
+
+
+@pytest.mark.parametrize(
+    ("seated", "left"),
+    [
+        (["Ada", "Bo", "Cy"], ["Ada", "Cy"]),
+        (["Bo", "Ada", "Cy"], ["Bo", "Cy"]),
+        (["Cy", "Ada", "Bo"], ["Cy", "Ada", "Bo"]),
+    ],
+    ids=["blocker hosts", "blocked hosts", "neither hosts"],
+)
+def test_in_a_waiting_room_the_host_keeps_the_table(ada, seated, left):
+    open_table(3, names=seated)
+    press(ada, "block", "Bo")
+    assert Match.objects.get().names == left
+
+
+def test_a_match_in_play_goes_on(ada):
+    table = start_table()
+    press(ada, "block", "Bo")
+    assert (table.match.names, table.match.status) == (["Ada", "Bo"], "playing")
+    assert table.event_types() == []
 
 
 def test_the_blocked_player_is_not_told(browser_of):

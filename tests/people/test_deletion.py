@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from allauth.account.models import EmailAddress
 from django.apps import apps
@@ -5,6 +7,7 @@ from django.contrib.admin.models import CHANGE, LogEntry
 
 from accounts.models import Block, Friendship, User
 from games.engine import Controller
+from games.matches import quick
 from games.models import AuditEntry, Guest, Match, Notice
 from games.moderation import notices, reports
 from games.people import deletion
@@ -95,6 +98,7 @@ def test_other_histories_stay_whole_under_an_anonymous_name(browser_of, language
     before, rows = pages(), list(table.match.events.values())
     delete(browser_of(NAME))
     for old, new in zip(before, pages(), strict=True):
+        old = re.sub(r'<ul class="crowd">.*?</ul>', "", old, flags=re.S)  # links to profiles
         assert NAME not in new and new.count(alias) == old.count(NAME) > 0
     assert list(table.match.events.values()) == rows
     assert [seat.place for seat in table.match.seats.all()] == [1, 2]
@@ -106,7 +110,7 @@ def test_the_name_is_left_only_in_reports_and_the_audit_log(browser_of, clock):
     titled = {"names": [NAME, "Bo", "Cy"], "title": f"{NAME}’s den"}
     over, playing = won_table(**titled), start_table(3, **titled)
     open_table(3, **titled)
-    open_table(names=["Bo", "Cy"], title=titled["title"], rematch_of=over.match)
+    quick.rematch(over.id, bo)
     befriend(NAME, "Bo")
     Block.objects.create(blocker=user("Dee"), blocked=leaver)
     reports.report_message(bo, say(NAME, playing.id, f"I am {NAME}"), "abuse")

@@ -96,7 +96,9 @@ def test_friends_who_are_online_come_first(ada):
         befriend("Ada", name)
     online.mark(user("Zed"))
     assert lists_of(ada) == {"friends": ["Zed", "Bo", "cy"]}
-    assert ada.get("/friends/").text.count('class="is-online"') == 1
+    page = ada.get("/friends/").text
+    assert page.count('class="is-online"') == 1
+    assert re.findall(r"/players/(\d+)/challenge/", page) == [str(user("Zed").pk)]
 
 
 def test_asking_and_cancelling_cannot_pester_without_end(ada):

@@ -11,7 +11,7 @@ from games.models import Match
 from games.people import online
 from games.people.refusals import PeopleRefusal
 from games.views.people_refusals import REASONS
-from tests.people.company import befriend, sanction
+from tests.people.company import befriend, press, sanction
 from tests.tables import start_table, user
 from tests.views.pages import won_table
 
@@ -36,7 +36,7 @@ def test_the_buttons_follow_what_two_players_are_to_each_other(ada):
     befriend("Friend", "Ada")
     Block.objects.create(blocker=user("Ada"), blocked=user("Blocked"))
     Block.objects.create(blocker=user("Blocker"), blocked=user("Ada"))
-    usual = {"block"}
+    usual = {"block", "challenge"}
     expected = {
         "Ada": set(),
         "Stranger": usual | {"add_friend"},
@@ -49,6 +49,22 @@ def test_the_buttons_follow_what_two_players_are_to_each_other(ada):
     pages = {name: profile(ada, name) for name in expected}
     assert {name: buttons(page) for name, page in pages.items()} == expected
     assert [name for name, page in pages.items() if ">Report<" not in page] == ["Ada"]
+
+
+def test_one_press_invites_a_player_to_a_private_table(ada):
+    page = press(ada, "challenge", "Bo")
+    match = user("Bo").guest_at.get(standing="invited").match
+    assert (match.names, match.visibility) == (["Ada"], "private")
+    assert page.redirect_chain == [(f"/tables/{match.id}/", 302)]
+
+
+def test_a_report_names_the_table_where_they_met_even_after_a_block(ada):
+    table, path = start_table(), f"/players/{user('Bo').pk}/"
+    page = ada.get(path, {"match": table.id}).text
+    assert f'name="match" value="{table.id}"' in page
+    page = ada.post(f"{path}block/", {"match": table.id}, follow=True).text
+    ada.post(re.search(r'href="([^"]*)">Report<', page)[1], {"category": "abuse"})
+    assert user("Ada").reports_made.get().match_id == table.id
 
 
 def test_the_record_counts_public_matches_that_were_played_out(ada, browser_of, clock):
