@@ -10,7 +10,7 @@ from games import rates
 from games.matches import store, waiting
 from tests.live_site import LiveSite
 from tests.settings import ON_STACK
-from tests.stack import servers
+from tests.stack import selection, servers
 
 
 def pytest_xdist_auto_num_workers(config):
@@ -29,9 +29,11 @@ def pytest_xdist_setupnodes(config, specs):
 
 
 def pytest_collection_modifyitems(config, items):
-    if not ON_STACK:
-        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("stack")])
-        items[:] = [item for item in items if not item.get_closest_marker("stack")]
+    if ON_STACK and config.args_source is config.ArgsSource.ARGS:
+        return  # whatever is asked for by its path
+    wanted = selection.runs_on_the_stack if ON_STACK else selection.runs_on_sqlite
+    config.hook.pytest_deselected(items=[item for item in items if not wanted(item)])
+    items[:] = filter(wanted, items)
 
 
 def pytest_terminal_summary(terminalreporter):

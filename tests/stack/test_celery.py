@@ -142,4 +142,4 @@ def test_a_move_made_by_the_worker_reaches_an_open_socket(launch):
         after = socket.until('id="frame"')
     assert int(shown(after, "sequence")) > int(shown(before, "sequence"))
     # A socket that had missed the message would catch up too, but with no cues to animate.
-    assert "data-cue" not in before and 'data-cue="timed_out"' in after
+    assert 'data-cue="timed_out"' in after

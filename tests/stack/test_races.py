@@ -10,12 +10,13 @@ from django.db import connection, transaction
 from django.test import Client
 from django.urls import reverse
 
-from accounts.models import User
+from accounts.models import Block, Friendship, User
 from games.engine import ClaimMode, Refused, parse_card
 from games.engine import commands as c
 from games.matches import outages, presence, settlement, waiting
 from games.matches.play import submit
 from games.models import Match, Pulse
+from games.people import blocking, deletion, friends
 from games.referee import Reflex
 from tests.live_site import eventually
 from tests.positions import JUNK, NEARLY, discard
@@ -171,4 +172,22 @@ def test_two_sign_ups_with_one_folded_name_make_one_account():
     refused, welcomed = sorted(at_once(User, *sign_ups), key=lambda page: page.status_code)
     assert (refused.status_code, welcomed.status_code) == (200, 302)
     assert "That name is taken." in refused.text
+    assert User.objects.count() == 1
+
+
+def test_two_who_ask_each_other_at_once_are_friends():
+    ada, bo = user("Ada"), user("Bo")
+    at_once(Friendship, partial(friends.ask, ada, bo), partial(friends.ask, bo, ada))
+    assert Friendship.objects.get().accepted
+
+
+def test_a_friend_request_cannot_slip_past_a_block():
+    ada, bo = user("Ada"), user("Bo")
+    at_once(Friendship, partial(friends.ask, bo, ada), partial(blocking.block, ada, bo))
+    assert (Block.objects.count(), Friendship.objects.count()) == (1, 0)
+
+
+def test_the_last_two_superusers_cannot_both_leave():
+    leave = [partial(deletion.delete_account, user(n, is_superuser=True)) for n in ("Ada", "Bo")]
+    assert set(at_once(User, *leave)) == {None, "last_superuser"}
     assert User.objects.count() == 1

@@ -1,0 +1,34 @@
+"""Which tests each suite runs. A new test runs in both unless this file says otherwise."""
+
+from pathlib import Path
+
+TESTS = Path(__file__).resolve().parent.parent
+
+# These use no database or Redis, or start programs that have their own.
+STORE_NOTHING = ("bots", "commands", "engine", "referee", "test_translations.py")
+# These are about what the browser does with a page, which is the same wherever it was stored.
+ABOUT_THE_PAGE = tuple(
+    f"browser/test_{name}.py" for name in ("access", "feel", "layout", "moves", "whole_match")
+)
+
+
+def runs_on_sqlite(item):
+    return not item.get_closest_marker("stack")
+
+
+def runs_on_the_stack(item):
+    if item.get_closest_marker("stack"):
+        return True
+    if _is_in(item, STORE_NOTHING):
+        return _uses_the_database(item)
+    audit = _is_in(item, ["browser"]) and "axe" in item.originalname.split("_")
+    return not (audit or _is_in(item, ABOUT_THE_PAGE))
+
+
+def _is_in(item, places):
+    return any(item.path.is_relative_to(TESTS / place) for place in places)
+
+
+def _uses_the_database(item):
+    fixtures = {"db", "transactional_db"}.intersection(item.fixturenames)
+    return bool(fixtures or item.get_closest_marker("django_db"))
