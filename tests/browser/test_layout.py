@@ -9,11 +9,11 @@ from playwright.sync_api import expect
 from accounts.models import Friendship
 from accounts.names import MAX_LENGTH
 from games import chat
+from games.engine import commands as c
 from games.matches import invitations, waiting
 from games.models.chat import MAX_CHAT_LENGTH
 from games.models.match import MAX_TITLE_LENGTH
 from games.people import online
-from games.engine import commands as c
 from tests.browser.players import DESKTOP, LANDSCAPE, PHONE, SMALL_PHONE
 from tests.positions import JUNK, NEARLY, discard
 from tests.tables import open_table, table_with, user

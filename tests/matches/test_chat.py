@@ -57,7 +57,12 @@ def test_a_line_is_tidied_and_otherwise_kept(match, typed, kept):
 
 
 def test_empty_overlong_and_unknown_lines_are_refused(match):
-    for nothing in ({}, {"text": " \u200b\u3164"}, {"phrase": "boo"}, {"phrase": "\0", "text": "hi"}):
+    for nothing in (
+        {},
+        {"text": " \u200b\u3164"},
+        {"phrase": "boo"},
+        {"phrase": "\0", "text": "hi"},
+    ):
         assert refusal(chat.say, match, user("Ada"), **nothing) == "nothing_said"
     assert refusal(chat.say, match, user("Ada"), "x" * 201) == "too_long"
 

@@ -1,8 +1,8 @@
 """Every route against every role. A new route fails here until it has a line.
 
-    S  the page is shown           L  sent to log in
-    C  something stored changes    B  sent to the page that explains a ban
-    -  nothing shown or changed    N  not found        F  forbidden
+S  the page is shown           L  sent to log in
+C  something stored changes    B  sent to the page that explains a ban
+-  nothing shown or changed    N  not found        F  forbidden
 """
 
 import pytest
@@ -61,7 +61,7 @@ ELSEWHERE = [
     ("L C C C C C B C", "play_bots_instead", "room", {}),
     ("L - C - - - B -", "decline", "room", {}),
     ("S - - - - - B -", "invitation", "code", GET),
-    ("L C C - - - B C", "enter_code", "", {"code": "ABC234"}),
+    ("L C C C C - B C", "enter_code", "", {"code": "ABC234"}),
 
     ("L S S S S S B S", "profile", "host", GET),
     ("L C C C - - B C", "challenge", "host", {}),
@@ -89,20 +89,24 @@ ELSEWHERE = [
     ("L S S S S S B S", "account_change_password", "", GET),
     ("S S S S S S B S", "account_reset_password", "", GET),
     ("S S S S S S B S", "account_reset_password_done", "", GET),
-    ("S S S S S S B S", "account_reset_password_from_key", "1 nonsense", GET),
+    ("S S S S S S S S", "account_reset_password_from_key", "1 nonsense", GET),
 ]
 # fmt: on
 
 
 def path_to(village, name, words):
     def argument(word):
-        return village.room.code if word == "code" else getattr(getattr(village, word, 0), "pk", word)
+        return (
+            village.room.code if word == "code" else getattr(getattr(village, word, 0), "pk", word)
+        )
 
     return f"/{name}" if "." in name else reverse(name, args=[*map(argument, words.split())])
 
 
 def surprises(village, lines):
-    found = [village.outcomes(path_to(village, name, words), data) for _, name, words, data in lines]
+    found = [
+        village.outcomes(path_to(village, name, words), data) for _, name, words, data in lines
+    ]
     return [f"{got} for {line}" for got, line in zip(found, lines, strict=True) if got != line[0]]
 
 
@@ -119,7 +123,9 @@ def test_each_role_gets_what_its_line_says(db, clock, lines):
 def test_at_a_public_table_strangers_and_moderators_are_spectators(db, clock):
     def opened(letters):
         by_role = dict(zip(ROLES, letters.split(), strict=True))
-        return " ".join((by_role | dict.fromkeys(("stranger", "moderator"), by_role["spectator"])).values())
+        return " ".join(
+            (by_role | dict.fromkeys(("stranger", "moderator"), by_role["spectator"])).values()
+        )
 
     lines = [(opened(letters), *request) for letters, *request in AT_TABLES]
     assert surprises(Village(Match.Visibility.PUBLIC), lines) == []

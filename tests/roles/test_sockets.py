@@ -1,7 +1,7 @@
 """Every socket against every role. A new socket fails here until it has a line.
 
-    S  the page is drawn    H  with a hand, and takes that seat's moves
-    L  closed, to log in    B  closed, for a ban    N  sent away
+S  the page is drawn    H  with a hand, and takes that seat's moves
+L  closed, to log in    B  closed, for a ban    N  sent away
 """
 
 import pytest

@@ -11,7 +11,7 @@ from games import chat, rates
 from games.engine import commands as c
 from games.matches import invitations
 from games.matches.settlement import settle
-from games.models import ChatMessage, Guest, Match, Report, Seat
+from games.models import AuditEntry, ChatMessage, Guest, Match, Report, Seat
 from tests.positions import JUNK, NEARLY
 from tests.tables import open_table, sanction, table_with, user
 
@@ -45,6 +45,9 @@ class Village:
             if name:
                 client.force_login(user(name))
             self._cookies[role] = {key: cookie.value for key, cookie in client.cookies.items()}
+        self.remember()
+
+    def remember(self):
         self._stored = _stored()
 
     def outcomes(self, path, data=None):
@@ -69,7 +72,7 @@ class Village:
 
 
 def _stored():
-    models = (Match, Seat, Guest, ChatMessage, Report, Block, Friendship, User)
+    models = (Match, Seat, Guest, ChatMessage, Report, AuditEntry, Block, Friendship, User)
     return [list(model.objects.order_by("pk").values_list()) for model in models]
 
 

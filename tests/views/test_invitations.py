@@ -93,7 +93,9 @@ def test_guessing_without_an_account_is_counted_by_address(match, client):
 
 def test_inviting_by_name_answers_in_place(match, ada):
     def invite(name):
-        return ada.post(f"/tables/{match.id}/invite/", {"name": name}, headers={"hx-request": "true"})
+        return ada.post(
+            f"/tables/{match.id}/invite/", {"name": name}, headers={"hx-request": "true"}
+        )
 
     user("<i>Bo")
     sent, refused = invite("<I>bo"), invite("Nobody")

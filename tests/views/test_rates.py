@@ -37,7 +37,9 @@ def test_eight_friends_behind_one_address_meet_no_limit(db, clock):
     assert Report.objects.count() == 8
 
 
-@pytest.mark.parametrize("path", ["/tables/new/", "/play/", "/play/bots/", "/players/{}/challenge/"])
+@pytest.mark.parametrize(
+    "path", ["/tables/new/", "/play/", "/play/bots/", "/players/{}/challenge/"]
+)
 def test_every_way_of_opening_a_table_shares_one_limit(ada, path):
     for _ in range(15):
         ada.post(ada.post("/play/").url + "leave/")

@@ -1,0 +1,45 @@
+"""Presses in the lobby and the waiting room that meet on PostgreSQL."""
+
+from functools import partial
+
+import pytest
+
+from games.matches import attendance, quick, waiting
+from games.models import Match, Seat
+from tests.stack.test_races import at_once
+from tests.tables import NAMES, open_table, user
+from tests.views.pages import won_table
+
+pytestmark = [
+    pytest.mark.stack,
+    pytest.mark.django_db(transaction=True),
+    pytest.mark.usefixtures("clock"),
+]
+
+
+def test_eight_presses_of_play_now_make_two_full_tables():
+    at_once(Seat, *(partial(quick.play_now, user(name)) for name in NAMES))
+    assert [(match.status, len(match.names)) for match in Match.objects.all()] == [
+        ("playing", 4)
+    ] * 2
+
+
+def test_two_presses_of_rematch_make_one_table():
+    last = won_table()
+    one, other = at_once(Seat, *(partial(quick.rematch, last.id, user(n)) for n in NAMES[:2]))
+    assert one == other and Match.objects.get(rematch_of=last.id).status == "playing"
+
+
+def test_a_double_press_deals_one_match_against_bots():
+    one, other = at_once(Seat, *[partial(quick.against_bots, user("Ada"))] * 2)
+    assert one == other == Match.objects.get()
+
+
+def test_a_stale_room_is_either_cleared_or_started_and_never_both(clock):
+    match = open_table()
+    clock.advance(days=2)
+    refused, _ = at_once(
+        Match, partial(waiting.start, match.id, match.host), attendance.clear_stale_rooms
+    )
+    statuses = list(Match.objects.values_list("status", flat=True))
+    assert (refused, statuses) in ((None, ["playing"]), ("table_gone", []))
