@@ -29,7 +29,7 @@ def test_a_mute_a_logout_and_a_ban_reach_sockets_on_every_server(launch):
     moderator = user("Root", is_staff=True, is_superuser=True)
 
     def decide(action, seen):
-        decision = Decision(frozenset([action]), "Rudeness", timedelta(hours=1), "", seen)
+        decision = Decision(frozenset([action]), "Rudeness", seen, timedelta(hours=1))
         decisions.decide(moderator, Case(player=user("Bo")), decision)
 
     def felt(name, cause, effect):
