@@ -110,7 +110,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 "verbose_name": "audit log entry",
-                "verbose_name_plural": "audit log",
+                "verbose_name_plural": "audit log entries",
                 "default_permissions": ["view"],
                 "base_manager_name": "objects",
             },

@@ -84,7 +84,7 @@ class AuditEntry(models.Model):
 
     class Meta:
         verbose_name = _("audit log entry")
-        verbose_name_plural = _("audit log")
+        verbose_name_plural = _("audit log entries")
         base_manager_name = "objects"
         default_permissions = ["view"]
 

@@ -36,6 +36,7 @@ def test_a_barred_player_is_sent_to_the_explanation(barred):
 
 
 def test_logging_in_again_leads_to_the_explanation(barred):
+    assert reverse("account_logout") in barred.get(STANDING).text  # the settings page is shut
     assert barred.post(reverse("account_logout"), follow=True).status_code == 200
     assert "_auth_user_id" not in barred.session
     credentials = {"login": "Ada", "password": PASSWORD}
@@ -66,7 +67,7 @@ def test_a_new_password_does_not_lift_anything(barred):
 def test_a_muted_player_keeps_the_run_of_the_site(ada):
     sanction("Ada", Sanction.Kind.MUTE)
     assert ada.get("/").status_code == 200
-    assert "You cannot write in chat." in ada.get(STANDING).text
+    assert "You cannot write in chat" in ada.get(STANDING).text
 
 
 def test_the_end_is_given_in_the_players_time_zone(mod, ada):
