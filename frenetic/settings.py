@@ -187,7 +187,10 @@ else:
 # --- Accounts ---
 
 AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["accounts.backends.NameOrEmailBackend"]
+AUTHENTICATION_BACKENDS = [
+    "accounts.backends.NameOrEmailBackend",
+    "games.moderation.former_names.FormerNameBackend",
+]
 PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},

@@ -67,7 +67,7 @@ class TableConsumer(PageConsumer):
     async def closed(self) -> None:
         if self.seat:
             with suppress(DatabaseError):  # the lease will expire
-                await in_thread(presence.leave, self.seat, self.channel_name, self._sequence)
+                await in_thread(presence.leave, self.channel_name)
 
     async def measured(self) -> None:
         await in_thread(self._renew_lease)

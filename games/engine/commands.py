@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from .cards import Card
+from .rules import ClaimMode
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,4 +124,21 @@ class StandIn:
     seat: int
 
 
-Command = Act | Start | CloseWindow | Deal | TimeOut | Abandon | Abort | StandIn
+@dataclass(frozen=True, slots=True)
+class RecordVote:
+    seat: int
+    agrees: bool
+    turn_hours: int
+
+
+@dataclass(frozen=True, slots=True)
+class ChangePace:
+    """Adjourn, or with no hours resume live. Only the claims concern the engine."""
+
+    turn_hours: int
+    claims: ClaimMode
+
+
+Command = (
+    Act | Start | CloseWindow | Deal | TimeOut | Abandon | Abort | StandIn | RecordVote | ChangePace
+)

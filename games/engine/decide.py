@@ -50,6 +50,11 @@ def carry_out(
             draft.emit(e.Ended(Ending.ABORTED))
         case c.StandIn(seat):
             progress.stand_in(draft, seat)
+        case c.RecordVote(seat, agrees, turn_hours):
+            require(seat in range(state.rules.seats), Refusal.NO_SUCH_SEAT)
+            draft.emit(e.Voted(seat, agrees, turn_hours))
+        case c.ChangePace(turn_hours, mode):
+            draft.emit(e.PaceChanged(turn_hours, mode))
         case _:
             assert_never(command)
     return draft.state, tuple(draft.events)

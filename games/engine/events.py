@@ -5,7 +5,7 @@ from typing import Literal
 
 from .cards import Card, Cards
 from .commands import Bid
-from .rules import Rules
+from .rules import ClaimMode, Rules
 from .state import Ending, GameResult
 
 
@@ -170,6 +170,23 @@ class Resigned:
 
 
 @dataclass(frozen=True, slots=True)
+class Voted:
+    """For or against a change of pace. The referee counts the votes."""
+
+    seat: int
+    agrees: bool
+    turn_hours: int  # 0 to play live
+    type: Literal["voted"] = "voted"
+
+
+@dataclass(frozen=True, slots=True)
+class PaceChanged:
+    turn_hours: int  # 0 to play live
+    claims: ClaimMode
+    type: Literal["pace_changed"] = "pace_changed"
+
+
+@dataclass(frozen=True, slots=True)
 class Ended:
     ending: Ending
     type: Literal["ended"] = "ended"
@@ -198,5 +215,7 @@ Event = (
     | StoodIn
     | Returned
     | Resigned
+    | Voted
+    | PaceChanged
     | Ended
 )

@@ -123,6 +123,10 @@ def _apply(state: State, event: e.Event) -> State:
         case e.Resigned(seat):
             state = _change(state, seat, controller=Controller.STAND_IN)
             return replace(state, resigned=(*state.resigned, seat))
+        case e.Voted():
+            return state
+        case e.PaceChanged(_, claims):
+            return replace(state, rules=replace(state.rules, claims=claims))
         case e.Ended(ending):
             return replace(state, phase=Over(ending))
         case _:

@@ -25,6 +25,8 @@ class Sighting:
     reactions: tuple[Reaction, ...] = ()
     result: GameResult | None = None
     ending: Ending | None = None
+    turn_hours: int = 0
+    agrees: bool = False
 
 
 def sighting(event: e.Event, viewer: int | None) -> Sighting:
@@ -72,6 +74,10 @@ def sighting(event: e.Event, viewer: int | None) -> Sighting:
             | e.Resigned(seat)
         ):
             return Sighting(kind, seat)
+        case e.Voted(seat, agrees, turn_hours):
+            return Sighting(kind, seat, turn_hours=turn_hours, agrees=agrees)
+        case e.PaceChanged(turn_hours):
+            return Sighting(kind, turn_hours=turn_hours)
         case e.Ended(ending):
             return Sighting(kind, ending=ending)
         case _:

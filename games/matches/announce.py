@@ -63,7 +63,7 @@ def _after_commit(group: str, **message: str) -> None:
 def table_changed(match_id: str, revision: int, referee: Referee, mover: int | None) -> None:
     """Carry each viewer's update, so that no socket has to read the database."""
     state = referee.state
-    if referee.events:
+    if referee.events or mover is None:
         owned = (s for s, p in enumerate(state.players) if p.controller is not Controller.BOT)
         viewers = [SPECTATOR, *owned]
     else:

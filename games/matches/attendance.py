@@ -21,6 +21,7 @@ STALE = {
     Match.Visibility.PUBLIC: timedelta(hours=1),
     Match.Visibility.PRIVATE: timedelta(days=1),  # its link may be for this evening
 }
+STALE_CORRESPONDENCE = timedelta(days=30)
 
 
 def attended_within(span: timedelta) -> Exists:
@@ -34,6 +35,7 @@ def attend(match_id: str, user: User) -> None:
     seats = Seat.objects.filter(match=match_id, match__status=Match.Status.WAITING)
     if not seats.filter(user=user).update(seen_at=now):
         return
+    seats = seats.filter(match__turn_hours=0)  # in correspondence nobody need be there
     strays = seats.filter(match__origin=Match.Origin.PLAY_NOW, seen_at__lte=now - PLAY_NOW_GONE)
     lost_host = seats.filter(user__hosted_matches=match_id, seen_at__lte=now - HOST_GONE)
     if strays.exists() or lost_host.exists():
@@ -46,9 +48,9 @@ def attend(match_id: str, user: User) -> None:
 
 
 def clear_stale_rooms() -> None:
-    stale = Q()
+    stale = Q(~attended_within(STALE_CORRESPONDENCE))
     for visibility, span in STALE.items():
-        stale |= Q(~attended_within(span), visibility=visibility)
+        stale |= Q(~attended_within(span), visibility=visibility, turn_hours=0)
     with transaction.atomic():
         # With the lock, a table that starts meanwhile no longer matches, and is spared.
         for match in Match.objects.filter(stale, status=Match.Status.WAITING).select_for_update():

@@ -10,7 +10,7 @@ from games.engine.refusals import require
 from games.models import Guest, Match
 from games.referee import OrderRefusal
 
-from . import announce, rooms
+from . import announce, outbox, rooms
 from .rooms import RoomRefusal
 
 
@@ -42,6 +42,7 @@ def invite(match_id: str, sender: User, name: str) -> User:
         require(welcome and not barred, RoomRefusal.CANNOT_INVITE)
         invited = {"standing": Guest.Standing.INVITED, "invited_by": sender}
         match.guests.update_or_create(user=guest, defaults=invited)
+        outbox.invited(match, guest.pk)
         announce.user_changed(guest.pk)
     return guest
 

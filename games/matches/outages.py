@@ -7,7 +7,7 @@ from django.db.models import DateTimeField, DurationField, ExpressionWrapper, F,
 from django.db.models.functions import Greatest
 
 from games import clock
-from games.models import Match, Pulse
+from games.models import Match, Notification, Pulse, Seat
 
 GAP = timedelta(seconds=6)  # three missed beats
 
@@ -32,5 +32,10 @@ def beat() -> None:
                 deadline=F("deadline") + lost,
                 revision=F("revision") + 1,
             )
+            # A move ends an outage before it is made, so every wait has lost the whole gap.
+            gap = now - pulse.beat_at
+            Seat.objects.exclude(due_at=None).update(due_at=F("due_at") + gap)
+            reminders = Notification.objects.filter(kind=Notification.Kind.DEADLINE)
+            reminders.filter(due_at__gt=pulse.beat_at).update(due_at=F("due_at") + gap)
         pulse.beat_at = now
         pulse.save(update_fields=["beat_at"])

@@ -1,7 +1,7 @@
 """The one path by which a match in play changes."""
 
 from collections.abc import Callable
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from games import clock
 from games.engine import Refusal, Refused
@@ -46,6 +46,12 @@ def submit(
 def call(match_id: str, command: Command) -> None:
     """As `submit`, for what the site itself decides: a moderator's call, or a departure."""
     _retry(match_id, clock.now(), lambda referee: referee.apply(command))
+
+
+def set_leave(match_id: str, seat: int, span: timedelta) -> None:
+    """Stop a seat's clocks for this long, or with no time at all start them again."""
+    ms = span // store.MILLISECOND
+    _retry(match_id, clock.now(), lambda referee: referee.set_leave(seat, referee.now + ms))
 
 
 def _retry(match_id: str, at: datetime, act: Act | None = None, seat: int | None = None) -> None:

@@ -10,22 +10,35 @@ from games.models import Presence, Seat
 LEASE = timedelta(seconds=15)
 
 
-def renew(seat: Seat, channel: str, round_trip_ms: int) -> None:
+def renew(seat: Seat, channel: str, round_trip_ms: int, looking: bool = False) -> None:
     lease = Presence(
-        channel=channel, seat=seat, round_trip_ms=round_trip_ms, expires_at=clock.now() + LEASE
+        channel=channel,
+        seat=seat,
+        round_trip_ms=round_trip_ms,
+        looking=looking,
+        expires_at=clock.now() + LEASE,
     )
     Presence.objects.bulk_create(
         [lease],
         update_conflicts=True,
         unique_fields=["channel"],
-        update_fields=["round_trip_ms", "expires_at"],
+        update_fields=["round_trip_ms", "looking", "expires_at"],
     )
 
 
-def leave(seat: Seat, channel: str, last_seen: int) -> None:
+def leave(channel: str) -> None:
     Presence.objects.filter(channel=channel).delete()
-    behind = Seat.objects.filter(pk=seat.pk, last_seen_sequence__lt=last_seen)
-    behind.update(last_seen_sequence=last_seen)
+
+
+def saw(seat: Seat, sequence: int) -> None:
+    behind = Seat.objects.filter(pk=seat.pk, last_seen_sequence__lt=sequence)
+    behind.update(last_seen_sequence=sequence)
+
+
+def looking(match_id: str) -> set[int]:
+    """The seats whose players have the table in front of them."""
+    leases = Presence.objects.filter(seat__match=match_id, expires_at__gt=clock.now())
+    return set(leases.filter(looking=True).values_list("seat__position", flat=True))
 
 
 def round_trips(match_id: str) -> dict[int, int]:

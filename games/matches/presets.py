@@ -17,6 +17,7 @@ class Preset:
     turn_seconds: int = 30
     claims: ClaimMode = ClaimMode.RACE
     window_seconds: int = 2
+    turn_hours: int = 0
 
     @property
     def terms(self) -> dict[str, Any]:
@@ -29,6 +30,8 @@ class Preset:
             "deck_lowest": STANDARD_DECK.lowest,
             "deck_highest": STANDARD_DECK.highest,
             "deck_copies": STANDARD_DECK.copies,
+            "turn_hours": self.turn_hours,
+            "allows_leave": True,
         }
 
     def match(self, **options: Any) -> Match:

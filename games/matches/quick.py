@@ -37,7 +37,9 @@ def play_now(user: User) -> Match:
 
     attended = Match.objects.advertised_to(user).filter(attendance.attended_within(attendance.AWAY))
     tables = attended.annotate(free=F("seat_count") - Count("seats")).filter(free__gt=0)
-    for match in tables.filter(status=Match.Status.WAITING).order_by("free", "created_at"):
+    for match in tables.filter(status=Match.Status.WAITING, turn_hours=0).order_by(
+        "free", "created_at"
+    ):
         with suppress(Refused):  # it has just filled or closed
             waiting.join(match.id, user, ready=True)
             return match

@@ -27,6 +27,7 @@ class RoomRefusal(StrEnum):
     ALREADY_SEATED = "already_seated"
     CANNOT_INVITE = "cannot_invite"
     NOT_OVER = "not_over"
+    NO_LEAVE_LEFT = "no_leave_left"
 
 
 @contextmanager

@@ -6,6 +6,8 @@ from games import clock
 from games.engine import standings
 from games.models import Match
 
+from . import outbox
+
 
 @transaction.atomic
 def settle(match_id: str) -> None:
@@ -18,5 +20,8 @@ def settle(match_id: str) -> None:
         match.seats.filter(position=standing.seat).update(
             place=standing.place, wins=standing.wins, score=standing.score
         )
+    if match.turn_hours:  # at a live table they have just watched it end
+        stayed = match.seats.filter(resigned=False).exclude(user=None)
+        outbox.ended(match, stayed.values_list("user", flat=True))
     match.settled_at = clock.now()
     match.save(update_fields=["settled_at"])

@@ -9,13 +9,13 @@ from django.conf import settings
 from django.db import transaction
 
 from games import background, clock
-from games.engine import Chance, State
+from games.engine import Chance, ClaimMode, State
 from games.engine import events as e
 from games.engine.state import Over
 from games.models import Match, MatchEvent, formats
-from games.referee import Referee, Tempo, Timing
+from games.referee import Referee, Tempo, Timing, Wait
 
-from . import announce, jobs, presence
+from . import announce, awaiting, jobs, presence
 
 TIMING = formats.Codec[Timing](Timing)
 
@@ -25,6 +25,7 @@ MILLISECOND = timedelta(milliseconds=1)
 # A timer that fired a hair early would find nothing due. With several servers it also leaves
 # time for a claim that reached another one just before the deadline to be committed.
 _TIMER_SLACK = 0.002 if settings.EMBEDDED else 0.03
+_LONGEST_TIMER = timedelta(minutes=1)  # the sweep finds the rest, so that no task waits in Redis
 _SEAT_CHANGES = (e.StoodIn, e.Returned, e.Resigned)
 
 
@@ -38,11 +39,18 @@ def referee_for(match: Match, at: datetime) -> Referee:
     return Referee(
         state=match.state(),
         timing=timing,
-        tempo=Tempo(match.turn_seconds * 1000, match.window_seconds * 1000, match.rated),
+        tempo=Tempo(
+            match.turn_seconds * 1000,
+            match.window_seconds * 1000,
+            match.rated,
+            ClaimMode(match.claims),
+            match.turn_hours,
+        ),
         chance=Chance(bytes(match.seed)),
         now=max((at - match.clock_zero) // MILLISECOND, timing.last_move),
         round_trips=partial(presence.round_trips, match.id),
         bot_rng=bot_rng,
+        watching=partial(presence.looking, match.id),
     )
 
 
@@ -51,10 +59,12 @@ def commit(match: Match, referee: Referee, mover: int | None = None) -> None:
     timing = TIMING.dump(referee.timing)
     if not referee.events and timing == match.timing:
         return
-    assert match.clock_zero
     state, duty, now = referee.state, referee.duty, clock.now()
-    deadline = match.clock_zero + duty.due * MILLISECOND if duty else None
-    changes: dict[str, object] = {"status": Match.Status.PLAYING}
+    deadline = match.moment(duty.due) if duty else None
+    changes: dict[str, object] = {
+        "status": Match.Status.PLAYING,
+        "turn_hours": referee.tempo.turn_hours,
+    }
     if referee.events:
         changes |= {"snapshot": formats.STATE.dump(state), "sequence": state.sequence}
     if isinstance(state.phase, Over):
@@ -66,7 +76,7 @@ def commit(match: Match, referee: Referee, mover: int | None = None) -> None:
         if duty is None:
             background.enqueue(jobs.SETTLE, match.id)
             announce.lobby_changed()
-        elif deadline and duty.punctual:
+        elif deadline and duty.punctual and deadline - now < _LONGEST_TIMER:
             wait = max((deadline - clock.now()).total_seconds(), 0) + _TIMER_SLACK
             background.wake(wait, jobs.ADVANCE, match.id)
 
@@ -82,6 +92,13 @@ def commit(match: Match, referee: Referee, mover: int | None = None) -> None:
                 controller=state.players[seat].controller, resigned=seat in state.resigned
             )
         transaction.on_commit(follow_up, robust=True)
+        if match.turn_hours or referee.tempo.correspondence:
+            before = _long_waits(referee_for(match, now)) if match.sequence else {}
+            awaiting.record(match, before, _long_waits(referee))
+
+
+def _long_waits(referee: Referee) -> dict[int, Wait]:
+    return referee.waits if referee.tempo.correspondence else {}
 
 
 def _rows(match: Match, after: State, events: list[e.Event], now: datetime) -> Iterator[MatchEvent]:

@@ -14,7 +14,7 @@ from games.engine.chance import SEED_BYTES
 from games.engine.commands import Start
 from games.engine.refusals import require
 from games.engine.rules import SEAT_COUNTS
-from games.models import Guest, Match, Seat, formats
+from games.models import Guest, Leave, Match, Seat, formats
 from games.referee import Timing
 
 from . import announce, rooms, store
@@ -43,7 +43,6 @@ def open_table(host: User, match: Match) -> Match:
 
 
 def join(match_id: str, user: User, ready: bool = False) -> None:
-    """A table that nobody set up by hand starts as soon as it is full."""
     if Seat.objects.filter(match=match_id, user=user).exists():
         return
     with rooms.locked(match_id, user) as match:
@@ -54,8 +53,7 @@ def join(match_id: str, user: User, ready: bool = False) -> None:
         match.seats.create(position=free[0], user=user, ready=ready, seen_at=clock.now())
         if match.guests.filter(user=user).update(standing=Guest.Standing.ADMITTED):
             announce.user_changed(user.pk)
-        if len(free) == 1 and match.origin != Match.Origin.HOSTED:
-            _deal(match)
+        _deal_if_full(match)
 
 
 def leave(match_id: str, user: User) -> None:
@@ -81,6 +79,8 @@ def add_bot(match_id: str, host: User) -> None:
         free = rooms.free_positions(match)
         require(free, RoomRefusal.TABLE_FULL)
         _seat_bot(match, free[0])
+        if match.origin == Match.Origin.HOSTED:  # a rematch seats its bots before it invites
+            _deal_if_full(match)
 
 
 def remove_bot(match_id: str, host: User, position: int) -> None:
@@ -111,6 +111,8 @@ def change_options(match_id: str, host: User, options: Mapping[str, Any]) -> Non
         rooms.close_ranks(match)
         if match.terms != agreed:
             match.seats.update(ready=False)
+        else:
+            _deal_if_full(match)
 
 
 def allow_spectators(match_id: str, host: User, allowed: bool) -> None:
@@ -135,6 +137,11 @@ def _seat_bot(match: Match, position: int) -> None:
     match.seats.create(position=position, bot_name=name, controller=Controller.BOT)
 
 
+def _deal_if_full(match: Match) -> None:
+    if match.starts_when_full and not rooms.free_positions(match):
+        _deal(match)
+
+
 def _deal(match: Match, seed: bytes | None = None) -> None:
     rooms.close_ranks(match)
     seats = list(match.seats.all())
@@ -152,4 +159,8 @@ def _deal(match: Match, seed: bytes | None = None) -> None:
     bots = tuple(seat.position for seat in seats if seat.is_bot)
     boasts = () if match.rated else tuple(seat.ear_hair for seat in seats)
     referee.apply(Start(bots, boasts))
+    on_leave = Leave.objects.filter(user__seats__match=match, ends__gt=match.clock_zero)
+    for position, ends in on_leave.values_list("user__seats__position", "ends"):
+        if match.allows_leave:
+            referee.set_leave(position, (ends - match.clock_zero) // store.MILLISECOND)
     store.commit(match, referee)

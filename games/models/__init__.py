@@ -2,8 +2,10 @@ from .audit import Action, AuditEntry
 from .chat import ChatMessage
 from .event import MatchEvent
 from .guest import Guest
+from .leave import Leave
 from .match import Match
 from .notice import Notice
+from .notification import Notification
 from .player import Player
 from .presence import Presence, Pulse
 from .report import Report
@@ -14,9 +16,11 @@ __all__ = [
     "AuditEntry",
     "ChatMessage",
     "Guest",
+    "Leave",
     "Match",
     "MatchEvent",
     "Notice",
+    "Notification",
     "Player",
     "Presence",
     "Pulse",

@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, Self
 
 from django.conf import settings
@@ -76,6 +76,7 @@ class Match(models.Model):
 
     class Pace(models.TextChoices):
         LIVE = "live", _("Live")
+        CORRESPONDENCE = "correspondence", _("Correspondence")
 
     class Visibility(models.TextChoices):
         PUBLIC = "public", _("Public")
@@ -89,7 +90,7 @@ class Match(models.Model):
     SECRETS = ("seed", "snapshot", "timing")
     TERMS = (
         *("victory", "victory_figure", "turn_seconds", "claims", "window_seconds"),
-        *("deck_lowest", "deck_highest", "deck_copies"),
+        *("deck_lowest", "deck_highest", "deck_copies", "turn_hours", "allows_leave"),
     )
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
@@ -97,7 +98,6 @@ class Match(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="hosted_matches"
     )
     status = models.CharField(max_length=16, choices=Status, default=Status.WAITING)
-    pace = models.CharField(max_length=16, choices=Pace, default=Pace.LIVE)
     visibility = models.CharField(max_length=16, choices=Visibility, default=Visibility.PUBLIC)
     rated = models.BooleanField(default=False)
     guided = models.BooleanField(default=False)  # a first game, with a coach
@@ -119,6 +119,9 @@ class Match(models.Model):
         max_length=16, choices=choices.CLAIM_MODES, default=ClaimMode.RACE.value
     )
     window_seconds = models.PositiveIntegerField(default=2)
+    # The three above are for live play. With hours it is correspondence, and they wait unused.
+    turn_hours = models.PositiveSmallIntegerField(default=0)
+    allows_leave = models.BooleanField(default=True)
     deck_lowest = models.PositiveSmallIntegerField(default=1)
     deck_highest = models.PositiveSmallIntegerField(default=12)
     deck_copies = models.PositiveSmallIntegerField(default=1)
@@ -184,7 +187,16 @@ class Match(models.Model):
 
     @property
     def rules(self) -> Rules:
-        return Rules(self.seat_count, self.goal, self.deck, ClaimMode(self.claims))
+        claims = ClaimMode.SEALED if self.turn_hours else ClaimMode(self.claims)
+        return Rules(self.seat_count, self.goal, self.deck, claims)
+
+    @property
+    def pace(self) -> Pace:
+        return self.Pace.CORRESPONDENCE if self.turn_hours else self.Pace.LIVE
+
+    @property
+    def starts_when_full(self) -> bool:
+        return self.origin != self.Origin.HOSTED or self.turn_hours > 0
 
     @property
     def terms(self) -> dict[str, Any]:
@@ -200,6 +212,11 @@ class Match(models.Model):
     def names(self) -> list[str]:
         """By position."""
         return [seat.name for seat in self.seats.all()]
+
+    def moment(self, ms: int) -> datetime:
+        """A time on the referee's clock, as a date."""
+        assert self.clock_zero
+        return self.clock_zero + timedelta(milliseconds=ms)
 
     def seat_of(self, user: User) -> Seat | None:
         return next((seat for seat in self.seats.all() if seat.user_id == user.pk), None)

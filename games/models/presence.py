@@ -9,6 +9,7 @@ class Presence(models.Model):
     channel = models.CharField(primary_key=True, max_length=200)
     seat = models.ForeignKey("games.Seat", models.CASCADE, related_name="presences")
     round_trip_ms = models.PositiveIntegerField(default=0)
+    looking = models.BooleanField(default=False)  # not a tab left open and forgotten
     expires_at = models.DateTimeField()
 
     def __str__(self) -> str:

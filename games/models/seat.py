@@ -31,6 +31,8 @@ class Seat(models.Model):
     ready = models.BooleanField(default=False)  # in the waiting room
     seen_at = models.DateTimeField(null=True, editable=False)  # in the waiting room
     last_seen_sequence = models.PositiveIntegerField(default=0)
+    # Set while a correspondence match waits for this seat. Whether it has answered is a secret.
+    due_at = models.DateTimeField(null=True, editable=False)
 
     resigned = models.BooleanField(default=False)
     # Filled in when the match is settled.
@@ -42,6 +44,13 @@ class Seat(models.Model):
         verbose_name = _("seat")
         verbose_name_plural = _("seats")
         ordering = ["position"]
+        indexes = [
+            models.Index(
+                fields=["user", "due_at"],
+                condition=models.Q(due_at__isnull=False),
+                name="seat_awaited",
+            ),
+        ]
         constraints = [
             models.UniqueConstraint(fields=["match", "position"], name="seat_taken_once"),
             models.UniqueConstraint(fields=["match", "user"], name="seat_one_each"),

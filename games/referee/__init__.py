@@ -5,20 +5,27 @@ giving back an outage only has to move that clock's zero.
 """
 
 from .duties import Duty, next_duty
-from .orders import Order, OrderRefusal, Reflex, parse_order
+from .orders import Instruct, Order, OrderRefusal, Reflex, Vote, parse_order
 from .referee import Referee
 from .scenes import Scene, scene
-from .timing import Tempo, Timing
+from .standing_orders import StandingOrders
+from .timing import TURN_HOURS, Tempo, Timing
+from .waits import Wait
 
 __all__ = [
+    "TURN_HOURS",
     "Duty",
+    "Instruct",
     "Order",
     "OrderRefusal",
     "Referee",
     "Reflex",
     "Scene",
+    "StandingOrders",
     "Tempo",
     "Timing",
+    "Vote",
+    "Wait",
     "next_duty",
     "parse_order",
     "scene",

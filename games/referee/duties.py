@@ -4,20 +4,21 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from games.engine import ClaimMode, State
-from games.engine.state import Over
+from games.engine.state import Over, Swapping
 
 from .timing import Tempo, Timing
+from .waits import waits
 
 BOT_THINK_MS = 900
 DEAL_PAUSE_MS = 1500  # more before a bot's first move, for people to read their hands
 COUNTDOWN_MS = 15_000
-ABANDON_MS = 10 * 60_000
 
 
 class Task(Enum):
     CLOSE_WINDOW = auto()
     LATE_CLAIM = auto()
     BOT_MOVE = auto()
+    GIVE_AS_ORDERED = auto()
     DEAL = auto()
     TIME_OUT = auto()
     ABANDON = auto()
@@ -39,17 +40,22 @@ def next_duty(state: State, timing: Timing, tempo: Tempo) -> Duty | None:
     window = timing.window
     if isinstance(state.phase, Over):
         return None
+    deadlines = [wait.due for wait in waits(state, timing, tempo).values()]
     if state.paused:
-        return Duty(Task.ABANDON, timing.clock_started + ABANDON_MS)
+        return Duty(Task.ABANDON, max(deadlines))
     if state.awaited is None:
         return Duty(Task.DEAL, timing.clock_started + COUNTDOWN_MS)
     if window and state.window_open:
-        racing = state.rules.claims is ClaimMode.RACE
-        closes_at = window.race_closes_at if racing else window.sealed_closes_at
-        return Duty(Task.CLOSE_WINDOW, closes_at(tempo.window_ms, state.rules.seats - 1))
+        if state.rules.claims is ClaimMode.SEALED:
+            return Duty(Task.CLOSE_WINDOW, window.sealed_closes_at(deadlines))
+        return Duty(
+            Task.CLOSE_WINDOW, window.race_closes_at(tempo.window_ms, state.rules.seats - 1)
+        )
 
     if state.awaited in state.people:
-        duty = Duty(Task.TIME_OUT, timing.clock_started + tempo.turn_ms)
+        if isinstance(state.phase, Swapping) and timing.orders_of(state.awaited, tempo).gift:
+            return Duty(Task.GIVE_AS_ORDERED, timing.clock_started)
+        duty = Duty(Task.TIME_OUT, max(deadlines))
     else:
         pause = 0 if state.turn else DEAL_PAUSE_MS
         duty = Duty(Task.BOT_MOVE, timing.last_move + BOT_THINK_MS + pause)

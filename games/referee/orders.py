@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from games.engine import Refused
+from games.engine import Card, Cards, Refused
 from games.engine.commands import Move
 
 
@@ -25,6 +25,29 @@ class OrderRefusal(StrEnum):
     LOCKED_OUT = "locked_out"
     ALREADY_ANSWERED = "already_answered"
     TRY_AGAIN = "try_again"
+    NOT_SEALED = "not_sealed"
+    HAND_CHANGED = "hand_changed"
+    BAD_PACE = "bad_pace"
+
+
+@dataclass(frozen=True, slots=True)
+class Instruct:
+    """Replace the seat's standing orders."""
+
+    ask: bool = False
+    wanted: Cards = ()
+    gift: Card | None = None
+    hand: Cards | None = None  # the one they were made for, since an attack may be on its way
+    type: Literal["instruct"] = "instruct"
+
+
+@dataclass(frozen=True, slots=True)
+class Vote:
+    """Propose, agree to or turn down a change of pace."""
+
+    turn_hours: int  # 0 to play live
+    agrees: bool = True
+    type: Literal["vote"] = "vote"
 
 
 class Order(BaseModel):
@@ -34,7 +57,7 @@ class Order(BaseModel):
 
     id: Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,40}$")]
     step: Annotated[int, Field(ge=0)]
-    move: Annotated[Move, Field(discriminator="type")]
+    move: Annotated[Move | Instruct | Vote, Field(discriminator="type")]
     token: Annotated[str, Field(max_length=40)] = ""
     fingers: Annotated[int, Field(ge=1, le=5)] = 1
 

@@ -1,7 +1,7 @@
 """Runs one table at one instant: takes a person's order, and does whatever has fallen due."""
 
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass, field, replace
 from random import Random
 from typing import assert_never
@@ -10,12 +10,16 @@ from games import bots
 from games.engine import Chance, ClaimMode, Refusal, Refused, State, carry_out, decide, view
 from games.engine import commands as c
 from games.engine import events as e
+from games.engine.cards import in_order, without
 from games.engine.refusals import require
 from games.engine.state import Over
 
+from . import leave, motions
 from .duties import Duty, Task, next_duty
-from .orders import Order, OrderRefusal, Reflex
+from .orders import Instruct, Order, OrderRefusal, Reflex, Vote
+from .standing_orders import StandingOrders
 from .timing import Tempo, Timing
+from .waits import Wait, waits
 from .window import (
     DELIVERY_MS,
     FALSE_START_MS,
@@ -33,7 +37,15 @@ LOST_RACE_MS = 600
 SKEW_MS = 1000  # more than two servers' clocks should ever differ
 
 _GAME_OVER = (e.GameWon, e.GameVoided)
-_NEW_CLOCK = (e.Dealt, e.WindowClosed, e.Claimed, e.SwapProposed, e.TurnPassed, *_GAME_OVER)
+_NEW_CLOCK = (
+    *_GAME_OVER,
+    e.Dealt,
+    e.WindowClosed,
+    e.Claimed,
+    e.SwapProposed,
+    e.TurnPassed,
+    e.PaceChanged,
+)
 
 
 @dataclass(slots=True)
@@ -45,11 +57,16 @@ class Referee:
     now: int
     round_trips: Callable[[], Mapping[int, int]]  # of connected seats; asked at each discard
     bot_rng: Random
+    watching: Callable[[], Container[int]] = tuple  # the seats whose players are at the table
     events: list[e.Event] = field(default_factory=list)
 
     @property
     def duty(self) -> Duty | None:
         return next_duty(self.state, self.timing, self.tempo)
+
+    @property
+    def waits(self) -> dict[int, Wait]:
+        return waits(self.state, self.timing, self.tempo)
 
     def catch_up(self) -> None:
         """Do what is due. New clocks start from now, so one delay never times out two players."""
@@ -70,6 +87,10 @@ class Referee:
             require(seat in state.people, OrderRefusal.STAND_IN)
             if isinstance(move, c.Claim):
                 self._claim(seat, order, move, reflex)
+            elif isinstance(move, Instruct):
+                self._instruct(seat, move)
+            elif isinstance(move, Vote):
+                self._vote(seat, move)
             else:
                 require(order.step == state.step, OrderRefusal.STALE)
                 self._move(seat, move)
@@ -94,12 +115,57 @@ class Referee:
 
         self.state = after
         self.events += events
+        self._keep_orders(events)
         self._keep_time(before, events)
         if self.tempo.rated and any(isinstance(event, e.Dealt) for event in events):
             timing.absent = list(after.away)
         timing.absent = [seat for seat in timing.absent if seat in after.away]
         if forfeits:
             self._resign_the_absent()
+
+    def set_leave(self, seat: int, until: int) -> None:
+        """Stop a seat's clocks from now. If `until` is now, start them again."""
+        spells = self.timing.leave.get(seat, ())
+        self.timing.leave[seat] = leave.changed(spells, self.now, until, self.timing.clock_started)
+
+    def _instruct(self, seat: int, move: Instruct) -> None:
+        rules, hand = self.state.rules, self.state.players[seat].hand
+        require(rules.claims is ClaimMode.SEALED, OrderRefusal.NOT_SEALED)
+        require(move.hand is None or in_order(move.hand) == hand, OrderRefusal.HAND_CHANGED)
+        require(move.gift is None or move.gift in hand, Refusal.CARD_NOT_HELD)
+        wanted = in_order(set(move.wanted) & set(without(rules.deck.cards, *hand)))
+        self.timing.orders[seat] = StandingOrders(move.ask, wanted, move.gift)
+        if self.timing.window:
+            self._answer_for_the_absent(self.timing.window)
+
+    def _keep_orders(self, events: tuple[e.Event, ...]) -> None:
+        for seat, orders in self.timing.orders.items():
+            for event in events:
+                orders = orders.after(event, seat)
+            self.timing.orders[seat] = orders.holding(self.state.players[seat].hand)
+
+    def _vote(self, seat: int, vote: Vote) -> None:
+        timing = self.timing
+        motion = motions.count(timing.motion, seat, vote, self.tempo, self.watching)
+        if motion and motions.carried(motion, self.state):
+            self._change_pace(motion.turn_hours)
+        elif motion != timing.motion:
+            timing.motion = motion
+            self.apply(c.RecordVote(seat, vote.agrees, vote.turn_hours))
+
+    def _change_pace(self, turn_hours: int) -> None:
+        """The clock starts afresh, and an open window is asked again under the new rules."""
+        timing, self.tempo = self.timing, replace(self.tempo, turn_hours=turn_hours)
+        claims = ClaimMode.SEALED if turn_hours else self.tempo.live_claims
+        timing.motion = None
+        timing.orders = {
+            seat: replace(orders, ask=not turn_hours)
+            for seat, orders in timing.orders.items()
+            if claims is ClaimMode.SEALED
+        }
+        if timing.window:
+            timing.window.answers.clear()
+        self.apply(c.ChangePace(turn_hours, claims))
 
     def _resign_the_absent(self) -> None:
         while self.timing.absent and self.duty:
@@ -123,9 +189,9 @@ class Referee:
         if self.state.window_open and (not timing.window or new_clock):
             self._open_window()
         if timing.window:
-            self._answer_for_bots(
-                timing.window, returned=set(self.state.people) - set(before.people)
-            )
+            for seat in set(self.state.people) - set(before.people):
+                timing.window.answers.pop(seat, None)  # the owner answers in the stand-in's place
+            self._answer_for_the_absent(timing.window)
 
     def _perform(self, duty: Duty) -> None:
         window, seat = self.timing.window, self.state.awaited
@@ -140,6 +206,11 @@ class Referee:
             case Task.BOT_MOVE:
                 assert seat is not None
                 self.apply(c.Act(seat, bots.choose(view(self.state, seat), self.bot_rng)))
+            case Task.GIVE_AS_ORDERED:
+                assert seat is not None
+                gift = self.timing.orders[seat].gift
+                assert gift
+                self.apply(c.Act(seat, c.Give(gift)))
             case Task.TIME_OUT:
                 assert seat is not None
                 self.apply(c.TimeOut())
@@ -157,7 +228,7 @@ class Referee:
         if self.state.offer and next_seat in window.answers and window.answers[next_seat].draws:
             self.apply(c.Act(next_seat, c.Draw()))
         for event in self.events[earlier:]:
-            if isinstance(event, e.Claimed | e.Drew):
+            if isinstance(event, e.Claimed | e.Drew) and not window.answers[event.seat].by_orders:
                 self._clear_timeouts(event.seat)
 
     def _force_move(self, seat: int) -> None:
@@ -233,14 +304,18 @@ class Referee:
         lags = {seat: min(ms, MAX_LAG_CREDIT_MS) for seat, ms in trips.items() if seat in rivals}
         self.timing.window = Window(secrets.token_urlsafe(9), self.now, lags)
 
-    def _answer_for_bots(self, window: Window, returned: set[int]) -> None:
+    def _answer_for_the_absent(self, window: Window) -> None:
+        """For bots, and for people who have left it to their standing orders."""
         state = self.state
         assert state.offer
         for seat in state.rules.rivals_of(state.offer.seat):
-            if seat in returned:
-                window.answers.pop(seat, None)  # the owner answers in the stand-in's place
-            elif state.window_open and seat not in state.people and seat not in window.answers:
+            if not state.window_open or seat in window.answers:
+                continue
+            orders = self.timing.orders_of(seat, self.tempo)
+            if seat not in state.people:
                 window.answers[seat] = self._bot_answer(seat, window)
+            elif not orders.ask:
+                window.answers[seat] = Answer(self.now, orders.bid(state, seat), by_orders=True)
 
     def _bot_answer(self, seat: int, window: Window) -> Answer:
         move = bots.answer(view(self.state, seat))

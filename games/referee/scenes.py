@@ -3,10 +3,13 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from games.engine import Stage, State, View, view
+from games.engine import ClaimMode, Stage, State, View, view
 
-from .duties import ABANDON_MS, COUNTDOWN_MS
-from .timing import Tempo, Timing
+from . import leave
+from .duties import COUNTDOWN_MS
+from .standing_orders import StandingOrders
+from .timing import Motion, Tempo, Timing
+from .waits import waits
 from .window import Answer
 
 Answered = Literal["claim", "pass", "draw"] | None
@@ -17,6 +20,7 @@ class Countdown:
     kind: Literal["turn", "window", "deal", "pause"]
     total_ms: int
     left_ms: int
+    stopped: bool = False  # for leave
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,16 +29,33 @@ class Scene:
     countdown: Countdown | None
     token: str
     answer: Answered
+    turn_hours: int = 0  # 0 at a live table
+    waits_for_me: bool = False
+    orders: StandingOrders | None = None  # the viewer's own, at a sealed table
+    motion: Motion | None = None
+    on_leave: tuple[int, ...] = ()
 
 
 def scene(state: State, timing: Timing, tempo: Tempo, now: int, seat: int | None) -> Scene:
     seen, window = view(state, seat), timing.window
-    token, answer = "", None
+    token, answer, orders = "", None, None
     if window and seen.offer and seat not in (None, seen.offer.seat):
         token = window.token
         if seen.offer.window_open and seat in state.people:
             answer = window.answers.get(seat)
-    return Scene(seen, _countdown(seen, timing, tempo, now), token, _describe(answer))
+    if seat in state.people and state.rules.claims is ClaimMode.SEALED and not seen.ending:
+        orders = timing.orders_of(seat, tempo)
+    return Scene(
+        seen,
+        _countdown(seen, timing, tempo, now),
+        token,
+        _describe(answer),
+        turn_hours=tempo.turn_hours,
+        waits_for_me=seat in waits(state, timing, tempo),
+        orders=orders,
+        motion=None if seen.ending else timing.motion,
+        on_leave=tuple(s for s in timing.leave if leave.covers(timing.leave_of(s, tempo), now)),
+    )
 
 
 def _describe(answer: Answer | None) -> Answered:
@@ -44,17 +65,20 @@ def _describe(answer: Answer | None) -> Answered:
 
 
 def _countdown(seen: View, timing: Timing, tempo: Tempo, now: int) -> Countdown | None:
-    """Not the real deadline, which would give away a held claim or a bot's plan."""
+    """Not the real deadline, which would give away a held claim, a bot's plan or who is asked."""
 
-    def left(total: int, started: int = timing.clock_started) -> int:
-        return min(max(started + total - now, 0), total)
+    def clock(total: int, whose: int | None, started: int) -> tuple[int, int, bool]:
+        spells = timing.leave_of(whose, tempo)
+        left = min(max(total - leave.run_by(now, started, spells), 0), total)
+        return total, left, leave.covers(spells, now)
 
+    started = timing.clock_started
     if seen.stage is Stage.OVER:
         return None
     if seen.paused:
-        return Countdown("pause", ABANDON_MS, left(ABANDON_MS))
+        return Countdown("pause", *clock(tempo.abandon_ms, seen.seat, started))
     if seen.stage is Stage.INTERMISSION:
-        return Countdown("deal", COUNTDOWN_MS, left(COUNTDOWN_MS))
+        return Countdown("deal", *clock(COUNTDOWN_MS, None, started))
     if timing.window and seen.window_open:
-        return Countdown("window", tempo.window_ms, left(tempo.window_ms, timing.window.opened))
-    return Countdown("turn", tempo.turn_ms, left(tempo.turn_ms))
+        return Countdown("window", *clock(tempo.window_ms, seen.seat, timing.window.opened))
+    return Countdown("turn", *clock(tempo.turn_ms, seen.awaited, started))

@@ -2,16 +2,49 @@
 
 from dataclasses import dataclass, field
 
+from games.engine import ClaimMode
+
+from .leave import Spell
+from .standing_orders import StandingOrders
 from .window import Window
+
+HOUR_MS = 3_600_000
+TURN_HOURS = (12, 24, 72, 168)
 
 
 @dataclass(frozen=True, slots=True)
 class Tempo:
-    """A table's options for time."""
+    """A table's options for time. It keeps its live ones while it is adjourned."""
 
-    turn_ms: int
-    window_ms: int
+    live_turn_ms: int
+    live_window_ms: int
     rated: bool = False
+    live_claims: ClaimMode = ClaimMode.SEALED
+    turn_hours: int = 0  # 0 while it is live
+
+    @property
+    def correspondence(self) -> bool:
+        return self.turn_hours > 0
+
+    @property
+    def turn_ms(self) -> int:
+        return self.turn_hours * HOUR_MS or self.live_turn_ms
+
+    @property
+    def window_ms(self) -> int:
+        return self.turn_ms // 4 if self.correspondence else self.live_window_ms
+
+    @property
+    def abandon_ms(self) -> int:
+        return 7 * 24 * HOUR_MS if self.correspondence else 10 * 60_000
+
+
+@dataclass(frozen=True, slots=True)
+class Motion:
+    """A change of pace that not everyone has agreed to yet."""
+
+    turn_hours: int
+    agreed: tuple[int, ...]
 
 
 @dataclass(slots=True)
@@ -23,3 +56,13 @@ class Timing:
     lockouts: dict[int, int] = field(default_factory=dict)  # seat: until
     receipts: dict[int, list[str]] = field(default_factory=dict)  # seat: its latest order ids
     absent: list[int] = field(default_factory=list)  # away ever since a rated game was dealt
+    orders: dict[int, StandingOrders] = field(default_factory=dict)
+    leave: dict[int, list[Spell]] = field(default_factory=dict)
+    motion: Motion | None = None
+
+    def orders_of(self, seat: int, tempo: Tempo) -> StandingOrders:
+        return self.orders.get(seat) or StandingOrders(ask=not tempo.correspondence)
+
+    def leave_of(self, seat: int | None, tempo: Tempo) -> list[Spell]:
+        """Leave stops no live clock."""
+        return self.leave.get(seat, []) if tempo.correspondence and seat is not None else []

@@ -20,6 +20,7 @@ class Answer:
     bid: Bid | None = None  # none for a pass
     credit: int = 0
     draws: bool = False  # the next player's pass, who will draw if nobody claims
+    by_orders: bool = False  # so it is no sign that its player is there
 
 
 @dataclass(slots=True)
@@ -46,10 +47,9 @@ class Window:
     def bids_by(self, moment: int) -> tuple[Bid, ...]:
         return tuple(bid for at, bid in self.claims() if at <= moment)
 
-    def sealed_closes_at(self, length: int, rivals: int) -> int:
-        if len(self.answers) == rivals:
-            return max(answer.at for answer in self.answers.values())
-        return self.opened + length
+    def sealed_closes_at(self, deadlines: list[int]) -> int:
+        """`deadlines` are those of the people who have yet to answer."""
+        return max([self.opened, *deadlines, *(answer.at for answer in self.answers.values())])
 
     def race_closes_at(self, length: int, rivals: int) -> int:
         lags = [lag for seat, lag in self.lags.items() if seat not in self.answers]

@@ -13,6 +13,7 @@ from games.engine import Ending, Sighting
 from games.engine.claims import DEAD_HEAT_MS
 
 from .cards import ARMIES, chip, chips
+from .options import hours_text
 
 # These change nothing that the next line does not say better.
 _SILENT = {"began", "window_closed", "turn_passed", "readied", "swap_proposed"}
@@ -62,6 +63,7 @@ def _line(seen: Sighting, names: Sequence[str]) -> SafeString:
         received=chip(seen.cards[-1]) if seen.cards else "",
         army=ARMIES[seen.result.army.kind] if seen.result else "",
         n=seen.game or seen.count,
+        time=hours_text(seen.turn_hours),
     )
     race = _race(seen, names)
     return format_html("{} {}", sentence, race) if race else sentence
@@ -115,6 +117,16 @@ def _sentence(seen: Sighting) -> str:
             return _("{player} is back.")
         case "resigned", _:
             return _("{player} resigns.")
+        case "voted", _ if not seen.agrees:
+            return _("{player} would rather keep this pace.")
+        case "voted", _ if seen.turn_hours:
+            return _("{player} would like to adjourn, with {time} a turn.")
+        case "voted", _:
+            return _("{player} would like to play live.")
+        case "pace_changed", _ if seen.turn_hours:
+            return _("All agree: the match goes on by correspondence, with {time} a turn.")
+        case "pace_changed", _:
+            return _("All agree: the match goes on live.")
         case "ended", _ if seen.ending is Ending.ABANDONED:
             return _("The match was abandoned.")
         case "ended", _ if seen.ending is Ending.ABORTED:

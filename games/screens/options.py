@@ -27,14 +27,22 @@ def goal_text(goal: Goal) -> str:
     return text.format(n=n)
 
 
+def hours_text(hours: int) -> str:
+    if hours % 24:
+        return ngettext("{n} hour", "{n} hours", hours).format(n=hours)
+    return ngettext("{n} day", "{n} days", hours // 24).format(n=hours // 24)
+
+
 def option_texts(match: Match) -> list[str]:
     racing = match.claims == ClaimMode.RACE
     claims = _("Race claims, {seconds} s") if racing else _("Sealed claims, {seconds} s")
-    texts = [
-        goal_text(match.goal),
-        _("{seconds} s a turn").format(seconds=match.turn_seconds),
-        claims.format(seconds=match.window_seconds),
-    ]
+    texts = [goal_text(match.goal)]
+    if match.turn_hours:
+        texts.append(_("{time} a turn").format(time=hours_text(match.turn_hours)))
+        texts += [] if match.allows_leave else [_("No leave")]
+    else:
+        texts.append(_("{seconds} s a turn").format(seconds=match.turn_seconds))
+        texts.append(claims.format(seconds=match.window_seconds))
     if (deck := match.deck) != STANDARD_DECK:
         text = (
             _("Deck {lowest}–{highest}")

@@ -29,14 +29,14 @@ def test_a_seat_is_as_far_away_as_its_slowest_tab_at_this_table():
     presence.renew(seat, "phone", 180)
     presence.renew(other.match.seats.first(), "elsewhere", 240)
     assert presence.round_trips(table.id) == {0: 180}
-    presence.leave(seat, "phone", 0)
+    presence.leave("phone")
     assert presence.round_trips(table.id) == {0: 20}
 
 
 def test_the_last_sequence_seen_never_goes_back():
     seat = table_with(*JUNK).match.seats.first()
-    presence.leave(seat, "laptop", 9)
-    presence.leave(seat, "phone", 4)
+    presence.saw(seat, 9)
+    presence.saw(seat, 4)
     seat.refresh_from_db()
     assert seat.last_seen_sequence == 9
 

@@ -117,10 +117,7 @@ def test_a_new_name_is_checked_like_any_other(mod, name):
     assert refusal(mod, user("Bo"), "rename", new_name=name)
 
 
-def test_the_old_name_logs_in_until_the_new_one_has_been_read(mod, client, settings):
-    backend = "games.moderation.former_names.FormerNameBackend"
-    settings.AUTHENTICATION_BACKENDS = [*settings.AUTHENTICATION_BACKENDS, backend]
-
+def test_the_old_name_logs_in_until_the_new_one_has_been_read(mod, client):
     def logs_in(name, password=PASSWORD):
         client.logout()
         client.post(reverse("account_login"), {"login": name, "password": password})

@@ -1,0 +1,51 @@
+"""Each player's bank of leave, which stops their clocks at the tables that allow it."""
+
+from datetime import UTC, datetime, timedelta
+
+from django.db import transaction
+
+from accounts.models import User
+from games import clock
+from games.engine.refusals import require
+from games.models import Leave, Match
+
+from . import play
+from .rooms import RoomRefusal
+
+BANK = timedelta(days=14)  # for each calendar year, in UTC
+
+
+def current(user: User) -> Leave | None:
+    return user.leave.filter(ends__gt=clock.now()).first()
+
+
+def left(user: User) -> timedelta:
+    now = clock.now()
+    new_year = datetime(now.year, 1, 1, tzinfo=UTC)
+    spells = user.leave.filter(ends__gt=new_year)
+    return BANK - sum((min(s.ends, now) - max(s.begins, new_year) for s in spells), timedelta())
+
+
+@transaction.atomic
+def switch(user: User, on: bool) -> None:
+    # Tables first, as everywhere. Waiting ones too, so that none is dealt without hearing of it.
+    seated = Match.objects.filter(pk__in=user.seats.values("match"), allows_leave=True)
+    tables = list(seated.exclude(status=Match.Status.OVER).order_by("pk").select_for_update())
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    now, spell = clock.now(), current(user)
+    if on == (spell is not None):
+        return
+    ends = _runs_dry(user, now) if on else now
+    if spell:
+        user.leave.filter(pk=spell.pk).update(ends=ends)
+    else:
+        user.leave.create(begins=now, ends=ends)
+    playing = [match for match in tables if match.status == Match.Status.PLAYING]
+    for seat in user.seats.filter(match__in=playing, resigned=False):
+        play.set_leave(seat.match_id, seat.position, ends - now)
+
+
+def _runs_dry(user: User, now: datetime) -> datetime:
+    ends, next_year = now + left(user), datetime(now.year + 1, 1, 1, tzinfo=UTC)
+    require(ends > now, RoomRefusal.NO_LEAVE_LEFT)
+    return next_year + BANK if ends >= next_year else ends

@@ -1,0 +1,50 @@
+"""Writing notifications. Call these inside the transaction that makes the news."""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+from games import clock
+from games.models import Match, Notification
+
+from . import announce
+
+Kind = Notification.Kind
+
+
+def awaited(match: Match, user_id: int, starts: datetime, runs_low: datetime) -> None:
+    """The times are those at which the player's clock starts, and is 80% spent."""
+    Notification.objects.bulk_create(
+        Notification(user_id=user_id, match=match, kind=kind, due_at=due_at)
+        for kind, due_at in ((Kind.TURN, starts), (Kind.DEADLINE, runs_low))
+    )
+
+
+def clock_moved(match: Match, user_id: int, starts: datetime, runs_low: datetime) -> None:
+    """Leave began or ended. What has already been said is not said again."""
+    unsaid = match.notifications.filter(user=user_id, due_at__gt=clock.now())
+    for kind, due_at in ((Kind.TURN, starts), (Kind.DEADLINE, runs_low)):
+        unsaid.filter(kind=kind).update(due_at=due_at)
+
+
+def no_longer_awaited(match: Match, user_id: int) -> None:
+    match.notifications.filter(user=user_id, kind__in=[Kind.TURN, Kind.DEADLINE]).delete()
+
+
+def invited(match: Match, user_id: int) -> None:
+    """Once for each table, however often they are asked."""
+    match.notifications.get_or_create(
+        user_id=user_id, kind=Kind.INVITATION, defaults={"due_at": clock.now()}
+    )
+
+
+def ended(match: Match, user_ids: Iterable[int]) -> None:
+    for user_id in user_ids:
+        match.notifications.create(user_id=user_id, kind=Kind.ENDED, due_at=clock.now())
+        announce.user_changed(user_id)
+
+
+def seen(match_id: str, user_id: int) -> None:
+    """The player is looking at the table, so there is nothing to tell them."""
+    now = clock.now()
+    told = Notification.objects.filter(match=match_id, user=user_id, due_at__lte=now)
+    told.filter(read_at=None).update(read_at=now)

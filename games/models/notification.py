@@ -1,0 +1,21 @@
+from django.conf import settings
+from django.db import models
+
+
+class Notification(models.Model):
+    """The outbox. A row names no card, and is deleted by whatever makes it out of date."""
+
+    class Kind(models.TextChoices):
+        TURN = "turn"  # or a discard to answer, a card to give, or a paused match
+        DEADLINE = "deadline"
+        INVITATION = "invitation"
+        ENDED = "ended"
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notifications")
+    match = models.ForeignKey("games.Match", models.CASCADE, related_name="notifications")
+    kind = models.CharField(max_length=16, choices=Kind)
+    due_at = models.DateTimeField()  # until then it is neither shown nor sent
+    read_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"{self.kind} at {self.match_id}"

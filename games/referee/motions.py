@@ -1,0 +1,32 @@
+"""Agreeing to adjourn a live match to correspondence, or to resume it live."""
+
+from collections.abc import Callable, Container
+
+from games.engine import State
+from games.engine.refusals import require
+
+from .orders import OrderRefusal, Vote
+from .timing import TURN_HOURS, Motion, Tempo
+
+
+def count(
+    motion: Motion | None, seat: int, vote: Vote, tempo: Tempo, here: Callable[[], Container[int]]
+) -> Motion | None:
+    """The motion after a vote. One vote against ends it, and a vote for another replaces it."""
+    allowed = (0,) if tempo.correspondence else TURN_HOURS
+    require(vote.turn_hours in allowed, OrderRefusal.BAD_PACE)
+    same = motion is not None and motion.turn_hours == vote.turn_hours
+    if not vote.agrees:
+        require(same, OrderRefusal.BAD_PACE)
+        return None
+    agreed = motion.agreed if motion and same else ()
+    if tempo.correspondence:
+        # Yesterday's yes must not put someone who has gone on a clock of seconds.
+        present = here()
+        agreed = tuple(voter for voter in agreed if voter in present)
+    return Motion(vote.turn_hours, tuple(dict.fromkeys((*agreed, seat))))
+
+
+def carried(motion: Motion, state: State) -> bool:
+    """Bots and those who have resigned have no vote."""
+    return set(motion.agreed) >= {*state.people, *state.away}

@@ -1,0 +1,45 @@
+"""The people whom a table is waiting for, and until when. Who has yet to answer is a secret."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from games.engine import State
+
+from .leave import Spell, runs_out
+from .timing import Tempo, Timing
+
+
+@dataclass(frozen=True, slots=True)
+class Wait:
+    kind: Literal["turn", "window", "pause"]
+    started: int
+    length: int
+    leave: tuple[Spell, ...]
+
+    @property
+    def due(self) -> int:
+        return self.when_run(self.length)
+
+    def when_run(self, ms: int) -> int:
+        return runs_out(self.started, ms, self.leave)
+
+    def continues(self, earlier: "Wait") -> bool:
+        return (self.kind, self.started) == (earlier.kind, earlier.started)
+
+
+def waits(state: State, timing: Timing, tempo: Tempo) -> dict[int, Wait]:
+    def leave(seat: int) -> tuple[Spell, ...]:
+        return tuple(timing.leave_of(seat, tempo))
+
+    started, window = timing.clock_started, timing.window
+    if state.paused:
+        return {seat: Wait("pause", started, tempo.abandon_ms, leave(seat)) for seat in state.away}
+    if window and state.offer and state.window_open:
+        return {
+            seat: Wait("window", window.opened, tempo.window_ms, leave(seat))
+            for seat in state.people
+            if seat != state.offer.seat and seat not in window.answers
+        }
+    if state.awaited is not None and state.awaited in state.people:
+        return {state.awaited: Wait("turn", started, tempo.turn_ms, leave(state.awaited))}
+    return {}
