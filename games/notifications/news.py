@@ -1,0 +1,41 @@
+"""Notifications as the site shows them."""
+
+from django.db.models import Q, QuerySet
+
+from accounts.models import User
+from games import clock
+from games.matches import announce, invitations
+from games.models import Notification
+
+from . import stories
+from .stories import Kind, Story
+
+SHOWN = 20
+
+
+def recent(user: User) -> list[Story]:
+    """Newest first, and one for each match: a reminder stands in for the turn it is about."""
+    rows = _current(user).select_related("match").prefetch_related("match__seats__user")
+    latest: dict[str, Story] = {}
+    for row in rows.order_by("-due_at", "-pk")[: 2 * SHOWN]:
+        if row.match_id not in latest and (story := stories.of(row)):
+            latest[row.match_id] = story
+    return list(latest.values())[:SHOWN]
+
+
+def unread(user: User) -> QuerySet[Notification]:
+    """Without turns and reminders, whose matches the inbox counts already."""
+    return _current(user).filter(read_at=None, kind__in=[Kind.INVITATION, Kind.ENDED])
+
+
+def mark_read(user: User) -> None:
+    """Call after `recent`, so that the page can still show which were new."""
+    now = clock.now()
+    if user.notifications.filter(due_at__lte=now, read_at=None).update(read_at=now):
+        announce.user_changed(user.pk)
+
+
+def _current(user: User) -> QuerySet[Notification]:
+    invited_to = invitations.awaiting(user).values("match")
+    due = user.notifications.filter(due_at__lte=clock.now())
+    return due.filter(~Q(kind=Kind.INVITATION) | Q(match__in=invited_to))

@@ -1,0 +1,26 @@
+"""Redraws static/icons/ from the logo: `pytest tests/browser/icons.py`."""
+
+from tests.processes import CHECKOUT
+
+WOOD = "#33200f"
+# Android keeps only a badge's outline, so the medallion goes and the village stays.
+VILLAGE_ONLY = "svg > :not(g) { display: none } svg { filter: brightness(0) invert(1) }"
+ICONS = {  # side, the logo's share of it, background, style
+    "192": (192, 1, "none", ""),
+    "512": (512, 1, "none", ""),
+    "maskable": (512, 0.8, WOOD, ""),
+    "apple": (180, 0.9, WOOD, ""),
+    "badge": (96, 1.2, "none", f"{VILLAGE_ONLY} svg {{ translate: 0 7% }}"),
+}
+
+
+def test_draw_the_icons(chromium):
+    logo = (CHECKOUT / "static/art/logo.svg").read_text()
+    for name, (side, share, background, style) in ICONS.items():
+        page = chromium.new_page(viewport={"width": side, "height": side})
+        page.set_content(
+            f"<style>body {{ margin: 0; overflow: hidden; background: {background} }}"
+            f"svg {{ position: fixed; inset: 0; scale: {share} }} {style}</style>{logo}"
+        )
+        picture = page.screenshot(path=CHECKOUT / f"static/icons/{name}.png", omit_background=True)
+        assert len(picture) < 100_000

@@ -1,0 +1,65 @@
+import pytest
+from django.template.loader import render_to_string
+
+from games.engine import commands as c
+from games.matches import invitations, leave, settlement
+from games.notifications import news
+from tests.notifications.tables import awaited, slow_table
+from tests.tables import open_table, user
+
+pytestmark = pytest.mark.usefixtures("db", "clock")
+
+
+def headlines(name):
+    return [story.headline for story in news.recent(user(name))]
+
+
+def test_a_turn_gives_way_to_its_reminder_unless_leave_stops_the_clock(clock):
+    table = slow_table()
+    mover = awaited(table).username
+    assert headlines(mover) == ["It is your turn"]
+    clock.advance(hours=57)
+    assert headlines(mover) == ["It is your turn"]
+    clock.advance(hours=1)
+    assert headlines(mover) == ["Your time is running out"]
+    leave.switch(user(mover), on=True)
+    assert headlines(mover) == ["It is your turn"]
+
+
+def test_an_invitation_shows_only_while_it_can_be_taken_up():
+    room = open_table(1, seat_count=3, title="Buy my potions")
+    invitations.invite(room.id, user("Ada"), user("Bo").username)
+    (story,) = news.recent(user("Bo"))
+    assert (story.headline, story.table) == ("Ada invites you to play", "A live match for 3")
+    assert news.unread(user("Bo")).count() == 1
+    invitations.decline(room.id, user("Bo"))
+    assert (headlines("Bo"), news.unread(user("Bo")).count()) == ([], 0)
+
+
+def test_an_ending_is_unread_until_marked_and_names_stay_text():
+    table = slow_table(names=["Ada", "<i>Bo"], title="<b>Den").play(1, c.Resign())
+    settlement.settle(table.id)
+    ada = user("Ada")
+    assert (headlines("Ada"), headlines("<i>Bo")) == (["You won the match"], [])
+    page = render_to_string("notifications/list.html", {"news": news.recent(ada)})
+    assert "&lt;b&gt;Den · With &lt;i&gt;Bo" in page and ">new<" in page
+    assert news.unread(ada).count() == 1
+    news.mark_read(ada)
+    assert not news.unread(ada)
+    assert ">new<" not in render_to_string("notifications/list.html", {"news": news.recent(ada)})
+
+
+def test_marking_read_leaves_the_reminder_that_is_not_yet_due():
+    table = slow_table()
+    mover = awaited(table)
+    news.mark_read(mover)
+    assert [row.kind for row in mover.notifications.filter(read_at=None)] == ["deadline"]
+
+
+def test_the_list_is_newest_first_and_limited(clock, monkeypatch):
+    monkeypatch.setattr(news, "SHOWN", 2)
+    for name in ("Ada", "Bo", "Cy"):
+        clock.advance(minutes=1)
+        room = open_table(1, names=[name], seat_count=2)
+        invitations.invite(room.id, user(name), user("Hal").username)
+    assert headlines("Hal") == ["Cy invites you to play", "Bo invites you to play"]
