@@ -31,6 +31,7 @@ class Rate(Enum):
     INVITATIONS = "invitations", "20/minute;120/hour"
     FRIEND_REQUESTS = "friend_requests", "20/minute;100/day"
     REPORTS = "reports", "10/10 minutes;40/day"
+    LEAVE = "leave", "20/hour"
     DOWNLOADS = "downloads", "5/10 minutes"
     WRONG_CODES = "wrong_codes", "20/10 minutes"
     WRONG_CODES_BY_ADDRESS = "wrong_codes_by_address", "200/10 minutes"

@@ -35,6 +35,15 @@ def cores(hand: Cards) -> list[Cards]:
     return []
 
 
+def nearer(hand: Cards, deck: Deck) -> Cards:
+    """Every card that would bring a hand closer to an army. Of six, its best five count."""
+    if len(hand) > HAND_SIZE:
+        hand = without(hand, least_useful(hand, hand, deck))
+    now = outlook(hand, deck).mustered
+    unseen = set(without(deck.cards, *hand))
+    return in_order(card for card in unseen if outlook((*hand, card), deck).mustered > now)
+
+
 def least_useful(hand: Cards, choices: Iterable[Card], deck: Deck) -> Card:
     """The choice whose loss leaves the best hand; on a tie, the one that would cost most."""
     return max(choices, key=lambda card: (outlook(without(hand, card), deck), penalty((card,))))

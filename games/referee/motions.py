@@ -8,9 +8,11 @@ from games.engine.refusals import require
 from .orders import OrderRefusal, Vote
 from .timing import TURN_HOURS, Motion, Tempo
 
+Here = Callable[[], Container[int]]
+
 
 def count(
-    motion: Motion | None, seat: int, vote: Vote, tempo: Tempo, here: Callable[[], Container[int]]
+    motion: Motion | None, seat: int, vote: Vote, tempo: Tempo, here: Here
 ) -> Motion | None:
     """The motion after a vote. One vote against ends it, and a vote for another replaces it."""
     allowed = (0,) if tempo.correspondence else TURN_HOURS
@@ -19,12 +21,14 @@ def count(
     if not vote.agrees:
         require(same, OrderRefusal.BAD_PACE)
         return None
-    agreed = motion.agreed if motion and same else ()
-    if tempo.correspondence:
-        # Yesterday's yes must not put someone who has gone on a clock of seconds.
-        present = here()
-        agreed = tuple(voter for voter in agreed if voter in present)
+    agreed = still_standing(motion, tempo, here).agreed if motion and same else ()
     return Motion(vote.turn_hours, tuple(dict.fromkeys((*agreed, seat))))
+
+
+def still_standing(motion: Motion, tempo: Tempo, here: Here) -> Motion:
+    """Yesterday's yes must not put someone who has gone on a clock of seconds."""
+    present = here() if tempo.correspondence else motion.agreed
+    return Motion(motion.turn_hours, tuple(voter for voter in motion.agreed if voter in present))
 
 
 def carried(motion: Motion, state: State) -> bool:

@@ -18,7 +18,7 @@ from . import leave, motions
 from .duties import Duty, Task, next_duty
 from .orders import Instruct, Order, OrderRefusal, Reflex, Vote
 from .standing_orders import StandingOrders
-from .timing import Tempo, Timing
+from .timing import Motion, Tempo, Timing
 from .waits import Wait, waits
 from .window import (
     DELIVERY_MS,
@@ -83,6 +83,8 @@ class Referee:
 
         if isinstance(move, c.Resign | c.Return):
             self.apply(c.Act(seat, move))
+            if self.timing.motion and self.duty and isinstance(move, c.Resign):
+                self._carry(motions.still_standing(self.timing.motion, self.tempo, self.watching))
         else:
             require(seat in state.people, OrderRefusal.STAND_IN)
             if isinstance(move, c.Claim):
@@ -147,11 +149,14 @@ class Referee:
     def _vote(self, seat: int, vote: Vote) -> None:
         timing = self.timing
         motion = motions.count(timing.motion, seat, vote, self.tempo, self.watching)
-        if motion and motions.carried(motion, self.state):
-            self._change_pace(motion.turn_hours)
-        elif motion != timing.motion:
+        if not (motion and self._carry(motion)) and motion != timing.motion:
             timing.motion = motion
             self.apply(c.RecordVote(seat, vote.agrees, vote.turn_hours))
+
+    def _carry(self, motion: Motion) -> bool:
+        if carried := motions.carried(motion, self.state):
+            self._change_pace(motion.turn_hours)
+        return carried
 
     def _change_pace(self, turn_hours: int) -> None:
         """The clock starts afresh, and an open window is asked again under the new rules."""

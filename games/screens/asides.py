@@ -2,9 +2,11 @@
 
 from accounts.models import Friendship, User
 from games import chat
+from games.history import inbox
 from games.matches import invitations
 from games.models import Match
 from games.moderation import notices
+from games.notifications import news
 
 from .fragments import Fragment
 from .refusals import reason
@@ -17,8 +19,10 @@ def asides(match: Match, reader: User) -> dict[str, Fragment]:
     waiting = match.status == Match.Status.WAITING
     positions = {seat.user_id: seat.position for seat in match.seats.all()}
     lines = [(line, positions.get(line.author_id)) for line in chat.heard_by(match.id, reader)]
+    terms = Fragment("table/terms.html", {"match": match})
     silenced = chat.why_silent(match, reader)
     return {
+        **({"inbox": inbox_link(reader)} if waiting else {"terms": terms}),
         "alerts": alerts(reader, "lobby/alerts.html" if waiting else "table/alerts.html", match),
         "chat_lines": Fragment("chat/lines.html", {"lines": lines, "reader": reader.pk}),
         "chat_state": Fragment(
@@ -30,6 +34,12 @@ def asides(match: Match, reader: User) -> dict[str, Fragment]:
             },
         ),
     }
+
+
+def inbox_link(reader: User) -> Fragment:
+    count = inbox.awaiting(reader).count()
+    context = {"count": count, "unread": not count and news.unread(reader).exists()}
+    return Fragment("parts/inbox_link.html", context)
 
 
 def alerts(reader: User, template: str, here: Match | None = None) -> Fragment:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from games.engine import Card, ClaimMode, Controller, Race, Stage, View, legal_moves
 from games.engine import commands as c
 from games.engine.cards import without
-from games.referee import Scene
+from games.referee import Scene, Vote
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +32,7 @@ class HandCard:
     barred: bool  # by rule 19
 
 
-def as_json(move: c.Move) -> str:
+def as_json(move: c.Move | Vote) -> str:
     return json.dumps(asdict(move), separators=(",", ":"))
 
 
@@ -75,6 +75,11 @@ def buttons(scene: Scene, moves: tuple[c.Move, ...], rematch: bool) -> tuple[But
         return Button(), Button("lobby", _("Back to the lobby"))
     if not in_control(view):
         return Button(), Button("return", _("I’m back"), as_json(c.Return()))
+    if scene.turn_hours and not scene.waits_for_me:
+        onward = Button("next", _("Next match"))
+        if c.Ready() in moves:
+            return onward, Button("ready", _("Ready"), as_json(c.Ready()))
+        return Button("orders", _("Orders")), onward
     if view.stage is Stage.INTERMISSION:
         if c.Ready() in moves:
             return Button(), Button("ready", _("Ready"), as_json(c.Ready()))

@@ -59,6 +59,8 @@ def _sentence(scene: Scene, moves: tuple[c.Move, ...]) -> str:
         return _("The next game starts soon.")
     if view.window_open:
         return _window_sentence(scene)
+    if view.awaited != view.seat and view.awaited in scene.on_leave:
+        return _("{player} is on leave.")
     if view.awaited != view.seat:
         return (
             _("{player} is picking a card.") if view.swapper is not None else _("{player}’s turn.")
@@ -80,6 +82,8 @@ def _window_sentence(scene: Scene) -> str:
     match scene.answer:
         case "claim":
             return _("Your claim is in…")
+        case "pass" if scene.turn_hours:
+            return _("Waiting for the others…")
         case "pass":
             return _("You passed.")
         case "draw":

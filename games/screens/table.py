@@ -8,8 +8,9 @@ from games.engine import commands as c
 from games.engine.cards import without
 from games.matches.updates import Update
 from games.models import Match
+from games.referee import Scene
 
-from . import controls, log
+from . import controls, log, pace
 from .cards import ATTACKS
 from .coach import lesson
 from .fragments import Fragment
@@ -78,11 +79,12 @@ class TableScreen:
         side, main = controls.buttons(scene, moves, rematch=not self.guided)
         playing = view.stage not in (Stage.INTERMISSION, Stage.OVER)
         nearest = hint(view.hand, view.rules.deck) if playing else None
+        ballot = pace.ballot(scene, self.names)
         taught = lesson(view) if self.guided else None
         return {
             **({"lesson": _part("lesson", lesson=taught)} if taught else {}),
             "heading": _part("heading", game=view.game, goal=goal_text(view.rules.goal)),
-            **{f"seat_{seat}": self._seat(view, seat) for seat in range(view.rules.seats)},
+            **{f"seat_{seat}": self._seat(scene, seat) for seat in range(view.rules.seats)},
             "deck": _part("deck", size=view.deck_size),
             "offer": _part("offer", card=view.offer and view.offer.card),
             "status": _part("status", text=status(scene, moves, self.names)),
@@ -98,22 +100,26 @@ class TableScreen:
             "main": _part("button", id="main", button=main, match_id=self.match_id),
             "attacks": self._attacks(view, moves),
             "result": self._result(view),
+            "orders": _part("orders", orders=scene.orders, match_id=self.match_id),
+            "ballot": _part("ballot", **ballot),
+            "motion": _part("motion", **ballot),
             "resign": _part("resign", move=_resignation(view)),
         }
 
     def _frame(self, update: Update, cues: Sequence[Sighting]) -> Fragment:
         """What the page's scripts need to know: sent with every change."""
         scene, view = update.scene, update.scene.view
-        waits_for_me = view.awaited == view.seat and not view.window_open
+        brief_window = view.window_open and not scene.turn_hours
         return _part(
             "frame",
             scene=scene,
-            my_move=controls.in_control(view) and waits_for_me,
+            my_move=controls.in_control(view) and scene.waits_for_me and not brief_window,
             champion=view.seat in champions(view),
             cues=[(seen, log.skipped(seen, view.rules.seats)) for seen in cues],
         )
 
-    def _seat(self, view: View, seat: int) -> Fragment:
+    def _seat(self, scene: Scene, seat: int) -> Fragment:
+        view = scene.view
         nearest = view.seat or 0
         rivals = view.rules.rivals_of(nearest)
         player = view.players[seat]
@@ -126,6 +132,7 @@ class TableScreen:
             player=player,
             backs=range(player.cards),
             mine=seat == view.seat,
+            on_leave=seat in scene.on_leave,
             awaited=seat == view.awaited and not view.window_open,
             emblem=_EMBLEMS[seat % len(_EMBLEMS)],
             offering=bool(view.offer and view.offer.seat == seat),

@@ -3,11 +3,12 @@ from datetime import datetime, timedelta
 from django import template
 from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games import clock
 from games.engine import ArmyKind, Card, parse_cards
 from games.models import Match
-from games.screens import cards, log, options
+from games.screens import asides, cards, log, options
 
 register = template.Library()
 
@@ -17,6 +18,7 @@ register.filter("card_name", cards.card_name)
 register.filter("chip", cards.chip)
 register.filter("player", log.player)
 register.filter("seconds", log.seconds)
+register.filter("inbox_link", asides.inbox_link)
 register.filter("options", options.option_texts)
 
 
@@ -32,11 +34,25 @@ def as_cards(notation: str) -> tuple[Card, ...]:
 
 @register.filter
 def ago(moment: datetime) -> str:
-    """Relative, because the site does not know its reader's time zone."""
     now = clock.now()
     if now - moment < timedelta(minutes=1):
         return _("just now")
     return _("{time} ago").format(time=timesince(moment, now, depth=1))
+
+
+@register.filter
+def span(length: timedelta) -> str:
+    """In days and hours, since weeks would hide how many days there are."""
+    days, hours = length.days, length.seconds // 3600
+    if not days and not hours:
+        minutes = length.seconds // 60
+        return ngettext("{n} minute", "{n} minutes", minutes).format(n=minutes)
+    return " ".join(options.hours_text(part) for part in (24 * days, hours) if part)
+
+
+@register.filter
+def time_until(moment: datetime) -> str:
+    return span(max(moment - clock.now(), timedelta()))
 
 
 @register.filter

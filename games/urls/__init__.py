@@ -1,3 +1,8 @@
-from . import moderation, people, tables
+from . import correspondence, moderation, people, tables
 
-urlpatterns = [*tables.urlpatterns, *people.urlpatterns, *moderation.urlpatterns]
+urlpatterns = [
+    *tables.urlpatterns,
+    *correspondence.urlpatterns,
+    *people.urlpatterns,
+    *moderation.urlpatterns,
+]

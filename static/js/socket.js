@@ -36,7 +36,7 @@ export function send(message) {
   return true;
 }
 
-/** Call back with "drawn" after fragments arrive, or with "accepted" or "refused" and its frame. */
+/** Call back when a socket is "live", fragments are "drawn", or an order "accepted" or "refused". */
 export function on(name, callback) {
   page.addEventListener(`socket:${name}`, (event) => callback(event.detail));
 }
@@ -96,7 +96,10 @@ page.addEventListener("htmx:wsBeforeMessage", (event) => {
 
 page.addEventListener("htmx:wsAfterMessage", () => {
   // Input waits for the first fragments, not for the socket, so nobody acts on an old table.
-  if (!live) setLive(true);
+  if (!live) {
+    setLive(true);
+    emit("live");
+  }
   // A swap drops the focus that was inside what it replaced.
   if (focused && document.activeElement === document.body) {
     document.getElementById(focused)?.focus({ preventScroll: true });

@@ -1,4 +1,4 @@
-"""A match as format 1 stores it. Never edit the file: what a release stored must always open.
+"""A match as format 1 stores it. Never edit the files: what a release stored must always open.
 
 Its void game is far shorter than the rules allow, which a replay must not mind.
 """
@@ -19,6 +19,7 @@ from games.matches.store import TIMING
 from games.models import Match, MatchEvent, formats
 
 GOLDEN = json.loads(Path(__file__).with_name("format_1.json").read_text())
+SLOW = json.loads(Path(__file__).with_name("format_1_correspondence.json").read_text())
 STORED_EVENTS = [row["data"] for row in GOLDEN["events"]]
 
 
@@ -31,7 +32,8 @@ def snapshots():
 
 
 def test_it_covers_every_event_and_every_phase():
-    assert {type(event) for event in events()} == set(get_args(e.Event))
+    slow = [formats.EVENT.load(data, 1) for data in SLOW["events"]]
+    assert {type(event) for event in events() + slow} == set(get_args(e.Event))
     assert {type(state.phase) for state in snapshots()} == set(get_args(Phase))
 
 
@@ -43,7 +45,8 @@ def test_the_events_replay_to_each_snapshot():
 def test_everything_dumps_back_the_same():
     assert [formats.EVENT.dump(event) for event in events()] == STORED_EVENTS
     assert [formats.STATE.dump(state) for state in snapshots()] == GOLDEN["snapshots"]
-    assert TIMING.dump(TIMING.load(GOLDEN["timing"], 1)) == GOLDEN["timing"]
+    assert [formats.EVENT.dump(formats.EVENT.load(e, 1)) for e in SLOW["events"]] == SLOW["events"]
+    assert TIMING.dump(TIMING.load(SLOW["timing"], 1)) == SLOW["timing"]
 
 
 def test_an_open_window_keeps_its_answers():

@@ -12,15 +12,17 @@ from games.referee import Order, Referee, Reflex, Tempo, Timing, scene
 from tests.positions import CHANCE, JUNK, NEARLY, discard, position
 
 TURN_MS = 30_000
+HOUR = 3_600_000
 
 _order_ids = count()
 
 
 class Bench:
-    def __init__(self, state, lags=None, window_ms=2000, rated=False, seed=0):
+    def __init__(self, state, lags=None, window_ms=2000, rated=False, seed=0, turn_hours=0):
         self.lags = lags or {}  # the round trips of the connected seats
-        tempo = Tempo(TURN_MS, window_ms, rated)
+        tempo = Tempo(TURN_MS, window_ms, rated, state.rules.claims, turn_hours)
         self.referee = Referee(state, Timing(), tempo, CHANCE, 0, lambda: self.lags, Random(seed))
+        self.referee.watching = lambda: self.lags
 
     @property
     def state(self):
@@ -104,6 +106,12 @@ def offered(hands=(*JUNK, NEARLY), bots=(), claims=ClaimMode.RACE, **options):
     """Seat 0 has discarded B6 at time 0. Seat 1 is next, and seat 3 could win with it."""
     state = position(*hands, top="B6 B9 B10 H9 D9 E9", bots=bots, claims=claims)
     return Bench(state, **options).play(0, c.Draw(), discard("B6"))
+
+
+def slow(*hands, top="B6 B9 B10 H9 D9 E9", bots=(), turn_hours=24):
+    """A correspondence game. Seat 0 is to draw, and by default seat 3 could win with B6."""
+    state = position(*hands or (*JUNK, NEARLY), top=top, bots=bots, claims=ClaimMode.SEALED)
+    return Bench(state, turn_hours=turn_hours)
 
 
 def sealed(**options):

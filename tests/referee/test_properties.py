@@ -6,10 +6,10 @@ from random import Random
 
 from hypothesis import given, settings
 
-from games.engine import Refused, legal_moves, new_match, replay
+from games.engine import Card, Refused, legal_moves, new_match, replay
 from games.engine import commands as c
 from games.engine.state import Over
-from games.referee import Reflex
+from games.referee import Instruct, Reflex, Vote
 from tests.random_play import any_move, rules, seeds
 from tests.referee.bench import Bench
 
@@ -30,6 +30,13 @@ def random_table(match_rules, rng):
     return table
 
 
+def any_instruction(state, seat, rng):
+    if rng.random() < 0.5:
+        return Vote(rng.choice([0, 0, 24, 24, 72]), agrees=rng.random() < 0.9)
+    gift = rng.choice([None, Card.H1, *state.players[seat].hand])
+    return Instruct(rng.random() < 0.3, tuple(rng.sample(list(Card), 20)), gift)
+
+
 def random_orders(table, rng, count=150):
     """Yield (seat, order, reflex), letting time pass before each."""
     owners = table.state.people
@@ -44,6 +51,8 @@ def random_orders(table, rng, count=150):
         move = rng.choice(legal) if legal and rng.random() < 0.8 else any_move(state, seat, rng)
         if move == c.Resign() and rng.random() < 0.97:
             move = c.Draw()
+        if rng.random() < 0.15:
+            move = any_instruction(state, seat, rng)
         faults = [{"token": ""}, {"token": "guess"}, {"step": state.step - 1}, *[{}] * 15]
         order = table.order(move, fingers=rng.randint(1, 5), **rng.choice(faults))
         yield seat, order, rng.choice([None, Reflex(rng.randint(0, 900), rng.randint(0, 400))])
@@ -55,7 +64,7 @@ def test_a_table_never_stalls(match_rules, seed):
     rng = Random(seed)
     table = random_table(match_rules, rng)
     for seat, order, reflex in random_orders(table, rng):
-        assert table.now < table.due <= table.now + 600_000
+        assert table.now < table.due <= table.now + table.referee.tempo.abandon_ms
         assert bool(table.referee.timing.window) == bool(table.state.offer)
         with suppress(Refused):
             table.send(seat, order, reflex)
@@ -94,6 +103,7 @@ def test_one_seats_answer_never_changes_another_viewers_scene(match_rules, seed)
     table = random_table(match_rules, rng)
     for seat, order, reflex in random_orders(table, rng):
         answers = table.state.window_open and isinstance(order.move, c.Claim | c.Pass | c.Draw)
+        answers |= isinstance(order.move, Instruct)
         others = [v for v in (None, *range(match_rules.seats)) if answers and v != seat]
         before = [table.scene(viewer) for viewer in others]
         with suppress(Refused):

@@ -156,8 +156,7 @@ def test_a_seat_is_present_while_a_socket_is_open(visit, table):
     ada, _watcher = visit.tables(table, "Ada", "Dee")
     assert set(presence.round_trips(table.id)) == {0}
     ada.socket.close()
-    eventually(lambda: table.match.seats.get(position=0).last_seen_sequence == ada.sequence)
-    assert not Presence.objects.exists()
+    assert eventually(lambda: not Presence.objects.exists())
 
 
 def test_a_check_under_way_at_closing_leaves_no_lease(site, visit, heartbeat, table, monkeypatch):

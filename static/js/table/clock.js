@@ -3,24 +3,35 @@
 import { frame, table, whenDrawn } from "./frame.js";
 
 const URGENT_MS = 5000;
+const HOUR = 3600;
 const clock = document.getElementById("clock");
 const title = document.title;
-let endsAt = 0;
+const [hours, days] = ["hour", "day"].map(
+  (unit) => new Intl.NumberFormat(document.documentElement.lang, { style: "unit", unit, unitDisplay: "narrow" }),
+);
+let drawnAt = 0;
+
+function inWords(seconds) {
+  if (seconds > 72 * HOUR) return days.format(Math.round(seconds / 24 / HOUR));
+  if (seconds > 1.5 * HOUR) return hours.format(Math.round(seconds / HOUR));
+  return seconds > 120 ? `${Math.ceil(seconds / 60)}′` : String(seconds);
+}
 
 function tick() {
   const { countdown, total } = frame();
-  const left = Math.max(endsAt - performance.now(), 0);
-  const seconds = Math.ceil(left / 1000);
-  const text = !countdown ? "" : seconds > 120 ? `${Math.ceil(seconds / 60)}′` : String(seconds);
+  const gone = "stopped" in frame() ? 0 : performance.now() - drawnAt;
+  const left = Math.max((frame().left ?? 0) - gone, 0);
+  const text = countdown ? inWords(Math.ceil(left / 1000)) : "";
   const main = document.getElementById("main");
   if (clock.textContent !== text) clock.textContent = text;
   if (main.dataset.seconds !== text) main.dataset.seconds = text;
   clock.classList.toggle("urgent", countdown === "turn" && left < URGENT_MS);
+  clock.classList.toggle("wordy", text.length > 3);
   for (const gauge of [clock, main]) gauge.style.setProperty("--left", left / total || 0);
 }
 
 whenDrawn(() => {
-  endsAt = performance.now() + Number(frame().left ?? 0);
+  drawnAt = performance.now();
   document.title = "myMove" in frame() ? `● ${table.dataset.yourMove} · ${title}` : title;
   tick();
 });

@@ -67,8 +67,10 @@ table.addEventListener("click", (event) => {
     // A pointer has claimed already; a screen reader sends only the click.
     if (event.detail === 0) claim(event);
   } else if (event.detail > 0 && bounced(button, event)) event.preventDefault();
-  else if (data.opens) document.getElementById(data.opens).showModal();
-  else if (data.pick) pick(button === picked() ? null : button);
+  else if (data.opens) {
+    button.closest("dialog")?.close();
+    document.getElementById(data.opens).showModal();
+  } else if (data.pick) pick(button === picked() ? null : button);
   else if (data.says) say(data.says);
   else if (button.matches("[aria-disabled=true]")) pointAtStatus();
   else if ("closes" in data) button.closest("dialog").close();
@@ -89,11 +91,15 @@ function closeIfOutside({ target, clientX: x, clientY: y }) {
 }
 
 let step = frame().step;
+let leadsOn = false;
 whenDrawn(() => {
+  const ledOn = leadsOn;
+  leadsOn = Boolean(table.querySelector("#main.next"));
   if (frame().step === step) return;
   step = frame().step;
-  // A finger on its way to Guar! or Declare must not dismiss the result that has just appeared.
-  if (!document.getElementById("result").hidden) {
+  // A finger on its way to Guar! or Declare must not dismiss the result that has just appeared,
+  // nor one on its way to Next match claim a card.
+  if (!document.getElementById("result").hidden || (ledOn && !leadsOn)) {
     table.classList.add("settling");
     setTimeout(() => table.classList.remove("settling"), RESULT_MS);
   }

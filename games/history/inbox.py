@@ -1,0 +1,21 @@
+"""A player's correspondence matches."""
+
+from django.db.models import F, QuerySet
+
+from accounts.models import User
+from games.models import Match, Seat
+
+
+def awaiting(user: User) -> QuerySet[Seat]:
+    """The seats at which a match waits for `user`, the most urgent first."""
+    return user.seats.exclude(due_at=None).order_by("due_at", "pk")
+
+
+def in_play(user: User) -> QuerySet[Seat]:
+    """Those, and then the rest, the latest to move first."""
+    seats = user.seats.filter(
+        match__status=Match.Status.PLAYING, match__turn_hours__gt=0, resigned=False
+    )
+    secrets = (f"match__{name}" for name in Match.SECRETS)
+    listed = seats.select_related("match").defer(*secrets).prefetch_related("match__seats__user")
+    return listed.order_by(F("due_at").asc(nulls_last=True), "-match__moved_at", "pk")

@@ -1,0 +1,63 @@
+"""Correspondence: the matches that wait for a player, and their leave."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from games.history.inbox import awaiting, in_play
+from games.matches import leave
+from games.notifications import news
+from games.rates import Rate
+
+from . import PlayerRequest, attempt, spend
+
+PAGE_SIZE = 30
+
+
+@never_cache
+@login_required
+@require_safe
+def inbox(request: PlayerRequest) -> HttpResponse:
+    user = request.user
+    page = Paginator(in_play(user), PAGE_SIZE).get_page(request.GET.get("page"))
+    context = {
+        "page": page,
+        "awaiting": [seat for seat in page if seat.due_at],
+        "others": [seat for seat in page if not seat.due_at],
+        "news": list(news.recent(user)),
+        "leave": leave.current(user),
+        "leave_left": leave.left(user),
+    }
+    if not request.htmx:  # which is the page refreshing itself, perhaps with nobody there
+        news.mark_read(user)
+    return render(request, "inbox/inbox.html", context)
+
+
+@never_cache
+@login_required
+@require_safe
+def next_match(request: PlayerRequest) -> HttpResponse:
+    waiting = awaiting(request.user).values_list("match", flat=True)[:2]
+    after = request.GET.get("after")
+    if match_id := min(waiting, key=lambda match_id: match_id == after, default=None):
+        return redirect("table", match_id)
+    messages.success(request, _("That was the last one. No match is waiting for you."))
+    return redirect("inbox")
+
+
+@login_required
+@require_POST
+def switch_leave(request: PlayerRequest) -> HttpResponse:
+    def switch() -> None:
+        on = "on" in request.POST
+        if on:  # ending it is never refused, or the bank would drain
+            spend(Rate.LEAVE, request)
+        leave.switch(request.user, on)
+
+    attempt(request, switch)
+    return redirect("inbox")

@@ -1,0 +1,51 @@
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from games.engine import commands as c
+from games.referee import Instruct, leave
+from games.referee.scenes import Countdown
+from tests.positions import JUNK, discard
+from tests.referee.bench import HOUR, sealed, slow
+
+
+def on_leave(table, seat, hours):
+    table.referee.set_leave(seat, table.now + hours * HOUR)
+    return table
+
+
+def test_leave_stops_a_clock_and_ending_it_leaves_what_was_left():
+    table = on_leave(slow(*JUNK).at(10 * HOUR), 0, 300).at(110 * HOUR)
+    assert table.scene(1).countdown == Countdown("turn", 24 * HOUR, 14 * HOUR, stopped=True)
+    assert table.scene(None).on_leave == (0,)
+    assert on_leave(table, 0, 0).due == 124 * HOUR and table.scene(None).on_leave == ()
+
+
+def test_when_leave_runs_out_the_turn_times_out_as_usual():
+    table = on_leave(slow(*JUNK), 1, 100).at(2 * HOUR).play(0, c.Draw(), discard("B6"))
+    assert table.due == 124 * HOUR and table.next_duty().events("timed_out")[0].seat == 1
+
+
+def test_leave_stops_nobody_elses_clock_and_no_live_one():
+    assert on_leave(slow(*JUNK), 1, 100).due == 24 * HOUR
+    assert on_leave(sealed(), 1, 100).due == 10_000
+
+
+def test_a_window_waits_for_someone_on_leave_without_showing_whether_they_have_answered():
+    table = slow(*JUNK).play(1, Instruct(ask=True)).play(2, Instruct(ask=True))
+    on_leave(table, 2, 100).play(0, c.Draw(), discard("B6")).at(HOUR)
+    seen = table.scene(1)
+    assert table.due == 106 * HOUR
+    assert table.play(2, c.Pass()).due == 6 * HOUR and table.scene(1) == seen
+
+
+@settings(max_examples=100, deadline=None, derandomize=True, database=None)
+@given(st.lists(st.tuples(st.integers(0, 9), st.integers(0, 9)), max_size=6), st.integers(0, 20))
+def test_a_clock_runs_out_after_exactly_its_length_off_leave(switches, started):
+    spells, stopped, now = [], set(), 0
+    for wait, length in switches:
+        now += wait
+        spells = leave.changed(spells, now, now + length, min(started, now))
+        stopped = {tick for tick in stopped if tick < now} | set(range(now, now + length))
+    running = [tick for tick in range(started, 200) if tick not in stopped]
+    due = leave.runs_out(started, 10, spells)
+    assert due == running[9] + 1 and leave.run_by(due, started, spells) == 10
