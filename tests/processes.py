@@ -90,6 +90,6 @@ class Process:
     def until_it_says(self, text, times=1):
         self.until(lambda: self.output.count(text) >= times)
 
-    def stop(self, signal_number):
-        self._child.send_signal(signal_number)
+    def stop(self, signal_number, with_children=False):
+        (os.killpg if with_children else os.kill)(self._child.pid, signal_number)
         return self._child.wait(30)

@@ -46,6 +46,8 @@ def legal_command(state, rng, claim_rate=0.2):
         moves = [move for move in moves if move != c.Resign() or rng.random() < 0.05]
         if moves:
             return c.Act(seat, rng.choice(moves))
+    if rng.random() < 0.01:
+        return rng.choice([c.RecordVote(0, True, 24), c.ChangePace(0, rng.choice([*ClaimMode]))])
     if state.awaited is None:
         return c.Deal()
     if rng.random() < 0.02:

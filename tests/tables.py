@@ -8,7 +8,7 @@ import pytest
 from accounts.models import Sanction, User
 from games import clock as real_clock
 from games.engine import Refused, view
-from games.matches import store, waiting
+from games.matches import awaiting, store, waiting
 from games.matches.play import submit
 from games.models import Match, formats
 from games.referee import Order
@@ -57,7 +57,8 @@ def open_table(people=2, bots=0, names=NAMES, **options):
 
 def start_table(people=2, bots=0, **options):
     match = open_table(people, bots, **options)
-    waiting.start(match.id, match.host)
+    if Match.objects.get(pk=match.id).status == Match.Status.WAITING:  # else it filled and started
+        waiting.start(match.id, match.host)
     return Table(match.id)
 
 
@@ -103,6 +104,8 @@ class Table:
             for player, wanted in zip(dealt.players, rigged.players, strict=True)
         )
         referee.state = replace(dealt, players=players, deck=rigged.deck, phase=rigged.phase)
+        if referee.tempo.correspondence:
+            awaiting.record(self.match, self.referee.waits, referee.waits)
         Match.objects.filter(pk=self.id).update(
             snapshot=formats.STATE.dump(referee.state),
             deadline=self.match.clock_zero + referee.duty.due * store.MILLISECOND,

@@ -9,6 +9,7 @@ import pytest
 from django.urls import reverse
 
 from games.models import Match
+from tests.positions import JUNK
 from tests.roles.village import ROLES, Village, route_names
 from tests.tables import PASSWORD
 
@@ -41,6 +42,8 @@ AT_TABLES = [
     ("L - - C C - B -", "invite", "room", {"name": "Hal"}),
     ("L N - C C N B N", "say", "room", {"text": "hi"}),
     ("L N C C C N B N", "say", "playing", {"text": "hi"}),
+    ("L N N S S N B N", "orders", "playing", GET),
+    ("L N N - C N B N", "orders", "playing", {"ask": 0, "hand": JUNK[0]}),  # the host's hand
     ("L - - C C - B -", "rematch", "over", {}),
     ("L N S S - N B N", "report_message", "line", GET),
     ("L N C C - N B N", "report_message", "line", REPORT),
@@ -53,6 +56,9 @@ ELSEWHERE = [
     ("L S S S S S B S", "learn", "", GET),
     ("L C C C C C B C", "learn", "", {}),
     ("L S S S S S B S", "matches", "", GET),
+    ("L S S S S S B S", "inbox", "", GET),
+    ("L - - - - - B -", "next_match", "", GET),
+    ("L C C C C C B C", "switch_leave", "", {"on": ""}),
     ("L S S S S S B S", "duration", "", GET),
     ("L S S S S S B S", "new_table", "", GET),
     ("L C C C C C B C", "new_table", "", OPTIONS),

@@ -11,7 +11,7 @@ from games import chat, rates
 from games.engine import commands as c
 from games.matches import invitations
 from games.matches.settlement import settle
-from games.models import AuditEntry, ChatMessage, Guest, Match, Report, Seat
+from games.models import AuditEntry, ChatMessage, Guest, Leave, Match, Report, Seat
 from tests.positions import JUNK, NEARLY
 from tests.tables import open_table, sanction, table_with, user
 
@@ -24,7 +24,7 @@ class Village:
 
     def __init__(self, visibility):
         self.room = open_table(3, 1, seat_count=6, visibility=visibility, code="ABC234")
-        self.playing = table_with(*JUNK[:3], visibility=visibility).match
+        self.playing = table_with(*JUNK[:3], visibility=visibility, claims="sealed").match
         won = table_with(NEARLY, *JUNK[1:3], top="B6", victory_figure=1, visibility=visibility)
         settle(won.play(0, c.Draw(), c.Declare()).id)
         self.over = won.match
@@ -72,7 +72,7 @@ class Village:
 
 
 def _stored():
-    models = (Match, Seat, Guest, ChatMessage, Report, AuditEntry, Block, Friendship, User)
+    models = (Match, Seat, Guest, ChatMessage, Report, AuditEntry, Block, Friendship, Leave, User)
     return [list(model.objects.order_by("pk").values_list()) for model in models]
 
 
