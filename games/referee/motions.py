@@ -11,9 +11,7 @@ from .timing import TURN_HOURS, Motion, Tempo
 Here = Callable[[], Container[int]]
 
 
-def count(
-    motion: Motion | None, seat: int, vote: Vote, tempo: Tempo, here: Here
-) -> Motion | None:
+def count(motion: Motion | None, seat: int, vote: Vote, tempo: Tempo, here: Here) -> Motion | None:
     """The motion after a vote. One vote against ends it, and a vote for another replaces it."""
     allowed = (0,) if tempo.correspondence else TURN_HOURS
     require(vote.turn_hours in allowed, OrderRefusal.BAD_PACE)

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.history.inbox import awaiting, in_play
 from games.matches import leave
+from games.models import Notification
 from games.notifications import news
 from games.rates import Rate
 
@@ -29,7 +30,8 @@ def inbox(request: PlayerRequest) -> HttpResponse:
         "page": page,
         "awaiting": [seat for seat in page if seat.due_at],
         "others": [seat for seat in page if not seat.due_at],
-        "news": list(news.recent(user)),
+        # The list of matches already says whose turn it is.
+        "news": [story for story in news.recent(user) if story.kind != Notification.Kind.TURN],
         "leave": leave.current(user),
         "leave_left": leave.left(user),
     }

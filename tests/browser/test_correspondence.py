@@ -51,7 +51,10 @@ def test_two_players_adjourn_and_resume(visitor):
     table = table_with(*JUNK[:2])
     ada = visitor(user("Ada"), size=DESKTOP).sit_at(table)
     bo = visitor(user("Bo")).sit_at(table)
-    for asker, other, proposal, clock in ((ada, bo, "3 days", "72h"), (bo, ada, "Ask to play live", "30")):
+    for asker, other, proposal, clock in (
+        (ada, bo, "3 days", "72h"),
+        (bo, ada, "Ask to play live", "30"),
+    ):
         asker.press("Menu")
         asker.press("Adjourn or resume")
         asker.press(proposal)

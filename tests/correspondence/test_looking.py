@@ -40,7 +40,7 @@ def test_the_last_game_is_shown_however_long_ago_it_ended(visit, clock, monkeypa
     bo = visit.table(table, "Bo")
     told = look(bo)
     assert "Ada wins the game: Unbeatable Run" in told and "Earlier moves" in told
-    assert cards_in([{"": bo.parts["missed"]}]) == {*"H2 D3 E4 O5 B6".split(), *JUNK[1].split()}
+    assert cards_in([{"": bo.parts["missed"]}]) == set(f"H2 D3 E4 O5 B6 {JUNK[1]}".split())
 
 
 def test_a_tab_left_open_is_not_someone_looking(visit):

@@ -118,7 +118,12 @@ def test_adjourning_fills_the_inbox_and_resuming_empties_it(clock):
     match = table.play(0, Vote(72)).match
     assert (match.pace, match.rules.claims, waiting_for()) == ("correspondence", "sealed", ["Ada"])
     match = table.play(0, Vote(0)).match
-    assert (match.pace, match.rules.claims, waiting_for(), outbox(clock)) == ("live", "race", [], [])
+    assert (match.pace, match.rules.claims, waiting_for(), outbox(clock)) == (
+        "live",
+        "race",
+        [],
+        [],
+    )
 
 
 def test_no_task_is_left_to_wait_for_hours(monkeypatch, django_capture_on_commit_callbacks):

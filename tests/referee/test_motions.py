@@ -81,7 +81,9 @@ def test_resuming_a_sealed_table_asks_people_again_and_keeps_their_lists():
     assert (list(table.referee.waits), table.scene(1).orders.wanted) == ([1, 2], parse_cards("B6"))
 
 
-@pytest.mark.parametrize("vote", [Vote(0), Vote(5), Vote(-24), Vote(10**30), Vote(24, agrees=False)])
+@pytest.mark.parametrize(
+    "vote", [Vote(0), Vote(5), Vote(-24), Vote(10**30), Vote(24, agrees=False)]
+)
 def test_a_pace_that_is_not_on_offer_is_refused(vote):
     assert live().refusal(0, vote) == "bad_pace"
 

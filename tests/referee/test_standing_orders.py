@@ -19,7 +19,11 @@ def listed(table, seat):
 
 def test_by_default_a_window_closes_at_once():
     table = slow(*JUNK).play(0, c.Draw(), discard("B6"))
-    assert (table.types()[-1], list(table.referee.waits), table.due) == ("window_closed", [1], 24 * HOUR)
+    assert (table.types()[-1], list(table.referee.waits), table.due) == (
+        "window_closed",
+        [1],
+        24 * HOUR,
+    )
 
 
 def test_by_default_a_winning_card_is_claimed_and_declared_ahead_of_a_nearer_claim():

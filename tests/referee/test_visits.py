@@ -49,6 +49,8 @@ def test_with_standing_orders_a_turn_takes_about_one_visit():
         "listing all that bring me closer": visits_a_turn(listing),
         "ask me about every discard": visits_a_turn(at_the_start=Instruct(ask=True)),
     }
-    print(*(f"{figure:.2f} visits a turn with {name}" for name, figure in figures.items()), sep="\n")
+    print(
+        *(f"{figure:.2f} visits a turn with {name}" for name, figure in figures.items()), sep="\n"
+    )
     by_default, with_lists, asking = figures.values()
     assert max(by_default, with_lists) <= 1.2 < asking

@@ -90,6 +90,16 @@ function closeIfOutside({ target, clientX: x, clientY: y }) {
   if (x < box.left || x > box.right || y < box.top || y > box.bottom) target.close();
 }
 
+function settle(ms) {
+  table.classList.add("settling");
+  setTimeout(() => table.classList.remove("settling"), ms);
+}
+
+// The buttons that close these sheets lie over the two big ones.
+for (const id of ["catch-up", "orders"]) {
+  document.getElementById(id).addEventListener("close", () => settle(DOUBLE_TAP_MS));
+}
+
 let step = frame().step;
 let leadsOn = false;
 whenDrawn(() => {
@@ -99,9 +109,6 @@ whenDrawn(() => {
   step = frame().step;
   // A finger on its way to Guar! or Declare must not dismiss the result that has just appeared,
   // nor one on its way to Next match claim a card.
-  if (!document.getElementById("result").hidden || (ledOn && !leadsOn)) {
-    table.classList.add("settling");
-    setTimeout(() => table.classList.remove("settling"), RESULT_MS);
-  }
+  if (!document.getElementById("result").hidden || (ledOn && !leadsOn)) settle(RESULT_MS);
   for (const dialog of table.querySelectorAll("dialog[open][data-for-one-step]")) dialog.close();
 });
