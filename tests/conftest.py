@@ -4,6 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 from django.core.cache import cache
+from django.utils import timezone, translation
 
 from games import clock as real_clock
 from games import rates
@@ -67,6 +68,9 @@ def clock(monkeypatch):
 def _repeatable(request, monkeypatch, settings):
     monkeypatch.setattr(waiting, "new_seed", lambda: bytes(range(32)))
     store.bot_rng.seed(0)
+    # A request through the test client leaves its language and zone active in this thread.
+    translation.deactivate()
+    timezone.deactivate()
     cache.clear()
     rates.limiter().storage.reset()
     if not request.node.get_closest_marker("stack"):
