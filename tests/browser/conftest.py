@@ -8,7 +8,13 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.players import Player
 from tests.settings import IN_CI
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+_NAMES = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+)
 _ON_A_MAC = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 _QUIET = [
     "--disable-background-networking",

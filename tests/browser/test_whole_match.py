@@ -21,7 +21,7 @@ def test_two_friends_and_a_bot_from_sign_up_to_final_standings(visitor, clock):
     expect(ada["#room"]).to_contain_text("준서")
     ada.press("Add a bot")
     expect(jun["#room"]).to_contain_text("Grub")
-    ada.connected().press("Start")
+    ada.connected()["#start"].click()
     for player in (ada, jun):
         expect(player["#table[data-live]"]).to_be_visible()
     table, players = Table(Match.objects.get().id), {0: ada, 1: jun}

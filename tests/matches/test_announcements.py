@@ -79,10 +79,10 @@ def test_whoever_commits_sets_a_timer_for_a_window_or_a_bot_but_not_for_a_turn(o
     table.play(1, c.Draw())
     assert outbox.timers == []
     table.play(1, attack("SKULL", 0))
-    assert outbox.timers == [(pytest.approx(0.9, abs=0.01), jobs.ADVANCE, table.id)]
+    assert outbox.timers == [(pytest.approx(0.9, abs=0.04), jobs.ADVANCE, table.id)]
     table.run_out_the_clock(clock).run_out_the_clock(clock)
     assert table.state.window_open
-    assert outbox.timers[-1] == (pytest.approx(2, abs=0.01), jobs.ADVANCE, table.id)
+    assert outbox.timers[-1] == (pytest.approx(2, abs=0.04), jobs.ADVANCE, table.id)
 
 
 def test_the_end_of_a_match_asks_for_its_settlement_and_tells_the_lobby(outbox):

@@ -27,7 +27,10 @@ function tick() {
   if (main.dataset.seconds !== text) main.dataset.seconds = text;
   clock.classList.toggle("urgent", countdown === "turn" && left < URGENT_MS);
   clock.classList.toggle("wordy", text.length > 3);
-  for (const gauge of [clock, main]) gauge.style.setProperty("--left", left / total || 0);
+  const share = (left / total || 0).toFixed(2); // in steps, so that a slow clock lets a phone rest
+  for (const { style } of [clock, main]) {
+    if (style.getPropertyValue("--left") !== share) style.setProperty("--left", share);
+  }
 }
 
 whenDrawn(() => {
