@@ -7,7 +7,7 @@ from games.consumers.logins import Closed
 from games.engine import Refusal
 from games.engine.commands import Move
 from games.matches.rooms import RoomRefusal
-from games.referee import Order, OrderRefusal, parse_order
+from games.referee import Instruct, Order, OrderRefusal, Vote, parse_order
 from games.screens.refusals import REASONS
 
 PAGE = (Path(__file__).parents[2] / "docs" / "protocol.md").read_text(encoding="utf-8")
@@ -29,7 +29,7 @@ def test_every_refusal_is_listed_and_has_its_words():
 def test_every_field_and_move_of_an_order_is_listed():
     assert rows("Orders") == {
         *Order.model_fields,
-        *(move.__name__.lower() for move in get_args(Move)),
+        *(move.__name__.lower() for move in get_args(Move | Instruct | Vote)),
     }
 
 
