@@ -10,6 +10,7 @@ from django_stubs_ext import StrOrPromise
 
 from games.models import choices
 from games.screens.lobby import SIZES, Filters
+from games.screens.options import PACES
 
 
 def _any_or(label: StrOrPromise, options: Mapping[str, StrOrPromise]) -> forms.ChoiceField:
@@ -22,6 +23,7 @@ def _any_or(label: StrOrPromise, options: Mapping[str, StrOrPromise]) -> forms.C
 
 
 class FilterForm(forms.Form):
+    pace = _any_or(_("Pace"), PACES)
     company = _any_or(_("Players"), {"friends": _("Friends")})
     size = _any_or(
         _("Seats"), {key: "–".join(map(str, sorted({*span}))) for key, span in SIZES.items()}

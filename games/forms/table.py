@@ -1,9 +1,10 @@
 """A table's options, for opening it or changing them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django import forms
+from django.utils.functional import lazy
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
@@ -13,9 +14,11 @@ from games.engine import ClaimMode, Deck, Victory
 from games.engine.cards import NUMBERS
 from games.engine.deck import HAND_SIZE
 from games.engine.rules import ALLOWED_FIGURES, PRINTED_FIGURES, SEAT_COUNTS
-from games.matches.presets import PRESETS, USUAL
+from games.matches.presets import OVER_DAYS, PRESETS, USUAL, USUAL_OVER_DAYS, Preset
 from games.models import Match, Seat, choices
 from games.models.match import MAX_TITLE_LENGTH
+from games.referee import TURN_HOURS
+from games.screens.options import PACES, hours_text
 
 CUSTOM = "custom"
 TURN_SECONDS = (15, 30, 60, 120)
@@ -30,6 +33,7 @@ _FIGURE_FIELDS = {
 _WINDOW_FIELDS = {ClaimMode.RACE: "race_seconds", ClaimMode.SEALED: "sealed_seconds"}
 _SAME_NAME = ("victory", "turn_seconds", "claims", "deck_lowest", "deck_highest", "deck_copies")
 _TERM_FIELDS = (*_SAME_NAME, *_FIGURE_FIELDS.values(), *_WINDOW_FIELDS.values())
+_LIVE_FIELDS = ("turn_seconds", "claims", *_WINDOW_FIELDS.values())
 
 
 def _one_of(
@@ -52,21 +56,41 @@ def _figure(label: StrOrPromise, victory: Victory) -> forms.IntegerField:
     )
 
 
+def _preset(presets: Mapping[str, Preset], usual: str) -> forms.ChoiceField:
+    return forms.ChoiceField(
+        label=_("Match"),
+        choices={key: preset.name for key, preset in presets.items()} | {CUSTOM: _("Custom")},
+        initial=usual,
+        required=False,
+        widget=forms.RadioSelect,
+    )
+
+
 class LineField(forms.CharField):
     def to_python(self, value: Any) -> str:
         return typed.one_line(value or "")
 
 
 class TableForm(forms.Form):
-    """With a preset, the fields from `victory` on are ignored."""
+    """Each pace has its own presets. With one, the fields from `victory` on are ignored."""
 
-    preset = forms.ChoiceField(
-        label=_("Match"),
-        choices={key: preset.name for key, preset in PRESETS.items()} | {CUSTOM: _("Custom")},
-        initial=USUAL,
+    pace = forms.ChoiceField(
+        label=_("Pace"),
+        choices=PACES,
+        initial=Match.Pace.LIVE,
         required=False,
         widget=forms.RadioSelect,
     )
+    preset = _preset(PRESETS, USUAL)
+    days_preset = _preset(OVER_DAYS, USUAL_OVER_DAYS)
+    turn_hours = forms.TypedChoiceField(
+        label=_("Turn clock"),
+        choices=[(hours, lazy(hours_text, str)(hours)) for hours in TURN_HOURS],
+        coerce=int,
+        initial=OVER_DAYS[USUAL_OVER_DAYS].turn_hours,
+        widget=forms.RadioSelect,
+    )
+    allows_leave = forms.BooleanField(label=_("Allow leave"), initial=True, required=False)
     seats = _one_of(_("Seats"), SEAT_COUNTS, 4)
     visibility = forms.ChoiceField(
         label=_("Who can join"),
@@ -114,11 +138,16 @@ class TableForm(forms.Form):
 
     def clean(self) -> None:
         data = self.cleaned_data
-        # A field that the page is hiding must not hold the form up.
-        if preset := PRESETS.get(data.get("preset", "")):
-            for name in _TERM_FIELDS:
-                self.errors.pop(name, None)
-            data |= _terms_as_fields(preset.match())
+        if data.get("pace") == Match.Pace.CORRESPONDENCE:
+            preset = OVER_DAYS.get(data.get("days_preset") or USUAL_OVER_DAYS)
+            usual = _terms_as_fields(OVER_DAYS[USUAL_OVER_DAYS].match())
+            self._overrule(("preset", *_LIVE_FIELDS), usual)
+        else:
+            preset = PRESETS.get(data.get("preset", ""))
+            live = {"turn_hours": 0, "allows_leave": True}
+            self._overrule(("days_preset", *live), live)
+        if preset:
+            self._overrule(_TERM_FIELDS, _terms_as_fields(preset.match()))
         for choice, fields in (("victory", _FIGURE_FIELDS), ("claims", _WINDOW_FIELDS)):
             for option, name in fields.items():
                 if data.get(choice) != option:
@@ -133,10 +162,17 @@ class TableForm(forms.Form):
             text = _("This deck has cards for at most {n} seats. Add numbers or copies.")
             self.add_error("deck_highest", text.format(n=most))
 
+    def _overrule(self, hidden: Iterable[str], values: Mapping[str, Any]) -> None:
+        """A field that the page is hiding must neither count nor hold the form up."""
+        for name in hidden:
+            self.errors.pop(name, None)
+            self.cleaned_data[name] = values.get(name)
+
     def options(self) -> dict[str, Any]:
         """As fields of a match."""
         data = self.cleaned_data
-        return {name: data[name] for name in (*_SAME_NAME, "title") if name in data} | {
+        same = (*_SAME_NAME, "turn_hours", "allows_leave", "title")
+        return {name: data[name] for name in same if name in data} | {
             "seat_count": data["seats"],
             "visibility": data["visibility"] or Match.Visibility.PUBLIC,
             "spectators": not data["no_spectators"],
@@ -157,14 +193,28 @@ def _terms_as_fields(match: Match) -> dict[str, Any]:
 
 
 def _initial(match: Match) -> dict[str, Any]:
-    alike = (key for key, preset in PRESETS.items() if preset.terms == match.terms)
-    return _terms_as_fields(match) | {
-        "preset": next(alike, CUSTOM),
-        "seats": match.seat_count,
-        "visibility": match.visibility,
-        "title": match.title,
-        "no_spectators": not match.spectators,
-    }
+    if match.turn_hours:
+        seats, rules = match.seat_count, match.rules
+        alike = (key for key, p in OVER_DAYS.items() if p.match(seat_count=seats).rules == rules)
+        paced = {
+            "days_preset": next(alike, CUSTOM),
+            "turn_hours": match.turn_hours,
+            "allows_leave": match.allows_leave,
+        }
+    else:
+        alike = (key for key, preset in PRESETS.items() if preset.terms == match.terms)
+        paced = {"preset": next(alike, CUSTOM)}
+    return (
+        _terms_as_fields(match)
+        | paced
+        | {
+            "pace": match.pace,
+            "seats": match.seat_count,
+            "visibility": match.visibility,
+            "title": match.title,
+            "no_spectators": not match.spectators,
+        }
+    )
 
 
 class BoastForm(forms.Form):

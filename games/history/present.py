@@ -29,9 +29,12 @@ def catch_up(match_id: str, seat: int | None) -> tuple[int, Update]:
 def waits_for(match: Match, user: User) -> bool:
     """Whether a table is held up by one of its players."""
     seat = match.seat_of(user)
-    assert seat
+    if seat is None:  # they have just left
+        return False
     if match.status == Match.Status.WAITING:
         return match.host_id == user.pk and len(match.seats.all()) == match.seat_count
+    if match.turn_hours:
+        return seat.due_at is not None or seat.controller == Controller.STAND_IN
     try:
         seen = view(match.state(), seat.position)
     except (ValueError, UnknownFormat):  # a broken match must not take the lobby with it

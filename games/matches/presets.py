@@ -1,6 +1,6 @@
 """Ready-made rules for a table, so that most people never see the full form."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
@@ -45,3 +45,10 @@ PRESETS = {
     "calm": Preset(_("No racing"), 2, 60, ClaimMode.SEALED, 10),
 }
 USUAL = "short"
+
+# The live clocks are those of "No racing", for if the players agree to go on live.
+OVER_DAYS = {
+    key: replace(PRESETS["calm"], name=PRESETS[key].name, wins=PRESETS[key].wins, turn_hours=24)
+    for key in ("single", "short")
+}
+USUAL_OVER_DAYS = "single"

@@ -86,6 +86,9 @@ def rematch(match_id: str, user: User) -> Match:
             with suppress(Refused):  # a block or a ban since
                 invitations.invite(match.id, user, seat.user.username)
 
+    match.refresh_from_db()
+    if match.status != Match.Status.WAITING:  # the bots filled it
+        return match
     seated, invited = match.seats.count(), match.guests.count()
     match.seat_count = max(seated + invited, SEAT_COUNTS[0])
     match.save(update_fields=["seat_count"])

@@ -20,7 +20,9 @@ from games.referee import Timing
 from . import announce, rooms, store
 from .rooms import RoomRefusal
 
-MAX_WAITING_TABLES = 5  # hosted by one person
+# Hosted by one person. Those in correspondence may take days to fill.
+MAX_WAITING_TABLES = 5
+MAX_WAITING_OVER_DAYS = 20
 
 
 def new_seed() -> bytes:
@@ -31,8 +33,7 @@ def new_seed() -> bytes:
 def open_table(host: User, match: Match) -> Match:
     """Save a new match, whose options are already set, and seat its host."""
     new_match(match.rules)  # options that make no match fail here, not at the start
-    waiting = host.hosted_matches.filter(status=Match.Status.WAITING)
-    require(waiting.count() < MAX_WAITING_TABLES, RoomRefusal.TOO_MANY_TABLES)
+    _require_room_for(host, match)
     while Match.objects.filter(code=match.code).exists():
         match.code = codes.new_code()
     match.host = host
@@ -79,8 +80,7 @@ def add_bot(match_id: str, host: User) -> None:
         free = rooms.free_positions(match)
         require(free, RoomRefusal.TABLE_FULL)
         _seat_bot(match, free[0])
-        if match.origin == Match.Origin.HOSTED:  # a rematch seats its bots before it invites
-            _deal_if_full(match)
+        _deal_if_full(match)
 
 
 def remove_bot(match_id: str, host: User, position: int) -> None:
@@ -101,18 +101,19 @@ def kick(match_id: str, host: User, user_id: int) -> None:
 def change_options(match_id: str, host: User, options: Mapping[str, Any]) -> None:
     """Nobody has agreed to new rules, so they clear the ready marks."""
     with rooms.locked(match_id, host, host_only=True) as match:
-        agreed = match.terms
+        agreed, pace = match.terms, match.pace
         for name, value in options.items():
             setattr(match, name, value)
         new_match(match.rules)
+        if match.pace != pace:
+            _require_room_for(host, match)
         require(match.seats.count() <= match.seat_count, RoomRefusal.TOO_FEW_SEATS)
         match.origin = Match.Origin.HOSTED
         match.save(update_fields=[*options, "origin"])
         rooms.close_ranks(match)
         if match.terms != agreed:
             match.seats.update(ready=False)
-        else:
-            _deal_if_full(match)
+        _deal_if_full(match)
 
 
 def allow_spectators(match_id: str, host: User, allowed: bool) -> None:
@@ -129,6 +130,12 @@ def start(match_id: str, user: User, seed: bytes | None = None, with_bots: bool 
         for position in rooms.free_positions(match) if with_bots else ():
             _seat_bot(match, position)
         _deal(match, seed)
+
+
+def _require_room_for(host: User, match: Match) -> None:
+    waiting = host.hosted_matches.filter(status=Match.Status.WAITING).paced(match.pace)
+    most = MAX_WAITING_OVER_DAYS if match.turn_hours else MAX_WAITING_TABLES
+    require(waiting.count() < most, RoomRefusal.TOO_MANY_TABLES)
 
 
 def _seat_bot(match: Match, position: int) -> None:

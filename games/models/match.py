@@ -33,6 +33,9 @@ class MatchQuerySet(models.QuerySet["Match"]):
     def of(self, user: User) -> Self:
         return self.filter(seats__user=user)
 
+    def paced(self, pace: str) -> Self:
+        return self.filter(turn_hours=0) if pace == Match.Pace.LIVE else self.exclude(turn_hours=0)
+
     def open_to(self, user: User) -> Self:
         """Leave out the tables that `user` was kicked from, or is kept from by a block."""
         kicked = user.guest_at.filter(standing=Guest.Standing.KICKED)

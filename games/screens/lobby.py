@@ -1,26 +1,30 @@
 """The lobby, as fragments."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Case, Exists, F, OuterRef, Q, When
 
 from accounts.models import Friendship, User
+from games.engine import ClaimMode, Controller
 from games.history import present
 from games.matches import attendance
 from games.models import Match, Seat
 from games.models.match import MatchQuerySet
 from games.people import online
 
-from .asides import alerts
+from .asides import alerts, inbox_link
 from .fragments import Fragment
 
 LISTED_TABLES = 50
 LISTED_PLAYERS = 30
+OWN_OVER_DAYS = 3  # of matches in play, and again of waiting rooms
 SIZES = {"two": (2, 2), "few": (3, 4), "many": (5, 8)}
 
 
 @dataclass(frozen=True, slots=True)
 class Filters:
+    pace: str = ""
     victory: str = ""
     claims: str = ""
     size: str = ""
@@ -33,6 +37,7 @@ class Filters:
 def lobby(user: User, filters: Filters) -> dict[str, Fragment]:
     return {
         "alerts": alerts(user, "lobby/alerts.html"),
+        "inbox": inbox_link(user),
         "mine": _mine(user),
         "tables": _tables(user, filters),
         "online": _online(user),
@@ -40,20 +45,54 @@ def lobby(user: User, filters: Filters) -> dict[str, Fragment]:
 
 
 def _mine(user: User) -> Fragment:
-    unfinished = Match.objects.filter(seats__user=user, seats__resigned=False)
-    matches = unfinished.exclude(status=Match.Status.OVER).prefetch_related("seats__user")
-    rows = [(match, present.waits_for(match, user)) for match in matches.order_by("-created_at")]
-    return Fragment("lobby/mine.html", {"rows": sorted(rows, key=lambda row: not row[1])})
+    """A live table cannot wait, so it comes before any in correspondence."""
+    seats = user.seats.filter(resigned=False).exclude(match__status=Match.Status.OVER)
+    urgent_first = seats.order_by(
+        F("due_at").asc(nulls_last=True),
+        Case(When(controller=Controller.STAND_IN, then=0), default=1),
+        "-match__created_at",
+        "pk",
+    )
+    live: list[str] = []
+    playing: list[str] = []
+    filling: list[str] = []
+    for match_id, hours, status in urgent_first.values_list(
+        "match", "match__turn_hours", "match__status"
+    ):
+        over_days = filling if status == Match.Status.WAITING else playing
+        (over_days if hours else live).append(match_id)
+
+    shown = [*live, *playing[:OWN_OVER_DAYS], *filling]
+    matches = Match.objects.prefetch_related("seats__user").in_bulk(shown)
+    rows = [_own_row(matches[pk], user) for pk in shown if pk in matches]
+    folded = set(filling[OWN_OVER_DAYS:])
+    return Fragment(
+        "lobby/mine.html",
+        {
+            "rows": sorted((r for r in rows if r[0].id not in folded), key=lambda r: not r[1]),
+            "folded": [row for row in rows if row[0].id in folded],
+            "in_inbox": len(playing) if len(playing) > OWN_OVER_DAYS else 0,
+        },
+    )
+
+
+def _own_row(match: Match, user: User) -> tuple[Match, bool, datetime | None]:
+    seat = match.seat_of(user)
+    return match, present.waits_for(match, user), seat.due_at if seat else None
 
 
 def _tables(user: User, filters: Filters) -> Fragment:
     tables = _filtered(Match.objects.advertised_to(user), user, filters)
-    tables = tables.listed().order_by("-created_at")
+    tables = tables.listed().order_by("turn_hours", "-created_at")
+    waiting = tables.filter(status=Match.Status.WAITING)
     attended = attendance.attended_within(attendance.UNLISTED)
     return Fragment(
         "lobby/tables.html",
         {
-            "waiting": list(tables.filter(attended, status=Match.Status.WAITING)[:LISTED_TABLES]),
+            "waiting": [
+                *waiting.filter(attended).paced(Match.Pace.LIVE)[:LISTED_TABLES],
+                *waiting.paced(Match.Pace.CORRESPONDENCE)[:LISTED_TABLES],
+            ],
             "playing": list(
                 tables.filter(status=Match.Status.PLAYING, spectators=True)[:LISTED_TABLES]
             ),
@@ -67,13 +106,14 @@ def _filtered(tables: MatchQuerySet, user: User, filters: Filters) -> MatchQuery
     if filters.victory:
         wanted &= Q(victory=filters.victory)
     if filters.claims:
-        wanted &= Q(claims=filters.claims)
+        racing = Q(claims=ClaimMode.RACE, turn_hours=0)  # over days they are always sealed
+        wanted &= racing if filters.claims == ClaimMode.RACE else ~racing
     if filters.size:
         wanted &= Q(seat_count__range=SIZES[filters.size])
     if filters.company:
         friends = Seat.objects.filter(user__in=Friendship.objects.friends_of(user))
         wanted &= Q(Exists(friends.filter(match=OuterRef("pk"))))
-    return tables.filter(wanted)
+    return (tables.paced(filters.pace) if filters.pace else tables).filter(wanted)
 
 
 def _online(user: User) -> Fragment:

@@ -3,10 +3,15 @@
 import math
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext
 
 from games.engine import STANDARD_DECK, ClaimMode, Goal, Rules, Victory
 from games.models import Match
+
+PACES = {
+    Match.Pace.LIVE.value: gettext_lazy("Live"),
+    Match.Pace.CORRESPONDENCE.value: gettext_lazy("Over days"),
+}
 
 # Rough means for games between bots, with the standard deck.
 _TURNS_A_GAME = 17
@@ -14,6 +19,7 @@ _POINTS_A_WIN = 92
 # Guesses at people: seconds to play a turn and answer its discard, and to get ready again.
 _TURN_SECONDS = {ClaimMode.RACE: 6, ClaimMode.SEALED: 8}
 _SECONDS_BETWEEN_GAMES = 10
+_CLOCK_USED = 1 / 3  # of a turn's, in correspondence
 
 
 def goal_text(goal: Goal) -> str:
@@ -53,7 +59,13 @@ def option_texts(match: Match) -> list[str]:
     return texts
 
 
-def duration_text(rules: Rules) -> str:
+def duration_text(rules: Rules, turn_hours: int = 0) -> str:
+    if turn_hours:
+        days = round(likely_games(rules) * _TURNS_A_GAME * turn_hours * _CLOCK_USED / 24)
+        if days < 14:
+            return ngettext("About {n} day", "About {n} days", days).format(n=days)
+        weeks = round(days / 7)
+        return ngettext("About {n} week", "About {n} weeks", weeks).format(n=weeks)
     game_seconds = _TURNS_A_GAME * _TURN_SECONDS[rules.claims] + _SECONDS_BETWEEN_GAMES
     minutes = round(likely_games(rules) * game_seconds / 60)
     if minutes >= 90:

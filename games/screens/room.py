@@ -27,17 +27,20 @@ def room(match: Match, user: User) -> dict[str, Fragment]:
     expected = [guest.user for guest in invited.order_by("pk")]
     friends = online.reachable_by(user).filter(pk__in=Friendship.objects.friends_of(user))
     absent = friends.exclude(seats__match=match).exclude(pk__in=[guest.pk for guest in expected])
+    live = not match.turn_hours  # over days nobody need be there, or say that they are ready
+    away = {s.position for s in seats.values() if s.seen_at and now - s.seen_at > AWAY}
     context = {
         "match": match,
         "seats": [seats.get(position) for position in range(match.seat_count)],
-        "away": {s.position for s in seats.values() if s.seen_at and now - s.seen_at > AWAY},
+        "live": live,
+        "away": away if live else set(),
         "my_seat": match.seat_of(user),
         "hosting": match.host_id == user.pk,
         "matchmade": match.origin == Match.Origin.PLAY_NOW,
         "offers_bots": now - match.created_at >= BOTS_OFFERED_AFTER,
         "full": len(seats) == match.seat_count,
         "can_start": len(seats) in SEAT_COUNTS,
-        "unready": sum(not seat.ready for seat in guests),
+        "unready": sum(not seat.ready for seat in guests) if live else 0,
         "boasts": Seat.EarHair.choices,
         "expected": expected,
         "friends": list(

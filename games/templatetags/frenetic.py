@@ -57,4 +57,4 @@ def time_until(moment: datetime) -> str:
 
 @register.filter
 def duration(match: Match) -> str:
-    return options.duration_text(match.rules)
+    return options.duration_text(match.rules, match.turn_hours)

@@ -1,6 +1,7 @@
 """The form of a table's options: for a new table, or for one that is waiting."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -12,7 +13,7 @@ from games import chat
 from games.engine import Refused
 from games.forms.table import TableForm
 from games.matches import waiting
-from games.matches.presets import PRESETS, USUAL
+from games.matches.presets import OVER_DAYS, PRESETS, USUAL, USUAL_OVER_DAYS
 from games.matches.rooms import RoomRefusal
 from games.models import Match
 from games.rates import Rate
@@ -77,10 +78,18 @@ def _ask(
         "form": form,
         "match": match,
         "changing": changing,
-        "choices": [(radio, presets.get(radio.data["value"])) for radio in form["preset"]],
+        "choices": {
+            field: [(radio, presets.get(f"{field}-{radio.data['value']}")) for radio in form[field]]
+            for field in ("preset", "days_preset")
+        },
     }
     return render(request, "lobby/new_table.html", context)
 
 
 def _presets(like: Match) -> dict[str, Match]:
-    return {key: preset.match(seat_count=like.seat_count) for key, preset in PRESETS.items()}
+    """By field and choice, each with the seats and the days' clock of `like`."""
+    hours = like.turn_hours or OVER_DAYS[USUAL_OVER_DAYS].turn_hours
+    presets = {f"preset-{key}": preset for key, preset in PRESETS.items()} | {
+        f"days_preset-{key}": replace(preset, turn_hours=hours) for key, preset in OVER_DAYS.items()
+    }
+    return {key: preset.match(seat_count=like.seat_count) for key, preset in presets.items()}

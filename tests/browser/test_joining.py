@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.players import SMALL_PHONE
-from tests.tables import PASSWORD, open_table
+from tests.tables import PASSWORD, open_table, user
 
 
 def test_a_tables_address_survives_signing_up_and_a_taken_name(visitor):
@@ -29,3 +29,23 @@ def test_filling_a_table_with_bots_needs_no_scrolling_and_leaves_no_history(visi
     ada.press("Start")
     expect(ada["#table[data-live]"]).to_be_visible()
     assert ada.page.evaluate("history.length") == pages
+
+
+def test_a_table_over_days_is_opened_left_and_started_by_whoever_fills_it(visitor):
+    ada = visitor(user("Ada"))
+    ada.page.goto("/tables/new/")
+    expect(ada.page.get_by_label("Allow leave")).to_be_hidden()
+    for choice in ("Over days", "3 days", "2"):
+        ada.page.get_by_role("radio", name=choice, exact=True).check()
+    expect(ada["#duration"]).to_have_text("About 2 weeks")
+    ada["[name=days_preset][value=custom]"].check()
+    expect(ada.page.get_by_label("Wins needed")).to_be_visible()
+    expect(ada.page.get_by_role("group", name="Claims")).to_be_hidden()
+    ada.press("Open the table")
+    expect(ada.connected()["#heading"]).to_contain_text("3 days a turn")
+    ada.page.close()
+
+    bo = visitor(user("Bo"))
+    bo.page.goto("/")
+    bo.connected().press("Join")
+    expect(bo["#table[data-live]"]).to_be_visible()
