@@ -39,6 +39,7 @@ class User(auth.AbstractUser):
     time_zone = models.CharField(_("time zone"), max_length=64, blank=True)
     sound = models.BooleanField(_("sound and vibration"), default=True)
     hints = models.BooleanField(_("hints"), default=True)
+    is_program = models.BooleanField(_("bot account"), default=False)  # it plays by token
     seen_at = models.DateTimeField(null=True, editable=False, db_index=True)  # on a live page
 
     objects: ClassVar[UserManager] = UserManager()

@@ -103,6 +103,7 @@ class Match(models.Model):
     status = models.CharField(max_length=16, choices=Status, default=Status.WAITING)
     visibility = models.CharField(max_length=16, choices=Visibility, default=Visibility.PUBLIC)
     rated = models.BooleanField(default=False)
+    allows_programs = models.BooleanField(default=False)  # accounts that play through the API
     guided = models.BooleanField(default=False)  # a first game, with a coach
     title = models.CharField(max_length=MAX_TITLE_LENGTH, blank=True)
     code = models.CharField(max_length=codes.LENGTH, unique=True, default=codes.new_code)

@@ -24,6 +24,7 @@ class Seat(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="seats"
     )
     bot_name = models.CharField(max_length=20, blank=True)
+    bot_level = models.PositiveSmallIntegerField(default=2)  # from 1; a stand-in's too
     controller = models.CharField(
         max_length=16, choices=choices.CONTROLLERS, default=Controller.PERSON.value
     )
