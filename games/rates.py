@@ -33,6 +33,7 @@ class Rate(Enum):
     REPORTS = "reports", "10/10 minutes;40/day"
     LEAVE = "leave", "20/hour"
     DOWNLOADS = "downloads", "5/10 minutes"
+    RECORDS = "records", "30/minute"
     WRONG_CODES = "wrong_codes", "20/10 minutes"
     WRONG_CODES_BY_ADDRESS = "wrong_codes_by_address", "200/10 minutes"
 

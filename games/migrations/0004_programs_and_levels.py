@@ -4,20 +4,19 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0003_correspondence'),
+        ("games", "0003_correspondence"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='match',
-            name='allows_programs',
+            model_name="match",
+            name="allows_programs",
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name='seat',
-            name='bot_level',
+            model_name="seat",
+            name="bot_level",
             field=models.PositiveSmallIntegerField(default=2),
         ),
     ]

@@ -1,8 +1,9 @@
-from . import correspondence, moderation, people, tables
+from . import correspondence, moderation, people, records, tables
 
 urlpatterns = [
     *tables.urlpatterns,
     *correspondence.urlpatterns,
+    *records.urlpatterns,
     *people.urlpatterns,
     *moderation.urlpatterns,
 ]

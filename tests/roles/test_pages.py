@@ -26,6 +26,8 @@ AT_TABLES = [
     ("L N S S S N B N", "table", "over", GET),
     ("L N S S S N B N", "result", "over", GET),
     ("L N S S S N B N", "turn_log", "playing 1", GET),
+    ("L N S S S N B N", "record", "over", GET),
+    ("L N N N N N B N", "record", "playing", GET),
     ("L - - - - - B -", "gone", "room", GET),
     ("L - C - - - B -", "join", "room", {}),
     ("L - - - - - B -", "join", "playing", {}),

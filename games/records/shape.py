@@ -1,0 +1,54 @@
+"""What a record holds. A change that the golden records notice needs a new `VERSION`."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+
+from games.engine.events import Event
+from games.engine.rules import SEAT_COUNTS
+
+FORMAT = "frenetic-village-record"
+VERSION = 1
+EDITION = 1  # of the rules. `docs/record.md` says what to do when one is corrected
+
+Json = dict[str, Any]
+
+EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])
+
+_Digest = Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]
+_Text = Annotated[str, Field(max_length=200)]
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True, frozen=True)
+
+
+class About(_Part):
+    """The site's word, which no seed can vouch for."""
+
+    id: _Text
+    started_at: _Text
+    ended_at: _Text
+    pace: Literal["live", "correspondence"]
+    rated: bool
+    annulled: bool
+
+
+class Player(_Part):
+    name: _Text | None  # none once the account is deleted
+    kind: Literal["person", "program", "bot"]
+    level: int | None  # a bot's
+    ear_hair: int
+
+
+class Record(_Part):
+    format: str
+    version: int
+    edition: int
+    match: About
+    seed_hash: _Digest
+    seed: _Digest
+    players: Annotated[list[Player], Field(max_length=SEAT_COUNTS[-1])]
+    # These stay as they were written, to be compared with what the engine gives.
+    standings: Annotated[list[Json], Field(max_length=SEAT_COUNTS[-1])]
+    events: Annotated[list[Json], Field(fail_fast=True)]
