@@ -7,6 +7,7 @@ from games.engine import Refusal
 from games.engine import commands as c
 from games.engine.refusals import require
 from games.models import Match
+from games.ratings import ledger, tallies
 
 from . import announce, play
 
@@ -16,11 +17,15 @@ def abort(match_id: str) -> None:
     play.call(match_id, c.Abort())
 
 
+@transaction.atomic
 def annul(match_id: str) -> None:
     """Have a finished match count for nobody. Its turn history and standings stay."""
     over = Match.objects.filter(pk=match_id, status=Match.Status.OVER)
     require(over.exists(), Refusal.GAME_IN_PLAY)
-    over.filter(annulled_at=None).update(annulled_at=clock.now())
+    # This waits for a settlement under way, and one that comes later sees the mark.
+    if over.filter(annulled_at=None).update(annulled_at=clock.now()):
+        ledger.take_back(match_id)
+        tallies.take_back(match_id)
     announce.company_changed(match_id)
 
 

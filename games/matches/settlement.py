@@ -2,17 +2,20 @@
 
 from django.db import transaction
 
+from accounts.models import User
 from games import clock
-from games.engine import standings
-from games.models import Match
+from games.engine import Ending, standings
+from games.models import Match, Seat
+from games.ratings import ledger, tallies
 
 from . import outbox
 
 
 @transaction.atomic
 def settle(match_id: str) -> None:
-    """Store the final standings. A second call does nothing."""
+    """Store the final standings, tallies and ratings. A second call does nothing."""
     unsettled = Match.objects.filter(pk=match_id, status=Match.Status.OVER, settled_at=None)
+    _lock_players(match_id)
     match = unsettled.select_for_update().first()
     if match is None:
         return
@@ -20,8 +23,28 @@ def settle(match_id: str) -> None:
         match.seats.filter(position=standing.seat).update(
             place=standing.place, wins=standing.wins, score=standing.score
         )
+    seats = list(match.seats.select_related("user"))
+    match.rated = match.rated and ledger.may_be_rated(match, seats)
+    if _counts(match):
+        tallies.enter(match, seats)
+        if match.rated:
+            ledger.enter(match, seats)
     if match.turn_hours:  # at a live table they have just watched it end
         stayed = match.seats.filter(resigned=False).exclude(user=None)
         outbox.ended(match, stayed.values_list("user", flat=True))
     match.settled_at = clock.now()
-    match.save(update_fields=["settled_at"])
+    match.save(update_fields=["settled_at", "rated"])
+
+
+def _lock_players(match_id: str) -> None:
+    """So that a player's matches settle one at a time, and never while their account is deleted.
+
+    In order of key, and before the match, as moderators' decisions and deletion take them.
+    """
+    seated = User.objects.filter(pk__in=Seat.objects.filter(match=match_id).values("user"))
+    list(seated.order_by("pk").select_for_update(no_key=True).values_list("pk"))
+
+
+def _counts(match: Match) -> bool:
+    unfinished = match.ending in (Ending.ABANDONED, Ending.ABORTED)
+    return not (unfinished or match.guided or match.annulled_at)

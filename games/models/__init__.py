@@ -8,8 +8,10 @@ from .notice import Notice
 from .notification import Notification
 from .player import Player
 from .presence import Presence, Pulse
+from .rating import Rating, RatingChange
 from .report import Report
 from .seat import Seat
+from .tally import Tally
 
 __all__ = [
     "Action",
@@ -24,6 +26,9 @@ __all__ = [
     "Player",
     "Presence",
     "Pulse",
+    "Rating",
+    "RatingChange",
     "Report",
     "Seat",
+    "Tally",
 ]

@@ -30,6 +30,8 @@ def delete_account(user: User) -> None:
         if user.is_superuser:  # again, locked, in case the other one is leaving too
             list(_superusers().select_for_update(no_key=True))
             require(not is_last_superuser(user), PeopleRefusal.LAST_SUPERUSER)
+        # Resigning may have ended a match, whose settlement must not add rows behind our back.
+        list(User.objects.filter(pk=user.pk).select_for_update(no_key=True))
         _announce(user)
         _blank_copies_of_name(user)
         forgetting.clear_titles(user)

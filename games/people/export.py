@@ -12,7 +12,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from accounts.models import Friendship, User
 from games import clock
 from games.engine import Sighting
-from games.models import AuditEntry, Guest, Match, Seat
+from games.models import AuditEntry, Guest, Match, RatingChange, Seat
 
 FORMAT = 1
 
@@ -27,6 +27,10 @@ _TABLE = (
     *("id", "status", "visibility", "rated", "guided", "seat_count", "victory", "victory_figure"),
     *("turn_seconds", "claims", "window_seconds", "deck_lowest", "deck_highest", "deck_copies"),
     *("created_at", "started_at", "ended_at", "ending", "annulled_at", "seed_hash", "title"),
+)
+_TALLY = (
+    *("match", "place", "five_of_a_kind", "run", "unbeatable_run"),
+    *("reactions", "total_reaction_ms", "best_reaction_ms", "races", "races_won"),
 )
 _SEAT = ("position", "name", "is_bot", "ear_hair", "resigned", "place", "wins", "score")
 
@@ -62,6 +66,14 @@ def _sections(user: User) -> Row:
         "preferences": _pick(user, *PREFERENCES),
         "emails": _rows(EmailAddress.objects.filter(user=user), "email", "verified", "primary"),
         **_people(user),
+        "ratings": _rows(user.ratings, "pace", "points", "sigma", "matches"),
+        "rating_changes": _rows(
+            RatingChange.objects.filter(rating__user=user),
+            *("before", "after"),
+            match="seat__match",
+            pace="rating__pace",
+        ),
+        "tallies": _rows(user.tallies, *_TALLY),
         "guest_at": _rows(guest_at, "match", "standing", invited_by="invited_by__username"),
         "invitations_sent": _rows(inviting, "match", to="user__username"),
         "tables_hosted": _rows(user.hosted_matches, "id", "title", "created_at"),

@@ -33,8 +33,10 @@ EXPORTED = {
     "games.Guest.invited_by": "invitations_sent",
     "games.Match.host": "tables_hosted",
     "games.Notice.user": "notices",
+    "games.Rating.user": "ratings",
     "games.Report.reporter": "reports_made",
     "games.Seat.user": "matches",
+    "games.Tally.user": "tallies",
 }
 LEFT_OUT = {
     "accounts.Block.blocked": "The blocked player is not told.",
@@ -73,6 +75,8 @@ def give_ada_one_of_everything(clock):
     say("Ada", table.id, "안녕 <b>")
     reports.report_message(ada, say("Bo", table.id, "Bo’s words"), "abuse", "He was rude")
     sanction("Ada", Sanction.Kind.MUTE)
+    ada.ratings.create(pace="live", matches=1)
+    ada.tallies.create(match=table.match, public=True, place=1)
     notices.send(ada.pk, Notice.Kind.WARN, "Mind your tongue")
     LogEntry.objects.log_actions(ada.pk, [user("Flo")], CHANGE)
     AuditEntry.objects.create(

@@ -1,0 +1,1 @@
+"""Ratings, leaderboards and players' records. Settlement writes them, and annulment undoes it."""

@@ -1,0 +1,77 @@
+"""Entering a match in its players' ratings, and taking it out again.
+
+The caller holds the match's row, and to enter one, its players' rows too.
+"""
+
+from collections.abc import Sequence
+
+from django.db.models import F
+
+from games.engine import STANDARD_DECK
+from games.engine import events as e
+from games.models import Match, Rating, RatingChange, Seat
+
+from .skill import Skill, after_match
+
+
+def may_be_rated(match: Match, seats: Sequence[Seat]) -> bool:
+    """A stand-in does not make a match casual, or leaving would be a way out of losing."""
+    machines = any(seat.is_bot or (seat.user and seat.user.is_program) for seat in seats)
+    return match.deck == STANDARD_DECK and not match.guided and not machines
+
+
+def starting_pace(match: Match) -> Match.Pace:
+    """Adjourning and resuming alternate, so the first change says what went before it."""
+    row = match.events.filter(type="pace_changed").order_by("sequence").first()
+    if row is None:
+        return match.pace
+    change = row.event()
+    assert isinstance(change, e.PaceChanged)
+    return Match.Pace.LIVE if change.turn_hours else Match.Pace.CORRESPONDENCE
+
+
+def enter(match: Match, seats: Sequence[Seat]) -> None:
+    """A deleted player counts as a newcomer, so that their rivals still get the result."""
+    pace = starting_pace(match)
+    stored = Rating.objects.filter(pace=pace, user__in=[seat.user_id for seat in seats])
+    known = {rating.user_id: rating for rating in stored.order_by("pk").select_for_update()}
+    ratings = [known.get(seat.user_id or 0) or Rating(user=seat.user, pace=pace) for seat in seats]
+    skills = after_match(
+        [Skill(rating.points, rating.sigma) for rating in ratings],
+        [seat.place or len(seats) for seat in seats],
+    )
+    assert match.ended_at
+    for seat, rating, skill in zip(seats, ratings, skills, strict=True):
+        if seat.user is None:
+            continue
+        before = Skill(rating.points, rating.sigma)
+        rating.points, rating.sigma = skill
+        rating.matches += 1
+        rating.save()
+        rating.changes.create(
+            seat=seat,
+            before=before.points,
+            after=skill.points,
+            sigma_factor=skill.sigma / before.sigma,
+            public=match.visibility == Match.Visibility.PUBLIC,
+            ended_at=match.ended_at,
+        )
+
+
+def take_back(match_id: str) -> None:
+    """Later matches keep what they won or lost, and so nobody else's rating moves."""
+    changes = RatingChange.objects.filter(seat__match=match_id)
+    affected = Rating.objects.filter(pk__in=changes.values("rating")).order_by("pk")
+    ratings = {rating.pk: rating for rating in affected.select_for_update()}
+    for change in changes:
+        rating, delta = ratings[change.rating_id], change.delta
+        later = rating.changes.filter(pk__gt=change.pk)
+        later.update(before=F("before") - delta, after=F("after") - delta)
+        rating.points -= delta
+        rating.sigma /= change.sigma_factor
+        rating.matches -= 1
+        change.delete()
+        if rating.matches:
+            rating.save()
+        else:
+            rating.delete()
