@@ -32,6 +32,7 @@ class Rate(Enum):
     FRIEND_REQUESTS = "friend_requests", "20/minute;100/day"
     REPORTS = "reports", "10/10 minutes;40/day"
     LEAVE = "leave", "20/hour"
+    SPREADSHEETS = "spreadsheets", "10/minute"
     DOWNLOADS = "downloads", "5/10 minutes"
     RECORDS = "records", "30/minute"
     WRONG_CODES = "wrong_codes", "20/10 minutes"

@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('accounts', '0002_likeness'),
+        ("accounts", "0002_likeness"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='user',
-            name='is_program',
-            field=models.BooleanField(default=False, verbose_name='bot account'),
+            model_name="user",
+            name="is_program",
+            field=models.BooleanField(default=False, verbose_name="bot account"),
         ),
     ]

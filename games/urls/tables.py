@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.views import chat, history, invitations, learn, lobby, options, room, table
+from games.views import chat, invitations, learn, lobby, options, room, table
 
 _table = [
     path("", table.table, name="table"),
@@ -34,7 +34,4 @@ urlpatterns = [
     path("tables/new/", options.new_table, name="new_table"),
     path("tables/new/duration/", options.duration, name="duration"),
     path("tables/<slug:match_id>/", include(_table)),
-    path("matches/", history.matches, name="matches"),
-    path("matches/<slug:match_id>/", history.result, name="result"),
-    path("matches/<slug:match_id>/deals/<int:deal>/", history.turn_log, name="turn_log"),
 ]

@@ -1,5 +1,4 @@
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
@@ -11,19 +10,6 @@ from games.models import Match
 from games.screens import log
 
 from . import PlayerRequest, visible_match
-
-PAGE_SIZE = 20
-
-
-@login_required
-@require_safe
-def matches(request: PlayerRequest) -> HttpResponse:
-    mine = Match.objects.of(request.user).exclude(status=Match.Status.WAITING).listed()
-    page = Paginator(mine.order_by("-started_at", "pk"), PAGE_SIZE).get_page(
-        request.GET.get("page")
-    )
-    rows = [(match, match.seat_of(request.user)) for match in page]
-    return render(request, "history/matches.html", {"page": page, "rows": rows})
 
 
 @login_required

@@ -1,17 +1,14 @@
 """Taking your data away, and deleting your account."""
 
-from collections.abc import AsyncIterator, Iterator
 from typing import Any
 
 from allauth.account.adapter import get_adapter
 from allauth.account.fields import PasswordField
-from asgiref.sync import sync_to_async
 from django import forms
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
@@ -25,6 +22,7 @@ from games.people.refusals import PeopleRefusal
 from games.rates import Rate
 
 from . import PlayerRequest
+from .downloads import download
 from .people_refusals import reason
 
 
@@ -54,11 +52,7 @@ def download_data(request: PlayerRequest) -> HttpResponseBase:
     if not Rate.DOWNLOADS.spend(request.user.pk):
         return render(request, "people/download_data.html", {"too_many": True}, status=429)
     name = f"frenetic-village-{clock.now():%Y-%m-%d}.json"
-    return StreamingHttpResponse(
-        _one_by_one(export.pieces(request.user)),
-        content_type="application/json",
-        headers={"Content-Disposition": content_disposition_header(True, name)},
-    )
+    return download(export.pieces(request.user), name, "application/json")
 
 
 @sensitive_post_parameters("password")
@@ -80,9 +74,3 @@ def delete_account(request: PlayerRequest) -> HttpResponse:
     if deletion.is_last_superuser(request.user):
         context = {"forbidden": reason(PeopleRefusal.LAST_SUPERUSER)}
     return render(request, "people/delete_account.html", context)
-
-
-async def _one_by_one(pieces: Iterator[str]) -> AsyncIterator[str]:
-    """Under ASGI, Django would gather a plain iterator whole before sending any of it."""
-    while piece := await sync_to_async(lambda: next(pieces, ""))():
-        yield piece

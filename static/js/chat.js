@@ -1,6 +1,6 @@
 // Chat: sending without losing what was typed, and telling which lines are new.
 
-import { on } from "./socket.js";
+import { on } from "./news.js";
 
 const chat = document.getElementById("chat");
 const listeners = [];

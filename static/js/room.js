@@ -1,6 +1,7 @@
 // The waiting room: chat, and passing the invitation on.
 
 import "./chat.js";
+import "./socket.js";
 
 const address = document.getElementById("address");
 const button = document.getElementById("share");

@@ -1,6 +1,8 @@
 // Keeps a live page's socket honest. htmx swaps the fragments; this adds what its extension
 // lacks: a heartbeat, prompt retries, and no queue of presses made while offline.
 
+import { emit } from "./news.js";
+
 const SILENCE_MS = 4000; // the server pings every 1.5 s
 const CONNECT_MS = 10000;
 const RETRY_MS = 1000;
@@ -34,15 +36,6 @@ export function send(message) {
   if (!live || socket.readyState !== WebSocket.OPEN) return false;
   socket.send(JSON.stringify(message));
   return true;
-}
-
-/** Call back when a socket is "live", fragments are "drawn", or an order "accepted" or "refused". */
-export function on(name, callback) {
-  page.addEventListener(`socket:${name}`, (event) => callback(event.detail));
-}
-
-function emit(name, detail) {
-  page.dispatchEvent(new CustomEvent(`socket:${name}`, { detail }));
 }
 
 function setLive(value) {

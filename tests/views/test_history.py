@@ -2,7 +2,7 @@ import re
 
 from games.engine import commands as c
 from games.screens.cards import card_name
-from games.views import history
+from games.views import matches
 from tests.positions import discard
 from tests.tables import open_table, start_table
 from tests.views.pages import cards_on, queries_for, won_table
@@ -22,7 +22,7 @@ def test_my_matches_are_mine_and_newest_first(ada, clock):
 
 
 def test_pages_hold_each_match_once_and_a_bad_number_finds_a_page(ada, monkeypatch):
-    monkeypatch.setattr(history, "PAGE_SIZE", 2)
+    monkeypatch.setattr(matches, "PAGE_SIZE", 2)
     tables = [start_table() for _ in range(3)]
     first, last = listed(ada), listed(ada, page=2)
     assert sorted(first + last) == sorted(f"/tables/{table.id}/" for table in tables)

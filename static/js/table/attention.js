@@ -1,7 +1,8 @@
 // Tells the server whether someone is looking, as a tab left open must not silence notifications.
 // In return it sends what they missed.
 
-import { on, send } from "../socket.js";
+import { on } from "../news.js";
+import { send } from "../socket.js";
 
 const IDLE_MS = 5 * 60_000;
 

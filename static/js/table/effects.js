@@ -3,7 +3,7 @@
 import { isMyWin, onCues } from "./cues.js";
 import { $, animate, bubble, cardBack, clearFlights, confetti, fly, flyThrough, handOf, isCalm, over, pileOf } from "./flights.js";
 import { table } from "./frame.js";
-import { say } from "./moves.js";
+import { say } from "./notice.js";
 
 const STAGGER_MS = 60;
 const STRIKE_MS = 620;

@@ -1,4 +1,4 @@
-import { on } from "../socket.js";
+import { on } from "../news.js";
 
 export const table = document.getElementById("table");
 

@@ -2,7 +2,8 @@
 
 import { frame, table, whenDrawn } from "./frame.js";
 import { pick, picked } from "./hand.js";
-import { moment, play, say } from "./moves.js";
+import { moment, play } from "./moves.js";
+import { say } from "./notice.js";
 
 const DOUBLE_TAP_MS = 350;
 const RESULT_MS = 900;

@@ -1,12 +1,11 @@
 // Sending moves, and showing what the server made of them.
 
-import { on, send } from "../socket.js";
+import { on } from "../news.js";
+import { send } from "../socket.js";
 import { frame, table } from "./frame.js";
+import { say } from "./notice.js";
 
-const NOTICE_MS = 2200;
 const LOCKOUT_MS = 1000;
-const notice = document.getElementById("notice");
-let noticeTimer;
 let lockoutTimer;
 const quiet = new Set(); // orders whose refusal is not worth a word
 
@@ -25,12 +24,6 @@ export function play(move, button, { fingers = 1, at = moment() } = {}) {
   if (!send({ id, move, fingers, ...at })) return;
   if (move.type === "pass" || !button) quiet.add(id);
   button?.classList.add("pressed");
-}
-
-export function say(text) {
-  notice.textContent = text;
-  clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => (notice.textContent = ""), NOTICE_MS);
 }
 
 function release() {

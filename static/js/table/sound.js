@@ -1,6 +1,6 @@
 // Sounds, made from oscillators and noise, and vibration. One switch mutes both.
 
-import { on } from "../socket.js";
+import { on } from "../news.js";
 import { isMyWin, onCues } from "./cues.js";
 import { frame, whenDrawn } from "./frame.js";
 import { setting } from "./settings.js";

@@ -1,0 +1,65 @@
+"""The strongest bot's review of one seat's play, from what that seat could see at the time."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import accumulate
+
+from games.bots.review import Remark, review
+from games.engine import Controller, State, evolve, legal_moves, new_match, view
+from games.engine import commands as c
+from games.engine import events as e
+
+from . import replay
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    sequence: int  # of the last event before the decision
+    game: int
+    played: c.Move
+    remark: Remark
+
+
+@lru_cache(maxsize=128)
+def marks(match_id: str, seat: int) -> tuple[Mark, ...]:
+    """Only for a match that is over: in play it would be a coach, and go stale."""
+    return tuple(marks_in(list(replay.events_of(match_id)), seat))
+
+
+def marks_in(events: Sequence[e.Event], seat: int) -> Iterator[Mark]:
+    for state, played in _decisions(events, seat):
+        seen = view(state, seat)
+        own = seen.players[seat].controller is not Controller.STAND_IN
+        if own and (remark := review(seen, played)):
+            yield Mark(state.sequence, seen.game, played, remark)
+
+
+def _decisions(events: Sequence[e.Event], seat: int) -> Iterator[tuple[State, c.Move]]:
+    """Not a discard that a rival took, as a beaten claim leaves no trace, nor a forced move."""
+    assert isinstance(events[0], e.Began)
+    states = accumulate(events, evolve, initial=new_match(events[0].rules))
+    offered, forced = None, False
+    for state, event, following in zip(states, events, [*events[1:], None], strict=False):
+        if state.offer and state.window_open:
+            offered = state if state.offer.seat != seat else None
+        match event:
+            case e.TimedOut(late):
+                forced = late == seat
+            case e.Drew() if offered:
+                yield offered, c.Pass()
+            case e.Claimed(taker) if offered and taker == seat:
+                # Declaring may follow as a move of its own, and is judged then.
+                wins = c.Claim(declare=True) in legal_moves(view(offered, seat))
+                yield offered, c.Claim(declare=wins)
+            case e.Discarded(mover, card) if mover == seat and not forced:
+                yield state, c.Discard(card)
+            case e.Attacked(mover, victim, card) if mover == seat:
+                gift = following.gift if isinstance(following, e.SwapProposed) else None
+                yield state, c.Attack(card, victim, gift)
+            case e.CardsSwapped(_, victim, _, card) if victim == seat and not forced:
+                yield state, c.Give(card)
+        if isinstance(event, e.Drew | e.Claimed | e.Dealt):
+            offered = None
+        if isinstance(event, e.Discarded | e.CardsSwapped | e.GameWon):
+            forced = False

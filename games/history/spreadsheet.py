@@ -1,0 +1,53 @@
+"""A player's matches as CSV. Its headings and codes are for programs too, so never translated."""
+
+import csv
+from collections.abc import Iterable, Iterator
+from datetime import datetime, tzinfo
+from io import StringIO
+
+from accounts.models import User
+from games.models import Match
+from games.models.match import MatchQuerySet
+
+from .listing import outcome
+
+COLUMNS = (
+    *("match", "started", "ended", "pace", "victory", "figure", "rated", "result"),
+    *("place", "seats", "wins", "score", "resigned"),
+    *(f"opponent_{n}" for n in range(1, 8)),
+)
+_BATCH = 500
+
+
+def pieces(matches: MatchQuerySet, player: User, zone: tzinfo) -> Iterator[str]:
+    ids = list(matches.values_list("pk", flat=True))
+    yield "\ufeff" + _text([COLUMNS])  # without the mark, Excel garbles names that are not ASCII
+    for start in range(0, len(ids), _BATCH):
+        batch = Match.objects.filter(pk__in=ids[start : start + _BATCH]).listed()
+        yield _text(_row(match, player, zone) for match in batch.order_by("-started_at", "pk"))
+
+
+def _row(match: Match, player: User, zone: tzinfo) -> list[object]:
+    def local(moment: datetime | None) -> str:
+        return moment.astimezone(zone).isoformat(" ", "seconds") if moment else ""
+
+    own = match.seat_of(player)
+    assert own
+    rivals = [_as_text(seat.name) for seat in match.seats.all() if seat != own]
+    row: list[object] = [
+        *(match.id, local(match.started_at), local(match.ended_at), match.pace),
+        *(match.victory, match.victory_figure, int(match.rated), outcome(match, own)),
+        *(own.place, match.seat_count, own.wins, own.score, int(own.resigned), *rivals),
+    ]
+    return row + [""] * (len(COLUMNS) - len(row))
+
+
+def _as_text(name: str) -> str:
+    """A spreadsheet would run a name such as "=1+1", and turn "007" or "1/2" into something else."""
+    return name if name[0].isalpha() and name.upper() not in ("TRUE", "FALSE") else f"'{name}"
+
+
+def _text(rows: Iterable[Iterable[object]]) -> str:
+    # All quoted, since some spreadsheets also split at a semicolon.
+    csv.writer(text := StringIO(), quoting=csv.QUOTE_ALL).writerows(rows)
+    return text.getvalue()

@@ -1,0 +1,18 @@
+"""Files that are made while they are sent."""
+
+from collections.abc import AsyncIterator, Iterator
+
+from asgiref.sync import sync_to_async
+from django.http import StreamingHttpResponse
+from django.utils.http import content_disposition_header
+
+
+def download(pieces: Iterator[str], name: str, content_type: str) -> StreamingHttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return StreamingHttpResponse(_one_by_one(pieces), content_type=content_type, headers=headers)
+
+
+async def _one_by_one(pieces: Iterator[str]) -> AsyncIterator[str]:
+    """Under ASGI, Django would gather a plain iterator whole before sending any of it."""
+    while piece := await sync_to_async(lambda: next(pieces, ""))():
+        yield piece

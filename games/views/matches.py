@@ -1,0 +1,71 @@
+"""A player's history: a page of it, or all of it as a spreadsheet."""
+
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.models import User
+from games import clock
+from games.forms.history import SearchForm
+from games.history import listing, spreadsheet
+from games.models import Match
+from games.models.match import MatchQuerySet
+from games.people import online
+from games.rates import Rate
+
+from . import PlayerRequest
+from .downloads import download
+
+PAGE_SIZE = 20
+
+
+@login_required
+@require_safe
+def matches(request: PlayerRequest, user_id: int | None = None) -> HttpResponse:
+    player, form = _player(request, user_id), SearchForm(request.GET)
+    found = _found(request.user, player, form)
+    # The page's ids come first, so that only its own rows are read whole.
+    page = Paginator(found.values_list("pk", flat=True), PAGE_SIZE).get_page(
+        request.GET.get("page")
+    )
+    shown = Match.objects.filter(pk__in=list(page)).listed().order_by("-started_at", "pk")
+    context = {
+        "player": player,
+        "form": form,
+        "filtered": form.has_changed(),
+        "page": page,
+        "rows": [(match, match.seat_of(player)) for match in shown],
+    }
+    return render(request, "history/matches.html", context)
+
+
+@never_cache
+@login_required
+@require_safe
+def matches_csv(request: PlayerRequest, user_id: int) -> HttpResponseBase:
+    player, form = _player(request, user_id), SearchForm(request.GET)
+    if not form.is_valid():
+        return HttpResponse(form.errors.as_text(), "text/plain; charset=utf-8", 400)
+    if not Rate.SPREADSHEETS.spend(request.user.pk):
+        return render(request, "429.html", status=429)
+    zone = timezone.get_current_timezone()
+    rows = spreadsheet.pieces(_found(request.user, player, form), player, zone)
+    name = f"frenetic-village-matches-{player.pk}-{clock.now():%Y-%m-%d}.csv"
+    return download(rows, name, "text/csv; charset=utf-8")
+
+
+def _player(request: PlayerRequest, user_id: int | None) -> User:
+    return request.user if user_id is None else get_object_or_404(User, pk=user_id)
+
+
+def _found(reader: User, player: User, form: SearchForm) -> MatchQuerySet:
+    """Across a block there is simply nothing, as on their profile."""
+    if not form.is_valid() or not (
+        reader == player or online.reachable_by(reader).contains(player)
+    ):
+        return Match.objects.order_by("pk").none()
+    return listing.played(player, reader, form.search())
