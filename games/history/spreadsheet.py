@@ -43,7 +43,7 @@ def _row(match: Match, player: User, zone: tzinfo) -> list[object]:
 
 
 def _as_text(name: str) -> str:
-    """A spreadsheet would run a name such as "=1+1", and turn "007" or "1/2" into something else."""
+    """A spreadsheet would run a name such as "=1+1", and take "007" for a number."""
     return name if name[0].isalpha() and name.upper() not in ("TRUE", "FALSE") else f"'{name}"
 
 

@@ -8,6 +8,7 @@ from games.engine import Ending, Victory
 from games.history import record
 from games.models import Match
 from games.screens import log
+from games.screens.scores import score_chart
 
 from . import PlayerRequest, visible_match
 
@@ -18,16 +19,17 @@ def result(request: PlayerRequest, match_id: str) -> HttpResponse:
     match = visible_match(request, match_id)
     if match.status != Match.Status.OVER:
         return redirect(match)
-    names = match.names
+    names, games, scored = match.names, record.games(match), match.victory != Victory.FIRST_TO
     context = {
         "match": match,
-        "standings": sorted(match.seats.all(), key=lambda seat: seat.place or 0),
+        "chart": score_chart([game.result for game in games if game.result], names, scored),
+        "standings": match.seats.select_related("user", "rating_change").order_by(
+            "place", "position"
+        ),
         "seat": match.seat_of(request.user),
         "decided": not match.annulled_at and match.ending not in (Ending.ABANDONED, Ending.ABORTED),
-        "scored": match.victory != Victory.FIRST_TO,
-        "games": [
-            (game, game.result and names[game.result.winner]) for game in record.games(match)
-        ],
+        "scored": scored,
+        "games": [(game, game.result and names[game.result.winner]) for game in games],
     }
     return render(request, "history/result.html", context)
 

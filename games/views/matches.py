@@ -2,6 +2,7 @@
 
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
+from django.db.models import Prefetch
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
@@ -12,7 +13,7 @@ from accounts.models import User
 from games import clock
 from games.forms.history import SearchForm
 from games.history import listing, spreadsheet
-from games.models import Match
+from games.models import Match, Seat
 from games.models.match import MatchQuerySet
 from games.people import online
 from games.rates import Rate
@@ -32,13 +33,17 @@ def matches(request: PlayerRequest, user_id: int | None = None) -> HttpResponse:
     page = Paginator(found.values_list("pk", flat=True), PAGE_SIZE).get_page(
         request.GET.get("page")
     )
-    shown = Match.objects.filter(pk__in=list(page)).listed().order_by("-started_at", "pk")
+    shown = Match.objects.filter(pk__in=list(page)).order_by("-started_at", "pk")
+    seats = Prefetch("seats", Seat.objects.select_related("user", "rating_change"))
     context = {
         "player": player,
         "form": form,
         "filtered": form.has_changed(),
         "page": page,
-        "rows": [(match, match.seat_of(player)) for match in shown],
+        "rows": [
+            (match, match.seat_of(player))
+            for match in shown.without_secrets().prefetch_related(seats)
+        ],
     }
     return render(request, "history/matches.html", context)
 

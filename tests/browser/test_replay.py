@@ -1,0 +1,67 @@
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from games.history import replay
+from tests.browser.players import DESKTOP
+from tests.browser.test_layout import PIECES, faults_at_each_size, longest_names
+from tests.history.played import played_table
+from tests.tables import user
+
+
+def at_move(player, move):
+    expect(player.page).to_have_url(re.compile(rf"[?&]move={move}(&|$)"))
+
+
+def test_stepping_playing_scrubbing_and_linking_to_a_move(visitor):
+    table = played_table(careless=[0])
+    last = len(replay.moves(table.id))
+    ada = visitor(user("Ada"), size=DESKTOP, permissions=["clipboard-read", "clipboard-write"])
+    ada.page.goto(f"/matches/{table.id}/")
+    ada.page.clock.install()
+    ada.press("Replay and review", "link")
+    ada.press("Next move")
+    expect(ada["#caption"]).to_contain_text("draws")
+    ada.page.keyboard.press("ArrowLeft")
+    expect(ada["#caption"]).to_contain_text("Game 1 is dealt")
+
+    ada["#move"].fill(str(last - 2))
+    at_move(ada, last - 2)
+    ada.press("Play the replay")
+    at_move(ada, last - 1)
+    ada.page.clock.fast_forward(4000)
+    expect(ada["#result h2"]).to_contain_text("wins the match!")
+    expect(ada["#play"]).to_have_attribute("aria-pressed", "false")
+
+    ada[".marks button"].first.click()
+    expect(ada["#caption.marked"]).to_be_visible()
+    ada.press("Change view")
+    ada.page.get_by_label("All hands open").check()
+    expect(ada[".open-hand"]).to_have_count(2)
+    ada.press("Link to this move")
+    expect(ada["#notice"]).to_contain_text("copied")
+
+    bo = visitor(user("Bo"))
+    bo.page.goto(ada.page.evaluate("navigator.clipboard.readText()"))
+    expect(bo["#caption"]).to_have_text(ada["#caption"].inner_text(), use_inner_text=True)
+    assert bo.hand() == ada.hand()
+
+
+@pytest.mark.parametrize(("seats", "language"), [(8, "es"), (3, "ko")])
+def test_history_and_replays_fit_and_pass_axe(visitor, seats, language):
+    names = longest_names(language)
+    table = played_table(seats, careless=[0], names=names, victory="lowest_score")
+    me = visitor(user(names[0]), locale=language, reduced_motion="reduce")
+    pages = {
+        "/matches/?opponent=?": None,
+        f"/matches/{table.id}/": None,
+        f"/matches/{table.id}/replay/?move=4&hands=open": f"{PIECES}, .transport, .vantage-toggle",
+        f"/matches/{table.id}/replay/?move=999": f"{PIECES}, .transport, .result",
+    }
+    for path, pieces in pages.items():
+        me.page.goto(path)
+        assert (path, faults_at_each_size(me, pieces)) == (path, "")
+        found = Axe().run(me.page).response["violations"] if seats == 3 else []
+        assert [each for each in found if each["impact"] in ("serious", "critical")] == []
