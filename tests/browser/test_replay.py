@@ -16,7 +16,7 @@ def at_move(player, move):
 
 
 def test_stepping_playing_scrubbing_and_linking_to_a_move(visitor):
-    table = played_table(careless=[0])
+    table = played_table(careless=[0], victory_figure=2)
     last = len(replay.moves(table.id))
     ada = visitor(user("Ada"), size=DESKTOP, permissions=["clipboard-read", "clipboard-write"])
     ada.page.goto(f"/matches/{table.id}/")

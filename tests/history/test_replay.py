@@ -22,7 +22,9 @@ def held(part):
 
 
 def test_the_moves_cover_every_event_and_each_position_is_what_they_add_up_to(db, clock):
-    table = played_table(victory="lowest_score", victory_figure=3, deck_highest=5, careless=[0, 1])
+    table = played_table(
+        5, victory="lowest_score", victory_figure=2, deck_highest=5, careless=range(4)
+    )
     events = list(replay.events_of(table.id))
     states = list(accumulate(events, evolve, initial=new_match(table.match.rules)))
     moves = replay.moves(table.id)
