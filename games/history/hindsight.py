@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import accumulate
 
 from games.bots.review import Remark, review
-from games.engine import Controller, State, evolve, legal_moves, new_match, view
+from games.engine import Card, Controller, State, evolve, legal_moves, new_match, view
 from games.engine import commands as c
 from games.engine import events as e
 
@@ -17,7 +17,7 @@ from . import replay
 class Mark:
     sequence: int  # of the last event before the decision
     game: int
-    played: c.Move
+    offered: Card | None
     remark: Remark
 
 
@@ -32,7 +32,7 @@ def marks_in(events: Sequence[e.Event], seat: int) -> Iterator[Mark]:
         seen = view(state, seat)
         own = seen.players[seat].controller is not Controller.STAND_IN
         if own and (remark := review(seen, played)):
-            yield Mark(state.sequence, seen.game, played, remark)
+            yield Mark(state.sequence, seen.game, seen.offer.card if seen.offer else None, remark)
 
 
 def _decisions(events: Sequence[e.Event], seat: int) -> Iterator[tuple[State, c.Move]]:

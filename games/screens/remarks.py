@@ -22,11 +22,12 @@ def headline(mark: Mark) -> str:
 
 
 def advice(mark: Mark, names: Sequence[str]) -> SafeString:
+    offered = chip(mark.offered) if mark.offered else ""
     match mark.remark.better:
         case c.Claim(declare=True):
-            return format_html("{}", _("Claim it, and declare."))
+            return format_html(_("Claim {card}, and declare."), card=offered)
         case c.Claim():
-            return format_html("{}", _("Claim it."))
+            return format_html(_("Claim {card}."), card=offered)
         case c.Declare():
             return format_html("{}", _("Declare."))
         case c.Discard(card):
@@ -43,4 +44,4 @@ def advice(mark: Mark, names: Sequence[str]) -> SafeString:
                 text, card=chip(card), rival=player(names[victim]), gift=gift and chip(gift)
             )
         case _:
-            return format_html("{}", _("Let it go."))
+            return format_html(_("Let {card} go."), card=offered)

@@ -21,17 +21,17 @@ def held(part):
     return sorted(part.values("data-card"))
 
 
-def test_the_moves_cover_every_event_and_each_position_is_what_they_add_up_to(db, clock):
-    table = played_table(
-        5, victory="lowest_score", victory_figure=2, deck_highest=5, careless=range(4)
-    )
+@pytest.mark.parametrize("featuring", ["game_won", "reshuffled"])
+def test_the_moves_cover_every_event_and_each_position_is_what_they_add_up_to(db, clock, featuring):
+    careless = range(5) if featuring == "reshuffled" else ()
+    table = play(start_table(5, deck_highest=5), moves=150, careless=careless)
     events = list(replay.events_of(table.id))
     states = list(accumulate(events, evolve, initial=new_match(table.match.rules)))
     moves = replay.moves(table.id)
     assert [n for move in moves for n in range(move.first, move.last + 1)] == [
         *range(2, len(events) + 1)
     ]
-    assert {"reshuffled", "attacked", "claimed"} <= {event.type for event in events}
+    assert [event.type for event in events].count(featuring) > 1
     for move in moves:
         at = replay.position(table.id, move)
         assert at.state == states[move.last]
