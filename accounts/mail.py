@@ -1,4 +1,4 @@
-"""Plain-text mail, sent while the player waits so that the page can say if it failed."""
+"""Plain-text mail. `send` keeps the player waiting, so that the page can say if it failed."""
 
 import logging
 from email.utils import make_msgid
@@ -25,9 +25,18 @@ TOO_MANY = _("Too many attempts. Look in your spam folder, or try again in 15 mi
 
 
 def send(name: str, address: str, reader: User | None, **context: str) -> None:
-    """The first line of `templates/mail/NAME.txt` is the subject."""
     if not settings.SENDS_MAIL:
         raise Unsent(NO_MAIL)
+    message = compose(name, address, reader, **context)
+    try:
+        message.send()
+    except (OSError, ValueError) as error:  # SMTP's own, and an address that cannot be encoded
+        logger.error("Could not send mail: %s: %s", type(error).__name__, error)
+        raise Unsent(FAILED) from error
+
+
+def compose(name: str, address: str, reader: User | None, **context: object) -> EmailMessage:
+    """The first line of `templates/mail/NAME.txt` is the subject."""
     with translation.override((reader and reader.language) or translation.get_language()):
         text = render_to_string(
             f"mail/{name}.txt",
@@ -38,8 +47,4 @@ def send(name: str, address: str, reader: User | None, **context: str) -> None:
         "Auto-Submitted": "auto-generated",
         "Message-ID": make_msgid(domain=urlsplit(settings.SITE_URL).hostname),
     }
-    try:
-        EmailMessage(subject, f"{body.strip()}\n", to=[address], headers=headers).send()
-    except (OSError, ValueError) as error:  # SMTP's own, and an address that cannot be encoded
-        logger.error("Could not send mail: %s: %s", type(error).__name__, error)
-        raise Unsent(FAILED) from error
+    return EmailMessage(subject, f"{body.strip()}\n", to=[address], headers=headers)

@@ -8,7 +8,7 @@ import environ
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
-from . import addresses
+from . import addresses, push_settings
 from .paths import ASSETS, data_dir, stored_secret_key
 
 django_stubs_ext.monkeypatch()  # lets annotations subscript Django's generic classes
@@ -183,6 +183,12 @@ else:
     EMAIL_USE_TLS = _mail_server.scheme == "smtp+tls"
     EMAIL_USE_SSL = _mail_server.scheme == "smtp+ssl"
     DEFAULT_FROM_EMAIL = addresses.mail_sender(SITE_URL)
+
+# --- Web Push ---
+
+PUSH_SERVICES = push_settings.services()
+VAPID_PRIVATE_KEY = push_settings.private_key()
+PUSH_TIMEOUT = 5  # seconds, to connect and for the answer
 
 # --- Accounts ---
 

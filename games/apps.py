@@ -10,5 +10,6 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         from . import receivers  # noqa: F401
         from .moderation import staff
+        from .notifications import receivers as notification_receivers  # noqa: F401
 
         post_migrate.connect(staff.make_group, sender=self)

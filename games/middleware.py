@@ -20,6 +20,9 @@ _OPEN_TO_THE_BARRED = {
     "set_language",
     "rules",
     "healthz",
+    "unsubscribe",
+    "service_worker",
+    "offline",
 }
 
 

@@ -29,6 +29,7 @@ class Rate(Enum):
     TABLES = "tables", "15/minute;120/hour"
     CHAT = "chat", "8/10 seconds;40/minute"
     INVITATIONS = "invitations", "20/minute;120/hour"
+    INVITATIONS_POSTED = "invitations_posted", "6/hour;20/day"  # from one player to another
     FRIEND_REQUESTS = "friend_requests", "20/minute;100/day"
     REPORTS = "reports", "10/10 minutes;40/day"
     LEAVE = "leave", "20/hour"

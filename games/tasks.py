@@ -3,10 +3,12 @@
 from celery import shared_task
 from django.core.management import call_command
 
-from . import chat
+from . import background, chat
 from .matches import attendance, jobs, outages, play, presence, settlement
 from .matches.sweep import set_aside_if_broken
 from .matches.sweep import sweep as sweep_matches
+from .notifications import devices, news, queue
+from .notifications.post import send_due
 
 
 @shared_task(name=jobs.ADVANCE)
@@ -21,9 +23,17 @@ def settle(match_id: str) -> None:
     settlement.settle(match_id)
 
 
+@shared_task(name=jobs.POST)
+def post() -> None:
+    """Send the mail and the pushes that are due."""
+    send_due()
+
+
 @shared_task(name=jobs.SWEEP)
 def sweep() -> None:
     sweep_matches()
+    if queue.has_work():
+        background.enqueue(jobs.POST)
 
 
 @shared_task(name=jobs.TIDY)
@@ -32,7 +42,9 @@ def tidy() -> None:
     attendance.unseat_deleted_users()
     attendance.clear_stale_rooms()
     chat.forget_old()
+    news.forget_old()
     call_command("clearsessions")
+    devices.forget_logged_out()
 
 
 @shared_task(name=jobs.PULSE)

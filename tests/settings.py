@@ -11,6 +11,8 @@ IN_CI = bool(os.environ.get("CI"))
 # A developer's own servers and options must never reach the tests.
 for _name in ("SITE_URL", "ALLOWED_HOSTS", "FRENETIC_DEBUG", "SECRET_KEY", "EMAIL_URL"):
     os.environ.pop(_name, None)
+for _name in ("PUSH_SERVICES", "VAPID_PRIVATE_KEY"):
+    os.environ.pop(_name, None)
 if not ON_STACK:
     os.environ.pop("DATABASE_URL", None)
     os.environ.pop("REDIS_URL", None)
@@ -26,4 +28,5 @@ if not ON_STACK:
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+PUSH_SERVICES = []  # tests allow their own stand-in, and can reach no real one
 WEB_SCHEDULE = {}  # tests move the clock and sweep for themselves

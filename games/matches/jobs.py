@@ -2,6 +2,7 @@
 
 ADVANCE = "games.advance"
 SETTLE = "games.settle"
+POST = "games.post"
 SWEEP = "games.sweep"
 TIDY = "games.tidy"
 PULSE = "games.pulse"

@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 from datetime import datetime
 
-from games import clock
+from django.db import transaction
+
+from games import background, clock
 from games.models import Match, Notification
 
-from . import announce
+from . import announce, jobs
 
 Kind = Notification.Kind
 
@@ -17,6 +19,7 @@ def awaited(match: Match, user_id: int, starts: datetime, runs_low: datetime) ->
         Notification(user_id=user_id, match=match, kind=kind, due_at=due_at)
         for kind, due_at in ((Kind.TURN, starts), (Kind.DEADLINE, runs_low))
     )
+    _post_after_commit()
 
 
 def clock_moved(match: Match, user_id: int, starts: datetime, runs_low: datetime) -> None:
@@ -35,12 +38,14 @@ def invited(match: Match, user_id: int) -> None:
     match.notifications.get_or_create(
         user_id=user_id, kind=Kind.INVITATION, defaults={"due_at": clock.now()}
     )
+    _post_after_commit()
 
 
 def ended(match: Match, user_ids: Iterable[int]) -> None:
     for user_id in user_ids:
         match.notifications.create(user_id=user_id, kind=Kind.ENDED, due_at=clock.now())
         announce.user_changed(user_id)
+    _post_after_commit()
 
 
 def seen(match_id: str, user_id: int) -> None:
@@ -48,3 +53,8 @@ def seen(match_id: str, user_id: int) -> None:
     now = clock.now()
     told = Notification.objects.filter(match=match_id, user=user_id, due_at__lte=now)
     told.filter(read_at=None).update(read_at=now)
+
+
+def _post_after_commit() -> None:
+    """Only to be prompt: the sweep finds whatever is due."""
+    transaction.on_commit(lambda: background.enqueue(jobs.POST))

@@ -16,6 +16,14 @@ class Notification(models.Model):
     kind = models.CharField(max_length=16, choices=Kind)
     due_at = models.DateTimeField()  # until then it is neither shown nor sent
     read_at = models.DateTimeField(null=True)
+    posted = models.BooleanField(default=False)  # its deliveries have been made
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["due_at"], condition=models.Q(posted=False), name="notification_unposted"
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"{self.kind} at {self.match_id}"

@@ -1,5 +1,7 @@
 """Notifications as the site shows them."""
 
+from datetime import timedelta
+
 from django.db.models import Q, QuerySet
 
 from accounts.models import User
@@ -11,6 +13,7 @@ from . import stories
 from .stories import Kind, Story
 
 SHOWN = 20
+KEPT = timedelta(days=30)
 
 
 def recent(user: User) -> list[Story]:
@@ -33,6 +36,12 @@ def mark_read(user: User) -> None:
     now = clock.now()
     if user.notifications.filter(due_at__lte=now, read_at=None).update(read_at=now):
         announce.user_changed(user.pk)
+
+
+def forget_old() -> None:
+    """A turn and its reminder stay until the move, however long leave puts that off."""
+    old = Notification.objects.filter(due_at__lt=clock.now() - KEPT)
+    old.filter(kind__in=[Kind.INVITATION, Kind.ENDED]).delete()
 
 
 def _current(user: User) -> QuerySet[Notification]:

@@ -12,7 +12,8 @@ from django.core.serializers.json import DjangoJSONEncoder
 from accounts.models import Friendship, User
 from games import clock
 from games.engine import Sighting
-from games.models import AuditEntry, Guest, Match, RatingChange, Seat
+from games.models import AuditEntry, Guest, Match, NotificationPreferences, RatingChange, Seat
+from games.models.notification_preferences import SWITCHES
 
 FORMAT = 1
 
@@ -20,13 +21,14 @@ Row = dict[str, Any]
 
 # A test fails on any field of the user, or pointing at one, that is not accounted for.
 ACCOUNT = ("id", "username", "email", "date_joined", "last_login", "seen_at", "is_active")
-RIGHTS = ("is_staff", "is_superuser")
+RIGHTS = ("is_staff", "is_superuser", "is_program")
 PREFERENCES = ("avatar", "language", "time_zone", "sound", "hints")
 
 _TABLE = (
     *("id", "status", "visibility", "rated", "guided", "seat_count", "victory", "victory_figure"),
     *("turn_seconds", "claims", "window_seconds", "deck_lowest", "deck_highest", "deck_copies"),
     *("created_at", "started_at", "ended_at", "ending", "annulled_at", "seed_hash", "title"),
+    *("turn_hours", "allows_leave"),
 )
 _TALLY = (
     *("match", "place", "five_of_a_kind", "run", "unbeatable_run"),
@@ -88,6 +90,20 @@ def _sections(user: User) -> Row:
         "notices": _rows(
             user.notices, "kind", "reason", "detail", "until", "created_at", "read_at"
         ),
+        "leave": _rows(user.leave, "begins", "ends"),
+        # Not those still to come, which the site would not show yet.
+        "notifications": _rows(
+            user.notifications.filter(due_at__lte=clock.now()), "match", "kind", "due_at", "read_at"
+        ),
+        "notification_preferences": _rows(
+            NotificationPreferences.objects.filter(user=user),
+            *(*SWITCHES, "quiet", "quiet_from", "quiet_until", "browser_language"),
+        ),
+        # Without their endpoints and keys, which are of use only to a thief.
+        "push_devices": [
+            _pick(device, "service", "created_at")
+            for device in user.push_subscriptions.order_by("pk")
+        ],
         # What staff did and when. To whom, and why, is those players' business.
         "moderation_done": _rows(AuditEntry.objects.filter(moderator=user), "action", "created_at"),
         "admin_changes": _rows(

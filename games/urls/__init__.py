@@ -1,4 +1,4 @@
-from . import correspondence, history, moderation, people, records, tables
+from . import correspondence, history, moderation, notifications, people, records, tables
 
 urlpatterns = [
     *tables.urlpatterns,
@@ -7,4 +7,5 @@ urlpatterns = [
     *history.urlpatterns,
     *people.urlpatterns,
     *moderation.urlpatterns,
+    *notifications.urlpatterns,
 ]

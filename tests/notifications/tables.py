@@ -1,7 +1,10 @@
 """Correspondence matches, which start as they fill."""
 
+from allauth.account.models import EmailAddress
+
 from games.engine import Stage
 from games.engine import commands as c
+from games.models import NotificationPreferences
 from tests.tables import Table, open_table
 
 
@@ -11,6 +14,15 @@ def slow_table(people=2, **options):
 
 def awaited(table):
     return table.user(table.state.awaited)
+
+
+def confirm_address(user, email="reader@village.example"):
+    EmailAddress.objects.create(user=user, email=email, verified=True, primary=True)
+    return user
+
+
+def prefer(user, **choices):
+    NotificationPreferences.objects.update_or_create(choices, user=user)
 
 
 def take_turn(table):

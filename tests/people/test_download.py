@@ -13,6 +13,7 @@ from games.engine import commands as c
 from games.matches import settlement
 from games.models import AuditEntry, Guest, Notice
 from games.moderation import notices, reports
+from games.notifications import unsubscribing
 from games.people import export
 from tests.people.company import befriend, sanction, say
 from tests.tables import open_table, start_table, user
@@ -31,8 +32,12 @@ EXPORTED = {
     "games.ChatMessage.author": "chat",
     "games.Guest.user": "guest_at",
     "games.Guest.invited_by": "invitations_sent",
+    "games.Leave.user": "leave",
     "games.Match.host": "tables_hosted",
     "games.Notice.user": "notices",
+    "games.Notification.user": "notifications",
+    "games.NotificationPreferences.user": "notification_preferences",
+    "games.PushSubscription.user": "push_devices",
     "games.Rating.user": "ratings",
     "games.Report.reporter": "reports_made",
     "games.Seat.user": "matches",
@@ -75,6 +80,10 @@ def give_ada_one_of_everything(clock):
     say("Ada", table.id, "안녕 <b>")
     reports.report_message(ada, say("Bo", table.id, "Bo’s words"), "abuse", "He was rude")
     sanction("Ada", Sanction.Kind.MUTE)
+    ada.leave.create(begins=clock.now, ends=clock.now)
+    ada.notifications.create(match=table.match, kind="ended", due_at=clock.now)
+    ada.push_subscriptions.create(endpoint="https://push.example/secret", created_at=clock.now)
+    unsubscribing.stop_mail(ada)
     ada.ratings.create(pace="live", matches=1)
     ada.tallies.create(match=table.match, public=True, place=1)
     notices.send(ada.pk, Notice.Kind.WARN, "Mind your tongue")
@@ -117,6 +126,9 @@ def test_it_reads_as_it_was_written(ada, clock):
     assert (report["about"], report["note"]) == ("Bo", "He was rude")
     assert data["notices"][0]["reason"] == "Mind your tongue"
     assert '"안녕 <b>"' in text
+    assert data["push_devices"][0]["service"] == "https://push.example"
+    assert "push.example/" not in text
+    assert [data["matches"][0][key] for key in ("turn_hours", "allows_leave")] == [0, True]
 
 
 def test_it_holds_nothing_private_of_others(ada, clock):

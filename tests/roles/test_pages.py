@@ -88,6 +88,13 @@ ELSEWHERE = [
     ("L S S S S S S S", "download_data", "", GET),
     ("L C C C C C C C", "delete_account", "", {"password": PASSWORD}),
 
+    ("L S S S S S B S", "notification_settings", "", GET),
+    ("L S S S S S B S", "push", "", GET),
+    ("L - - - - - B -", "stop_push", "", {}),
+    ("N N N N N N N N", "unsubscribe", "nonsense", {}),
+    ("S S S S S S S S", "service_worker", "", GET),
+    ("S S S S S S S S", "offline", "", GET),
+
     ("S - - - - - B -", "account_signup", "", GET),
     ("S - - - - - B -", "account_login", "", GET),
     ("- S S S S S S S", "account_logout", "", GET),

@@ -1,0 +1,31 @@
+"""Web Push's settings, checked at start."""
+
+import os
+import re
+from base64 import urlsafe_b64decode
+
+from django.core.exceptions import ImproperlyConfigured
+
+_BROWSERS_SERVICES = [
+    "https://fcm.googleapis.com",  # Chrome, and most browsers on Android
+    "https://jmt17.google.com",  # Chromium
+    "https://updates.push.services.mozilla.com",
+    "https://*.push.apple.com",
+    "https://*.notify.windows.com",  # Edge
+]
+
+
+def services() -> list[str]:
+    """Origins, in which * stands for one part of a host's name."""
+    given = os.environ.get("PUSH_SERVICES", "").lower().replace(",", " ").split()
+    origins = [origin.removesuffix("/") for origin in given]
+    if not all(re.fullmatch(r"https?://(\*\.)?[a-z0-9.-]+(:\d+)?", each) for each in origins):
+        raise ImproperlyConfigured("PUSH_SERVICES must list origins like https://*.push.example")
+    return origins or _BROWSERS_SERVICES
+
+
+def private_key() -> bytes:
+    text = os.environ.get("VAPID_PRIVATE_KEY", "").strip().rstrip("=")
+    if text and not re.fullmatch(r"[A-Za-z0-9_-]{43}", text):
+        raise ImproperlyConfigured("VAPID_PRIVATE_KEY must be 32 bytes in URL-safe base64.")
+    return urlsafe_b64decode(f"{text}=") if text else b""

@@ -1,0 +1,73 @@
+"""Which browsers take a player's pushes. Each subscription belongs to one login."""
+
+import re
+from importlib import import_module
+
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.sessions.backends.base import SessionBase
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models import Q
+from django.http import HttpRequest
+
+from accounts.models import User
+from games import clock
+from games.models import PushSubscription
+
+MOST = 10  # for one player: another takes the place of the oldest
+
+_IN_SESSION = "push_subscription"
+
+
+def is_known_service(endpoint: str) -> bool:
+    """The browser chooses where we post, so anything else could aim us at a private network."""
+    origins = (re.escape(s).replace(r"\*", "[a-z0-9-]+") for s in settings.PUSH_SERVICES)
+    return any(re.fullmatch(f"{origin}/[!-~]*", endpoint) for origin in origins)
+
+
+@transaction.atomic
+def subscribe(user: User, session: SessionBase, endpoint: str, p256dh: bytes, auth: bytes) -> None:
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)  # a double click sends two
+    # A new row, so that nothing on its way to the browser's last user follows it here.
+    same_browser = Q(endpoint=endpoint) | Q(session_key=session.session_key)
+    PushSubscription.objects.filter(same_browser).delete()
+    made = user.push_subscriptions.create(
+        session_key=session.session_key or "",
+        endpoint=endpoint,
+        p256dh=p256dh,
+        auth=auth,
+        created_at=clock.now(),
+    )
+    session[_IN_SESSION] = made.pk
+    oldest = user.push_subscriptions.order_by("-pk")[MOST:]
+    PushSubscription.objects.filter(pk__in=oldest.values("pk")).delete()
+
+
+def of(session: SessionBase) -> PushSubscription | None:
+    return PushSubscription.objects.filter(session_key=session.session_key).first()
+
+
+def unsubscribe(session: SessionBase) -> None:
+    PushSubscription.objects.filter(session_key=session.session_key).delete()
+
+
+def unsubscribe_others(user: User, session: SessionBase) -> None:
+    user.push_subscriptions.exclude(session_key=session.session_key).delete()
+
+
+def follow(user: User, session: SessionBase) -> None:
+    """The login goes on under a new key."""
+    own = user.push_subscriptions.filter(pk=session.get(_IN_SESSION, 0))
+    own.update(session_key=session.session_key)
+
+
+def is_logged_in(subscription: PushSubscription) -> bool:
+    """A login also ends by expiring, or by a new password, and nothing signals that."""
+    request = HttpRequest()
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(subscription.session_key)
+    return auth.get_user(request).pk == subscription.user_id
+
+
+def forget_logged_out() -> None:
+    PushSubscription.objects.exclude(session_key__in=Session.objects.values("pk")).delete()

@@ -1,0 +1,17 @@
+"""How a send can fail. Their texts go in the log, so they name no address."""
+
+from datetime import timedelta
+
+
+class TryLater(Exception):
+    def __init__(self, reason: str, wait: timedelta = timedelta()) -> None:
+        super().__init__(reason)
+        self.wait = wait  # at least
+
+
+class Undeliverable(Exception):
+    """Trying again would not help."""
+
+
+class Unsubscribed(Undeliverable):
+    """The device will never take another."""

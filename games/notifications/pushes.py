@@ -1,0 +1,93 @@
+"""Notifications by Web Push (RFC 8030), which only the reader's browser can decrypt (RFC 8291)."""
+
+import json
+from collections.abc import Callable
+from datetime import timedelta
+from functools import partial
+from http import HTTPStatus
+
+import http_ece
+import requests
+from cryptography.hazmat.primitives.asymmetric import ec
+from django.conf import settings
+from django.utils import translation
+from django.utils.crypto import salted_hmac
+
+from games import clock
+from games.models import PushSubscription
+
+from . import devices, vapid
+from .failures import TryLater, Undeliverable, Unsubscribed
+from .stories import Kind, Story
+
+# How long the service keeps one for a device that is off.
+LONGEST_LIFE = timedelta(days=1)
+LIVE_INVITATION_LIFE = timedelta(minutes=10)
+_LONGEST_RETRY_AFTER = timedelta(hours=8)
+
+
+def prepare(story: Story, subscription: PushSubscription) -> Callable[[], None]:
+    """What it returns talks to the service, and never to the database."""
+    if not devices.is_logged_in(subscription):
+        raise Unsubscribed("its login has ended")
+    if not devices.is_known_service(subscription.endpoint):
+        raise Unsubscribed("its service is no longer allowed")
+    message = {
+        "title": story.headline,
+        "body": f"{story.table}\n{story.time_limit}".strip(),
+        "path": story.path,
+        "tag": story.match.id,
+        "lang": translation.get_language(),
+    }
+    body = http_ece.encrypt(
+        json.dumps(message, ensure_ascii=False).encode(),
+        private_key=ec.generate_private_key(ec.SECP256R1()),
+        dh=bytes(subscription.p256dh),
+        auth_secret=bytes(subscription.auth),
+        version="aes128gcm",
+    )
+    headers = {
+        "Authorization": vapid.authorization(subscription.service),
+        "Content-Encoding": "aes128gcm",
+        "Content-Type": "application/octet-stream",
+        "TTL": str(int(_life(story).total_seconds())),
+        "Topic": _topic(story),
+        "Urgency": "normal" if story.kind == Kind.ENDED else "high",
+    }
+    return partial(_send, subscription.endpoint, body, headers)
+
+
+def _topic(story: Story) -> str:
+    """A later push about a match replaces one that is still waiting. The service can read this."""
+    about = f"{story.notification.user_id} {story.match.id}"
+    return salted_hmac(__name__, about, algorithm="sha256").hexdigest()[:32]
+
+
+def _life(story: Story) -> timedelta:
+    if story.deadline:
+        return max(timedelta(), min(story.deadline - clock.now(), LONGEST_LIFE))
+    return LONGEST_LIFE if story.match.turn_hours else LIVE_INVITATION_LIFE
+
+
+def _send(endpoint: str, body: bytes, headers: dict[str, str]) -> None:
+    try:
+        # Streamed and closed unread, so that a slow or endless answer costs nothing.
+        with requests.post(
+            endpoint,
+            body,
+            headers=headers,
+            timeout=settings.PUSH_TIMEOUT,
+            allow_redirects=False,
+            stream=True,
+        ) as response:
+            status, retry_after = response.status_code, response.headers.get("Retry-After", "")
+    except requests.RequestException as error:
+        raise TryLater(type(error).__name__) from error
+    answer = f"the service answered {status}"
+    if status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
+        raise Unsubscribed(answer)
+    if status in (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS) or status >= 500:
+        seconds = float(retry_after) if retry_after.isdecimal() else 0
+        raise TryLater(answer, timedelta(seconds=min(seconds, _LONGEST_RETRY_AFTER.seconds)))
+    if status >= 300:
+        raise Undeliverable(answer)

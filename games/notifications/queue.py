@@ -1,0 +1,113 @@
+"""Deliveries that wait their turn. Each change is one short write, so no lock is ever held long."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from games import clock
+from games.models import Delivery, Guest, Notification
+from games.rates import Rate
+
+from . import letters
+from .stories import Kind
+
+# Time for someone who is about to look anyway, or is trading quick turns, to do without a mail.
+MAIL_GRACE: dict[str, timedelta] = {
+    Kind.TURN: timedelta(minutes=5),
+    Kind.DEADLINE: timedelta(),
+    Kind.INVITATION: timedelta(minutes=1),
+    Kind.ENDED: timedelta(minutes=1),
+}
+BACKOFF = tuple(timedelta(minutes=minutes) for minutes in (1, 5, 15, 60, 180, 480))
+LEASE = timedelta(minutes=5)  # far longer than any send: after it, its worker must have died
+_BUSY_FOR = timedelta(seconds=30)
+_AT_ONCE = {"mail": 4, "push": 16}
+_ADDRESSED_AT_ONCE = 100
+
+
+def has_work() -> bool:
+    return (_unposted().exists() or _due().exists()) and not is_busy()
+
+
+def is_busy() -> bool:
+    """Other workers then keep out, so that slow servers cannot tie up those that time out turns."""
+    return Delivery.objects.filter(taken_at__gt=clock.now() - _BUSY_FOR).exists()
+
+
+def fill() -> None:
+    """Give each notification that has fallen due a delivery for each way to its reader."""
+    for notification in _unposted().select_related("user").order_by("due_at")[:_ADDRESSED_AT_ONCE]:
+        deliveries = _deliveries(notification)
+        with transaction.atomic():
+            if _unposted().filter(pk=notification.pk).update(posted=True):
+                Delivery.objects.bulk_create(deliveries)
+
+
+def next_up() -> list[Delivery]:
+    """Some of each channel, so that a backlog of mail never holds up a push."""
+    due = _due().order_by("due_at", "pk")
+    return [
+        *due.exclude(subscription=None)[: _AT_ONCE["push"]],
+        *due.filter(subscription=None)[: _AT_ONCE["mail"]],
+    ]
+
+
+def take(delivery: Delivery) -> bool:
+    """True for exactly one of the workers that read it."""
+    now = clock.now()
+    unchanged = _own(delivery).filter(due_at=delivery.due_at)
+    delivery.attempts += 1
+    return bool(unchanged.update(attempts=delivery.attempts, taken_at=now, due_at=now + LEASE))
+
+
+def hold(delivery: Delivery, until: datetime) -> None:
+    """It was not tried, so this does not count as an attempt."""
+    _own(delivery).update(attempts=delivery.attempts - 1, taken_at=None, due_at=until)
+
+
+def retry(delivery: Delivery, at_least: timedelta = timedelta()) -> bool:
+    """False if that was its last attempt."""
+    if delivery.attempts > len(BACKOFF):
+        finish(delivery)
+        return False
+    wait = max(BACKOFF[delivery.attempts - 1], at_least)
+    _own(delivery).update(taken_at=None, due_at=clock.now() + wait)
+    return True
+
+
+def finish(delivery: Delivery) -> None:
+    Delivery.objects.filter(pk=delivery.pk).delete()
+
+
+def _own(delivery: Delivery) -> QuerySet[Delivery]:
+    return Delivery.objects.filter(pk=delivery.pk, attempts=delivery.attempts)
+
+
+def _due() -> QuerySet[Delivery]:
+    return Delivery.objects.filter(due_at__lte=clock.now())
+
+
+def _unposted() -> QuerySet[Notification]:
+    return Notification.objects.filter(posted=False, due_at__lte=clock.now())
+
+
+def _deliveries(notification: Notification) -> list[Delivery]:
+    if notification.read_at or _is_pestering(notification):
+        return []
+    deliveries = [
+        Delivery(notification=notification, subscription=device, due_at=notification.due_at)
+        for device in notification.user.push_subscriptions.all()
+    ]
+    if letters.address(notification.user):
+        after_grace = notification.due_at + MAIL_GRACE[notification.kind]
+        deliveries.append(Delivery(notification=notification, due_at=after_grace))
+    return deliveries
+
+
+def _is_pestering(notification: Notification) -> bool:
+    """Anyone may invite anyone, to table after table."""
+    if notification.kind != Kind.INVITATION:
+        return False
+    guest = Guest.objects.filter(match=notification.match_id, user=notification.user_id).first()
+    return not (guest and Rate.INVITATIONS_POSTED.spend(f"{guest.invited_by_id}>{guest.user_id}"))

@@ -1,0 +1,36 @@
+"""The key by which push services know this site (RFC 8292)."""
+
+import time
+from urllib.parse import urlsplit
+
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+from django.conf import settings
+from django.utils.crypto import salted_hmac
+from django.utils.http import urlsafe_base64_encode
+from py_vapid import Vapid
+
+_TOKEN_SECONDS = 12 * 60 * 60  # services refuse over 24 hours, by their clock and not ours
+
+
+def public_key() -> str:
+    point = _key().public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
+    return urlsafe_base64_encode(point)
+
+
+def authorization(service: str) -> str:
+    contact = f"https://{urlsplit(settings.SITE_URL).hostname or 'localhost'}"
+    claims = {"aud": service, "sub": contact, "exp": int(time.time()) + _TOKEN_SECONDS}
+    return str(Vapid(_key(), conf={"no-strict": True}).sign(claims)["Authorization"])
+
+
+def _key() -> ec.EllipticCurvePrivateKey:
+    """By default it follows from SECRET_KEY, which every server and worker already shares.
+
+    A new SECRET_KEY ends every login, and so every subscription that the old key signed for.
+    """
+    secret = settings.VAPID_PRIVATE_KEY
+    if not secret:
+        secret = salted_hmac(__name__, "key", algorithm="sha256").digest()
+    number = int.from_bytes(secret)
+    return ec.derive_private_key((number - 1) % (ec.SECP256R1.group_order - 1) + 1, ec.SECP256R1())

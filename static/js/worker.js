@@ -1,0 +1,85 @@
+// The service worker. `/service-worker.js` defines SETUP, then imports this.
+// It keeps the offline page and nothing else, so no hand or name is ever left in a cache.
+
+const CACHE = `offline-${SETUP.version}`;
+
+addEventListener("install", (event) => {
+  const files = [SETUP.offline, ...SETUP.offlineFiles];
+  event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(files)).then(skipWaiting));
+});
+
+addEventListener("activate", (event) => event.waitUntil(takeOver()));
+
+async function takeOver() {
+  await registration.navigationPreload?.enable(); // so that no page waits for the worker to wake
+  const old = (await caches.keys()).filter((name) => name.startsWith("offline-") && name !== CACHE);
+  await Promise.all(old.map((name) => caches.delete(name)));
+  await clients.claim();
+}
+
+addEventListener("fetch", (event) => {
+  const { request } = event;
+  const { pathname } = new URL(request.url);
+  if (request.method !== "GET") return;
+  if (request.mode === "navigate") {
+    event.respondWith(fromNetwork(event, SETUP.offline));
+    event.waitUntil(dismiss(pathname));
+  } else if (SETUP.offlineFiles.includes(pathname)) {
+    event.respondWith(fromNetwork(event, pathname));
+  }
+});
+
+async function fromNetwork({ request, preloadResponse }, otherwise) {
+  try {
+    return (await preloadResponse) ?? (await fetch(request));
+  } catch {
+    return (await caches.match(otherwise)) ?? Response.error();
+  }
+}
+
+// However the player got to a table, its notification has done its job.
+async function dismiss(path) {
+  for (const shown of (await registration.getNotifications?.()) ?? []) {
+    if (shown.data?.path === path) shown.close();
+  }
+}
+
+addEventListener("push", (event) => event.waitUntil(show(event.data)));
+
+// Browsers cancel the subscription of a worker that takes a push and shows nothing.
+function show(data) {
+  let message = {};
+  try {
+    message = data.json() ?? {};
+  } catch {}
+  const { title = "Frenetic Village", body, tag = "site", lang, path = "/" } = message;
+  const { icon, badge } = SETUP;
+  return registration.showNotification(title, { body, tag, lang, icon, badge, renotify: true, data: { path } });
+}
+
+addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(visit(event.notification.data.path));
+});
+
+// Another open page is left alone: it may be a live match.
+async function visit(path) {
+  const { href } = new URL(path, location.origin);
+  const open = await clients.matchAll({ type: "window", includeUncontrolled: true });
+  const there = open.find(({ url }) => new URL(url).pathname === path);
+  return there ? there.focus() : clients.openWindow(href);
+}
+
+addEventListener("pushsubscriptionchange", (event) => event.waitUntil(renew()));
+
+// The browser has retired its subscription. It gets another only if this login had push on.
+async function renew() {
+  const response = await fetch(SETUP.push, { redirect: "manual" });
+  if (!response.ok) return;
+  const { endpoint: old, key, token } = await response.json();
+  if (!old) return;
+  const made = await registration.pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
+  const { endpoint, keys } = made.toJSON();
+  const body = new URLSearchParams({ endpoint, ...keys, csrfmiddlewaretoken: token });
+  await fetch(SETUP.push, { method: "POST", body });
+}
