@@ -1,13 +1,13 @@
 """One player, as another may see them."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from enum import StrEnum
 
-from django.db.models import Count, Q
-
 from accounts.models import Friendship, User
-from games.engine import Ending
-from games.models import Match
+from games.models import Rating
+from games.ratings import progress, records
+from games.ratings.leaderboard import Leaderboard
 
 from . import online
 
@@ -24,10 +24,19 @@ class Tie(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
+class PaceRating:
+    rating: Rating
+    rank: int | None  # bot accounts have none
+    recent: list[tuple[datetime, int, int]]
+
+
+@dataclass(frozen=True, slots=True)
 class Details:
     online: bool
-    played: int
-    won: int
+    record: records.Record
+    ratings: list[PaceRating]  # the pace that they play most comes first
+    against_reader: records.HeadToHead | None  # from the reader's side
+    rivals: list[records.HeadToHead]  # other than the reader
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,12 +48,8 @@ class Profile:
 
 
 def seen_by(reader: User, player: User) -> Profile:
-    own = reader == player
-    details = None
-    if own or online.reachable_by(reader).contains(player):
-        present = own or online.online_for(reader).contains(player)
-        details = Details(present, **_record(player, with_private=own))
-    return Profile(player, _tie(reader, player), details)
+    shown = reader == player or online.reachable_by(reader).contains(player)
+    return Profile(player, _tie(reader, player), _details(reader, player) if shown else None)
 
 
 def _tie(reader: User, player: User) -> Tie:
@@ -60,10 +65,26 @@ def _tie(reader: User, player: User) -> Tie:
     return Tie.ASKED if friendship.asker_id == reader.pk else Tie.ASKING
 
 
-def _record(player: User, with_private: bool) -> dict[str, int]:
-    seats = player.seats.filter(
-        match__settled_at__isnull=False, match__guided=False, match__annulled_at=None
-    ).exclude(match__ending__in=[Ending.ABANDONED, Ending.ABORTED])
-    if not with_private:
-        seats = seats.filter(match__visibility=Match.Visibility.PUBLIC)
-    return seats.aggregate(played=Count("pk"), won=Count("pk", filter=Q(place=1)))
+def _details(reader: User, player: User) -> Details:
+    own = reader == player
+    tallies = records.tallies_of(player, with_private=own)
+    ratings = [
+        PaceRating(
+            rating,
+            None if player.is_program else leaderboard_for(reader, rating.pace).rank(rating),
+            progress.recent(rating, with_private=own),
+        )
+        for rating in player.ratings.order_by("-matches", "-pace")
+    ]
+    return Details(
+        online=own or online.online_for(reader).contains(player),
+        record=records.record(tallies),
+        ratings=ratings,
+        against_reader=None if own else records.against(reader, player),
+        rivals=records.rivals(tallies, among=online.reachable_by(reader)),
+    )
+
+
+def leaderboard_for(reader: User, pace: str) -> Leaderboard:
+    """Across a block a player is left out before the ranking, as a gap would announce it."""
+    return Leaderboard(pace, online.reachable_by(reader) | User.objects.filter(pk=reader.pk))

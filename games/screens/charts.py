@@ -19,10 +19,13 @@ class Series:
     values: Sequence[int]
 
 
-def line_chart(title: str, axis: str, labels: Sequence[str], *series: Series) -> SafeString:
+def line_chart(
+    title: str, axis: str, labels: Sequence[str], *series: Series, least_span: int = 1
+) -> SafeString:
     """A picture, a legend if there are several lines, and the same figures as a table.
 
     Each series has a value for each label, and `axis` says what the labels are, such as "Game".
+    The scale covers at least `least_span`, so that a trifle need not look like a cliff.
     """
     if any(len(each.values) != len(labels) for each in series):
         raise ValueError("Every series needs one value for each label.")
@@ -30,7 +33,8 @@ def line_chart(title: str, axis: str, labels: Sequence[str], *series: Series) ->
         return SafeString()
     kept = _thinned(len(labels), series)
     values = [value for each in series for value in each.values]
-    ticks = _ticks(min(values), max(values))
+    spare = max(least_span - (max(values) - min(values)), 0) // 2
+    ticks = _ticks(min(values) - spare, max(values) + spare)
 
     def x(index: int) -> str:
         return f"{100 * index / (len(labels) - 1) if len(labels) > 1 else 50:.2f}"

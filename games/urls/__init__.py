@@ -1,4 +1,4 @@
-from . import correspondence, history, moderation, notifications, people, records, tables
+from . import correspondence, history, moderation, notifications, people, ratings, records, tables
 
 urlpatterns = [
     *tables.urlpatterns,
@@ -6,6 +6,7 @@ urlpatterns = [
     *records.urlpatterns,
     *history.urlpatterns,
     *people.urlpatterns,
+    *ratings.urlpatterns,
     *moderation.urlpatterns,
     *notifications.urlpatterns,
 ]

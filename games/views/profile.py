@@ -15,6 +15,7 @@ from games.engine import Refused
 from games.models.match import ID_LENGTH
 from games.people import blocking, friends, profiles
 from games.people.refusals import PeopleRefusal
+from games.screens.ratings import rating_chart
 
 from . import PlayerRequest
 from .people_refusals import reason
@@ -29,6 +30,10 @@ def profile(request: PlayerRequest, user_id: int) -> HttpResponse:
         "player": seen.player,
         "tie": seen.tie,
         "details": seen.details,
+        "ratings": [
+            (each, rating_chart(each.rating, each.recent))
+            for each in (seen.details.ratings if seen.details else ())
+        ],
         "met_at": request.GET.get("match", ""),  # handed on, for a report to name the table
     }
     return render(request, "people/profile.html", context)

@@ -5,7 +5,7 @@ from django.urls import resolve
 
 from accounts.models import Block, Friendship
 from games.engine import commands as c
-from games.matches import play
+from games.matches import corrections, play
 from games.matches.settlement import settle
 from games.models import Match
 from games.people import online
@@ -27,7 +27,7 @@ def buttons(page):
 
 
 def record(page):
-    return [int(figure) for figure in re.findall(r"<dd>(\d+)</dd>", page)]
+    return [int(figure) for figure in re.findall(r"Matches \w+</dt><dd>(\d+)</dd>", page)]
 
 
 def test_the_buttons_follow_what_two_players_are_to_each_other(ada):
@@ -67,11 +67,11 @@ def test_a_report_names_the_table_where_they_met_even_after_a_block(ada):
     assert user("Ada").reports_made.get().match_id == table.id
 
 
-def test_the_record_counts_public_matches_that_were_played_out(ada, browser_of, clock):
+def test_the_record_counts_public_matches_that_were_played_out(ada, browser_of):
     won_table()
     won_table(names=["Bo", "Ada"])
     won_table(visibility=Match.Visibility.PRIVATE)
-    Match.objects.filter(pk=won_table().id).update(annulled_at=clock.now)
+    corrections.annul(won_table().id)
     aborted = start_table()
     play.call(aborted.id, c.Abort())
     settle(aborted.id)

@@ -75,6 +75,7 @@ ELSEWHERE = [
     ("L C C C C - B C", "enter_code", "", {"code": "ABC234"}),
 
     ("L S S S S S B S", "profile", "host", GET),
+    ("L S S S S S B S", "leaderboard", "", GET),
     ("L C C C - - B C", "challenge", "host", {}),
     ("L C C C - - B C", "add_friend", "host", {}),
     ("L - - C - - B -", "accept_friend", "host", {}),

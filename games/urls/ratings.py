@@ -1,0 +1,5 @@
+from django.urls import path
+
+from games.views import leaderboard
+
+urlpatterns = [path("leaderboard/", leaderboard.leaderboard, name="leaderboard")]

@@ -1,0 +1,40 @@
+"""Rated matches with a chosen result."""
+
+from games.engine import commands as c
+from games.matches.settlement import settle
+from games.models import Rating, RatingChange
+from tests.tables import start_table, user
+
+
+def finished(*names, **options):
+    """A match that is over but not settled, with these players in this order."""
+    table = start_table(len(names), names=names, **{"rated": True} | options)
+    for seat in reversed(range(1, len(names))):
+        table.play(seat, c.Resign())
+    return table
+
+
+def played(*names, **options):
+    table = finished(*names, **options)
+    settle(table.id)
+    return table
+
+
+def rated(name, points, matches=10, pace="live"):
+    return user(name).ratings.create(pace=pace, points=points, matches=matches)
+
+
+def points(pace="live"):
+    return dict(Rating.objects.filter(pace=pace).values_list("user__username", "points"))
+
+
+def deltas(table):
+    changes = RatingChange.objects.filter(seat__match=table.id).order_by("seat__position")
+    return [change.delta for change in changes]
+
+
+def assert_the_changes_add_up():
+    for rating in Rating.objects.all():
+        steps = list(rating.changes.order_by("pk").values_list("before", "after"))
+        assert [before for before, _ in steps] + [rating.points] == [1500] + [a for _, a in steps]
+        assert len(steps) == rating.matches
