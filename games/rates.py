@@ -27,9 +27,11 @@ class Rate(Enum):
     """Counted for each player unless the name says otherwise, so friends never share one."""
 
     TABLES = "tables", "15/minute;120/hour"
+    ROOM_PRESSES = "room_presses", "30/10 seconds;90/minute"
     CHAT = "chat", "8/10 seconds;40/minute"
     INVITATIONS = "invitations", "20/minute;120/hour"
     INVITATIONS_POSTED = "invitations_posted", "6/hour;20/day"  # from one player to another
+    DECLINES_BY_PAIR = "declines_by_pair", "2/hour;5/day"
     FRIEND_REQUESTS = "friend_requests", "20/minute;100/day"
     REPORTS = "reports", "10/10 minutes;40/day"
     LEAVE = "leave", "20/hour"

@@ -23,7 +23,7 @@ from games.referee import OrderRefusal
 from games.screens.fragments import Fragment
 from games.screens.refusals import reason
 
-from .chores import Chores
+from .chores import Chore, Chores
 from .inbox import Arrival, Inbox
 from .lag import WARM_UP, LagMeter
 from .limits import MAX_MESSAGE_BYTES
@@ -43,6 +43,7 @@ class PageConsumer(AsyncWebsocketConsumer):
         super().__init__()
         self.lag = LagMeter()
         self.chores = Chores()
+        self._login_checks = Chores()  # apart, so that a ban never waits for a redraw
         self._groups: list[str] = []
         self._shown: dict[str, str] = {}
         self._heartbeat: asyncio.Task[None] | None = None
@@ -103,7 +104,7 @@ class PageConsumer(AsyncWebsocketConsumer):
         if message["ended_session"] == announce.session_mark(self._session_key):
             await self.shut(Closed.LOGGED_OUT)
         else:
-            self.chores.add(self._check_in, self.review)
+            self._check_in_and(self.review)
 
     async def page_changed(self, message: dict[str, Any]) -> None:
         self.chores.add(self.review)
@@ -153,6 +154,12 @@ class PageConsumer(AsyncWebsocketConsumer):
             self._closing.set()
             await self.close(code.value)
 
+    async def stays_open(self, seconds: float) -> bool:
+        """Wait that long, unless the socket closes first."""
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._closing.wait(), seconds)
+        return not self._closing.is_set()
+
     async def send(self, *args: Any, **kwargs: Any) -> None:
         # A chore or the inbox may close the socket while a handler is still at work.
         if not self._closing.is_set():
@@ -162,6 +169,7 @@ class PageConsumer(AsyncWebsocketConsumer):
         self._closing.set()
         if self._heartbeat:
             await asyncio.wait([self._heartbeat])
+        await self._login_checks.stop()
         await self.chores.stop()
         await self.closed()
         for group in self._groups:
@@ -177,13 +185,16 @@ class PageConsumer(AsyncWebsocketConsumer):
     async def _beat(self) -> None:
         for beat in count(1):
             await self.tell(ping=self.lag.ping())
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._closing.wait(), PING_SECONDS)
+            if not await self.stays_open(PING_SECONDS):
                 return
             if beat % PINGS_PER_CHECK == 0:
-                self.chores.add(self._check_in, self.check)
+                self._check_in_and(self.check)
             if beat % PINGS_PER_REVIEW == 0:
                 self.chores.add(self.review)
+
+    def _check_in_and(self, chore: Chore) -> None:
+        self._login_checks.add(self._check_in)
+        self.chores.add(self._login_checks.done, chore)
 
     async def _check_in(self) -> None:
         verdict = await in_thread(check_in, self._session_key)

@@ -23,6 +23,9 @@ class Chores:
 
     async def stop(self) -> None:
         self._due.clear()
+        await self.done()
+
+    async def done(self) -> None:
         if self._worker:
             # Not cancelled: its thread would go on, and could renew a lease already given up.
             await asyncio.wait([self._worker])

@@ -1,31 +1,55 @@
 """The lobby and waiting rooms: redrawn from the database whenever they change."""
 
-from django.http import QueryDict
+import time
+from collections.abc import Callable
+from io import BytesIO
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.core.handlers.asgi import ASGIRequest
+from django.http import HttpRequest, QueryDict
 from django.urls import reverse
 
 from games.background import in_thread, in_turn
 from games.forms.lobby import FilterForm
 from games.matches import announce, attendance
 from games.models import Match
-from games.screens.fragments import rendered
-from games.screens.lobby import lobby
+from games.screens.fragments import Fragment, rendered
+from games.screens.links import ways_in
+from games.screens.lobby import lobby, open_tables, unannounced
 from games.screens.room import room
 
 from .base import PageConsumer
 
+RELIST_SECONDS = 0.5  # changes that come closer together are drawn as one
+
 
 class LobbyConsumer(PageConsumer):
+    _next_relisting = 0.0
+
     async def open(self) -> None:
         self.filters = FilterForm(QueryDict(self.scope["query_string"])).wanted()
         await self.listen_to(announce.LOBBY)
-        await self.check()
+        # Not in turn: until this returns, the socket would not hear of a ban.
+        await self.show(await in_thread(lambda: rendered(lobby(self.user, self.filters))))
 
     async def check(self) -> None:
-        # In turn, so that a crowded lobby takes one thread and leaves the rest for moves.
-        await self.show(await in_turn(announce.LOBBY, self._render))
+        await self._redraw(lambda: unannounced(self.user))
 
-    def _render(self) -> dict[str, str]:
-        return rendered(lobby(self.user, self.filters))
+    async def review(self) -> None:
+        await self._redraw(lambda: lobby(self.user, self.filters))
+
+    async def page_changed(self, message: dict[str, Any]) -> None:
+        self.chores.add(self._relist)
+
+    async def _relist(self) -> None:
+        if await self.stays_open(self._next_relisting - time.monotonic()):
+            await self._redraw(lambda: open_tables(self.user, self.filters))
+            self._next_relisting = time.monotonic() + RELIST_SECONDS
+
+    async def _redraw(self, parts: Callable[[], dict[str, Fragment]]) -> None:
+        # In turn, so that a crowded lobby takes one thread and leaves the rest for moves.
+        await self.show(await in_turn(announce.LOBBY, lambda: rendered(parts())))
 
 
 class RoomConsumer(PageConsumer):
@@ -47,7 +71,19 @@ class RoomConsumer(PageConsumer):
         elif match.status != Match.Status.WAITING:
             await self.tell(go=reverse("table", args=[match.id]))
         else:
-            await self.show(await in_thread(lambda: rendered(room(match, self.user))))
+            await self.show(await in_thread(self._render, match))
+
+    def _render(self, match: Match) -> dict[str, str]:
+        parts = room(match, self.user)
+        if match.seat_of(self.user):
+            parts["ways_in"] = ways_in(self._as_request(), match)
+        return rendered(parts)
+
+    def _as_request(self) -> HttpRequest:
+        """The handshake, with the scheme of the page that opened it."""
+        origin = dict(self.scope["headers"])[b"origin"].decode("latin-1")
+        scope = {**self.scope, "method": "GET", "scheme": urlsplit(origin).scheme}
+        return ASGIRequest(scope, BytesIO())
 
     def _match(self) -> Match | None:
         return Match.objects.visible_to(self.user).listed().filter(pk=self.match_id).first()

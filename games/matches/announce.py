@@ -1,16 +1,42 @@
 """Telling open pages that something was committed."""
 
+from dataclasses import dataclass
 from hashlib import sha256
 
 from django.db import transaction
+from django.db.models import BooleanField, ExpressionWrapper, Q
 
 from games import background
 from games.engine import SPECTATOR, Controller, sighting
+from games.models import Guest, Match, Seat
+from games.models.match import PUBLIC
 from games.referee import Referee, scene
 
 from .updates import UPDATE, Update
 
 LOBBY = "lobby"
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """What lobbies show of a table, and whose."""
+
+    row: object = None
+    public: bool = False
+    people: frozenset[int] = frozenset()  # seated or invited
+
+
+def listing(match_id: str) -> Listing:
+    public = ExpressionWrapper(PUBLIC & ~Q(status=Match.Status.OVER), BooleanField())
+    table = Match.objects.filter(pk=match_id).annotate(public=public)
+    if (row := table.values("public", *Match.LISTED).first()) is None:
+        return Listing()
+    seats = list(Seat.objects.filter(match=match_id).values_list("user", "bot_name"))
+    invited = Guest.objects.filter(match=match_id, standing=Guest.Standing.INVITED)
+    people = {user_id for user_id, _ in seats if user_id} | {
+        *invited.values_list("user", flat=True)
+    }
+    return Listing((row, seats), row["public"], frozenset(people))
 
 
 def room_group(match_id: str) -> str:
@@ -29,10 +55,18 @@ def lobby_changed() -> None:
     background.publish(LOBBY, {"type": "page.changed"})
 
 
-def room_changed(match_id: str) -> None:
-    """Call inside the transaction that changes the waiting room."""
+def room_changed(match_id: str, before: Listing | None = None) -> None:
+    """Call inside the transaction that changes the waiting room, and before deleting it.
+
+    Every open lobby redraws for a public table. With `before`, only if it has something to redraw.
+    """
+    before, after = before or Listing(), listing(match_id)
+    relisted = before.row != after.row  # which includes whether it is public
+    for user_id in before.people | after.people if relisted else ():
+        user_changed(user_id)
     _after_commit(room_group(match_id), type="page.changed")
-    transaction.on_commit(lobby_changed)
+    if relisted and (before.public or after.public):
+        transaction.on_commit(lobby_changed)
 
 
 def company_changed(match_id: str) -> None:

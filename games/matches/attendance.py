@@ -12,6 +12,7 @@ from games.engine import Controller, Refused
 from games.models import Match, Seat
 
 from . import announce, rooms
+from .succession import hand_over
 
 AWAY = timedelta(seconds=15)  # three missed checks
 PLAY_NOW_GONE = timedelta(seconds=30)
@@ -36,15 +37,15 @@ def attend(match_id: str, user: User) -> None:
     if not seats.filter(user=user).update(seen_at=now):
         return
     seats = seats.filter(match__turn_hours=0)  # in correspondence nobody need be there
-    strays = seats.filter(match__origin=Match.Origin.PLAY_NOW, seen_at__lte=now - PLAY_NOW_GONE)
+    strays = seats.filter(matchmade=True, seen_at__lte=now - PLAY_NOW_GONE)
     lost_host = seats.filter(user__hosted_matches=match_id, seen_at__lte=now - HOST_GONE)
-    if strays.exists() or lost_host.exists():
+    if strays.exists() or lost_host.exists() or rooms.blocks_at(match_id).exists():
         with suppress(Refused), rooms.locked(match_id, user) as match:
             strays.delete()
             rooms.keep_hosted(match)
             if lost_host.exists():
                 heir = seats.filter(seen_at__gt=now - AWAY).order_by("pk").first()
-                rooms.hand_over(match, heir.user_id if heir and heir.user_id else user.pk)
+                hand_over(match, heir.user_id if heir and heir.user_id else user.pk)
 
 
 def clear_stale_rooms() -> None:

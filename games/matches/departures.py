@@ -7,17 +7,19 @@ from games.engine import Refused
 from games.engine import commands as c
 from games.models import Match
 
-from . import play, waiting
+from . import invitations, play, succession, waiting
 
 
 def withdraw(user: User, for_good: bool = False) -> None:
     """Bots take over their seats. Unless it is `for_good`, they may take them back."""
+    invitations.withdraw(user)
     for match_id in _tables(user, Match.Status.WAITING):
         with suppress(Refused):  # it has just started or closed
             waiting.leave(match_id, user)
     for match_id, position in _tables(user, Match.Status.PLAYING).items():
         with suppress(Refused):  # it has just ended, or they have resigned
             play.call(match_id, c.Act(position, c.Resign()) if for_good else c.StandIn(position))
+        succession.replace_departed_host(match_id)
 
 
 def _tables(user: User, status: Match.Status) -> dict[str, int]:

@@ -1,16 +1,19 @@
 """Letting people in to a table: by its code, or by name."""
 
+from contextlib import suppress
+
 from django.db import transaction
 from django.db.models import QuerySet
 
-from accounts.models import Block, User
+from accounts.models import Block, Sanction, User
 from games import clock, codes
 from games.engine import Refused
 from games.engine.refusals import require
 from games.models import Guest, Match
+from games.rates import Rate
 from games.referee import OrderRefusal
 
-from . import announce, outbox, rooms
+from . import announce, guests, outbox, rooms, waiting
 from .rooms import RoomRefusal
 
 
@@ -23,7 +26,8 @@ def find(typed: str) -> Match | None:
 def admit(match: Match, user: User) -> None:
     """For someone who has shown the code. It does not undo a kick."""
     with transaction.atomic():
-        if Match.objects.select_for_update().filter(pk=match.id).only("pk").first():  # still open
+        unchanged = Match.objects.filter(pk=match.id, code=match.code)  # by a kick, or by closing
+        if unchanged.select_for_update().only("pk").first():
             match.guests.get_or_create(user=user, defaults={"standing": Guest.Standing.ADMITTED})
 
 
@@ -36,30 +40,48 @@ def invite(match_id: str, sender: User, name: str) -> User:
         require(not match.seats.filter(user=guest).exists(), RoomRefusal.ALREADY_SEATED)
         if sender.pk == match.host_id:
             match.guests.filter(user=guest, standing=Guest.Standing.KICKED).delete()
-        # One answer for a block, a kick and a ban, so that it gives none of them away.
+        # One answer for a block, a kick, a ban and a no, so that it gives none of them away.
         welcome = Match.objects.open_to(guest).filter(pk=match_id).exists()
         barred = guest.sanctions.barring(clock.now()).exists()
-        require(welcome and not barred, RoomRefusal.CANNOT_INVITE)
-        invited = {"standing": Guest.Standing.INVITED, "invited_by": sender}
-        match.guests.update_or_create(user=guest, defaults=invited)
-        outbox.invited(match, guest.pk)
-        announce.user_changed(guest.pk)
+        declined = match.guests.filter(user=guest, standing=Guest.Standing.DECLINED).exists()
+        pestered = not Rate.DECLINES_BY_PAIR.has_room((sender.pk, guest.pk))
+        require(welcome and not (barred or declined or pestered), RoomRefusal.CANNOT_INVITE)
+        if not awaiting(guest).filter(match=match).exists():
+            invited = {"standing": Guest.Standing.INVITED, "invited_by": sender}
+            match.guests.update_or_create(user=guest, defaults=invited)
+            outbox.invited(match, guest.pk)
+            announce.user_changed(guest.pk)
     return guest
 
 
 def decline(match_id: str, user: User) -> None:
-    invited = user.guest_at.filter(match=match_id, standing=Guest.Standing.INVITED)
-    if invited.update(standing=Guest.Standing.ADMITTED):
-        announce.user_changed(user.pk)
+    """They are not asked to that table again, though they may still come."""
+    with suppress(Refused), rooms.locked(match_id, user) as match:  # it may have started or closed
+        if guest := match.guests.filter(user=user, standing=Guest.Standing.INVITED).first():
+            guest.standing = Guest.Standing.DECLINED
+            guest.save(update_fields=["standing"])
+            Rate.DECLINES_BY_PAIR.spend((guest.invited_by_id, user.pk))
+            announce.user_changed(user.pk)
+            waiting.expect_fewer(match)
+
+
+@transaction.atomic
+def withdraw(sender: User) -> None:
+    """Take back all that are unanswered."""
+    pending = Guest.objects.filter(invited_by=sender, standing=Guest.Standing.INVITED)
+    for match_id in set(pending.values_list("match", flat=True)):
         announce.room_changed(match_id)
+    guests.forget(pending)
 
 
 def awaiting(user: User) -> QuerySet[Guest]:
     """The invitations that `user` could still take up, newest first."""
     tables = Match.objects.open_to(user).filter(status=Match.Status.WAITING)
     invited = user.guest_at.filter(standing=Guest.Standing.INVITED, match__in=tables)
-    senders = invited.exclude(invited_by=None).exclude(
-        invited_by__in=Block.objects.estranged_from(user)
+    senders = (
+        invited.exclude(invited_by=None)
+        .exclude(invited_by__in=Block.objects.estranged_from(user))
+        .exclude(invited_by__in=Sanction.objects.barring(clock.now()).values("user"))
     )
     secrets = (f"match__{name}" for name in Match.SECRETS)
     return senders.select_related("invited_by", "match").defer(*secrets).order_by("-pk")

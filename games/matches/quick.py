@@ -4,17 +4,16 @@ from contextlib import suppress
 from datetime import timedelta
 
 from django.db import connection, transaction
-from django.db.models import Count, F
+from django.db.models import Count, F, Q
 
 from accounts.models import User
 from games import clock
 from games.engine import Refused
 from games.engine.refusals import require
-from games.engine.rules import SEAT_COUNTS
 from games.models import Match
 from games.referee import OrderRefusal
 
-from . import attendance, invitations, waiting
+from . import attendance, invitations, rooms, waiting
 from .presets import PRESETS, USUAL
 from .rooms import RoomRefusal
 
@@ -31,8 +30,7 @@ def play_now(user: User) -> Match:
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_PLAY_NOW_LOCK])
-    own = Match.objects.of(user).filter(status=Match.Status.WAITING, origin=Match.Origin.PLAY_NOW)
-    if match := own.first():
+    if match := _already_found(user):
         return match
 
     attended = Match.objects.advertised_to(user).filter(attendance.attended_within(attendance.AWAY))
@@ -41,9 +39,24 @@ def play_now(user: User) -> Match:
         "free", "created_at"
     ):
         with suppress(Refused):  # it has just filled or closed
-            waiting.join(match.id, user, ready=True)
+            waiting.join(match.id, user, ready=True, matchmade=True)
             return match
-    return waiting.open_table(user, PRESETS[USUAL].match(origin=Match.Origin.PLAY_NOW))
+    match = PRESETS[USUAL].match(origin=Match.Origin.PLAY_NOW)
+    return waiting.open_table(user, match, briefly=True)
+
+
+def _already_found(user: User) -> Match | None:
+    """The table that an earlier press gave them. A seat that they walked away from is given up."""
+    lately = clock.now() - attendance.PLAY_NOW_GONE
+    current = Q(match__status=Match.Status.WAITING) | Q(
+        match__status=Match.Status.PLAYING, match__started_at__gt=lately
+    )
+    for seat in user.seats.filter(current, matchmade=True, resigned=False).select_related("match"):
+        if seat.match.status == Match.Status.PLAYING or (seat.seen_at and seat.seen_at > lately):
+            return seat.match
+        with suppress(Refused):  # it has just started or closed
+            waiting.leave(seat.match_id, user)
+    return None
 
 
 @transaction.atomic
@@ -53,13 +66,20 @@ def against_bots(user: User) -> Match:
         status=Match.Status.PLAYING, created_at__gt=clock.now() - DOUBLE_PRESS, guided=False
     ).first()
     if match is None:
-        match = waiting.open_table(user, PRESETS[USUAL].match(visibility=Match.Visibility.PRIVATE))
+        match = PRESETS[USUAL].match(visibility=Match.Visibility.PRIVATE)
+        waiting.open_table(user, match, briefly=True)
         waiting.start(match.id, user, with_bots=True)
     return match
 
 
 @transaction.atomic
 def challenge(user: User, name: str) -> Match:
+    """Pressing again leads back to the table where the rival is still expected."""
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)  # so a double press finds the first
+    if rival := User.objects.named(name).first():
+        sent = invitations.awaiting(rival).filter(invited_by=user)
+        if guest := sent.filter(match__in=Match.objects.of(user).paced(Match.Pace.LIVE)).first():
+            return guest.match
     match = waiting.open_table(user, PRESETS[USUAL].match(visibility=Match.Visibility.PRIVATE))
     invitations.invite(match.id, user, name)
     return match
@@ -73,12 +93,14 @@ def rematch(match_id: str, user: User) -> Match:
         raise Refused(OrderRefusal.NOT_SEATED)
     require(last.status == Match.Status.OVER, RoomRefusal.NOT_OVER)
     if match := Match.objects.filter(rematch_of=last).first():
+        invitations.admit(match, user)
         waiting.join(match.id, user, ready=True)
         return match
 
     same = {name: getattr(last, name) for name in ("seat_count", "visibility", "spectators")}
     match = Match(origin=Match.Origin.REMATCH, rematch_of=last, **same, **last.terms)
-    waiting.open_table(user, match)
+    waiting.open_table(user, match, briefly=True)
+    invitations.admit(match, user)  # so that they can leave and come back
     for seat in last.seats.exclude(user=user).select_related("user"):
         if seat.is_bot:
             waiting.add_bot(match.id, user)
@@ -87,11 +109,7 @@ def rematch(match_id: str, user: User) -> Match:
                 invitations.invite(match.id, user, seat.user.username)
 
     match.refresh_from_db()
-    if match.status != Match.Status.WAITING:  # the bots filled it
-        return match
-    seated, invited = match.seats.count(), match.guests.count()
-    match.seat_count = max(seated + invited, SEAT_COUNTS[0])
-    match.save(update_fields=["seat_count"])
-    if seated == match.seat_count:
-        waiting.start(match.id, user)
+    if match.status == Match.Status.WAITING:  # unless the bots filled it
+        with rooms.locked(match.id, user) as match:
+            waiting.expect_fewer(match)
     return match

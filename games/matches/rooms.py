@@ -5,13 +5,15 @@ from contextlib import contextmanager
 from enum import StrEnum
 
 from django.db import transaction
+from django.db.models import QuerySet
 
-from accounts.models import User
+from accounts.models import Block, User
 from games.engine import Controller, Refused
 from games.engine.refusals import require
-from games.models import Match
+from games.models import Match, Seat
 
-from . import announce
+from . import announce, guests
+from .succession import hand_over
 
 
 class RoomRefusal(StrEnum):
@@ -39,10 +41,27 @@ def locked(match_id: str, user: User, host_only: bool = False) -> Iterator[Match
         if match is None or not Match.objects.visible_to(user).filter(pk=match_id).exists():
             raise Refused(RoomRefusal.TABLE_GONE)
         require(match.status == Match.Status.WAITING, RoomRefusal.TABLE_STARTED)
+        before = announce.listing(match_id)
         require(keep_hosted(match), RoomRefusal.TABLE_GONE)
-        require(not host_only or user.pk == match.host_id, RoomRefusal.NOT_HOST)
+        _part_the_estranged(match)
+        require(not host_only or match.is_run_by(user.pk), RoomRefusal.NOT_HOST)
         yield match
-        announce.room_changed(match_id)
+        announce.room_changed(match_id, before)
+
+
+def blocks_at(match_id: str) -> QuerySet[Block]:
+    seated = Seat.objects.filter(match=match_id).values("user")
+    return Block.objects.filter(blocker__in=seated, blocked__in=seated)
+
+
+def _part_the_estranged(match: Match) -> None:
+    """A host keeps the table. Any other blocker leaves, or a block would be anyone's kick."""
+    while block := blocks_at(match.id).order_by("pk").first():
+        if match.is_run_by(block.blocker_id):
+            guests.put_out(match, block.blocked_id)
+        else:
+            match.seats.filter(user=block.blocker_id).delete()
+            keep_hosted(match)
 
 
 def keep_hosted(match: Match) -> bool:
@@ -52,12 +71,6 @@ def keep_hosted(match: Match) -> bool:
     if people and match.host_id not in people:
         hand_over(match, people[0])
     return bool(people)
-
-
-def hand_over(match: Match, user_id: int) -> None:
-    # A host answers for the title, so nobody inherits another's words.
-    match.host_id, match.title = user_id, ""
-    match.save(update_fields=["host", "title"])
 
 
 def free_positions(match: Match) -> list[int]:

@@ -8,7 +8,7 @@ from django.db import transaction
 
 from accounts.models import User
 from accounts.names import BOT_NAMES
-from games import clock, codes
+from games import clock
 from games.engine import Chance, Controller, new_match
 from games.engine.chance import SEED_BYTES
 from games.engine.commands import Start
@@ -17,7 +17,7 @@ from games.engine.rules import SEAT_COUNTS
 from games.models import Guest, Leave, Match, Seat, formats
 from games.referee import Timing
 
-from . import announce, rooms, store
+from . import announce, guests, rematches, rooms, store, succession
 from .rooms import RoomRefusal
 
 # Hosted by one person. Those in correspondence may take days to fill.
@@ -30,39 +30,51 @@ def new_seed() -> bytes:
 
 
 @transaction.atomic
-def open_table(host: User, match: Match) -> Match:
-    """Save a new match, whose options are already set, and seat its host."""
+def open_table(host: User, match: Match, briefly: bool = False) -> Match:
+    """Save a new match, whose options are already set, and seat its host.
+
+    One that will wait only `briefly` is not held to the limit on waiting tables.
+    """
     new_match(match.rules)  # options that make no match fail here, not at the start
-    _require_room_for(host, match)
-    while Match.objects.filter(code=match.code).exists():
-        match.code = codes.new_code()
+    if not (briefly or match.guided):
+        _require_room_for(host, match)
+    if Match.objects.filter(code=match.code).exists():
+        match.code = guests.unused_code()
     match.host = host
     match.save(force_insert=True)
-    match.seats.create(position=0, user=host, seen_at=clock.now())
+    _seat(match, 0, host)
     announce.room_changed(match.id)
     return match
 
 
-def join(match_id: str, user: User, ready: bool = False) -> None:
+def join(match_id: str, user: User, ready: bool = False, matchmade: bool = False) -> None:
     if Seat.objects.filter(match=match_id, user=user).exists():
         return
     with rooms.locked(match_id, user) as match:
         if match.seats.filter(user=user).exists():  # again, now that the room is locked
             return
+        rematches.make_room(match, user)
         free = rooms.free_positions(match)
         require(free, RoomRefusal.TABLE_FULL)
-        match.seats.create(position=free[0], user=user, ready=ready, seen_at=clock.now())
-        if match.guests.filter(user=user).update(standing=Guest.Standing.ADMITTED):
-            announce.user_changed(user.pk)
+        _seat(match, free[0], user, ready, matchmade)
+        match.guests.filter(user=user).update(standing=Guest.Standing.ADMITTED)
         _deal_if_full(match)
 
 
 def leave(match_id: str, user: User) -> None:
     """A host who leaves hands over to the longest seated. A table with nobody is cleared away."""
     with rooms.locked(match_id, user) as match:
-        match.seats.filter(user=user).delete()
+        left, _ = match.seats.filter(user=user).delete()
         if not rooms.keep_hosted(match):
             match.delete()
+        elif left:
+            expect_fewer(match)
+
+
+def expect_fewer(match: Match) -> None:
+    """Call with the room locked, when someone turns out not to be coming."""
+    rematches.shrink(match)
+    _deal_if_full(match)
 
 
 def boast(match_id: str, user: User, ear_hair: Seat.EarHair) -> None:
@@ -91,11 +103,9 @@ def remove_bot(match_id: str, host: User, position: int) -> None:
 def kick(match_id: str, host: User, user_id: int) -> None:
     """They stay out until the host invites them."""
     with rooms.locked(match_id, host, host_only=True) as match:
-        seat = next((seat for seat in match.seats.all() if seat.user_id == user_id), None)
-        if seat and user_id != host.pk:
-            kicked = {"standing": Guest.Standing.KICKED}
-            match.guests.update_or_create(user_id=user_id, defaults=kicked)
-            seat.delete()
+        if user_id != host.pk and any(seat.user_id == user_id for seat in match.seats.all()):
+            guests.put_out(match, user_id)
+            expect_fewer(match)
 
 
 def change_options(match_id: str, host: User, options: Mapping[str, Any]) -> None:
@@ -107,6 +117,7 @@ def change_options(match_id: str, host: User, options: Mapping[str, Any]) -> Non
         new_match(match.rules)
         if match.pace != pace:
             _require_room_for(host, match)
+            match.seats.filter(matchmade=True).delete()  # they asked for a game now
         require(match.seats.count() <= match.seat_count, RoomRefusal.TOO_FEW_SEATS)
         match.origin = Match.Origin.HOSTED
         match.save(update_fields=[*options, "origin"])
@@ -118,7 +129,10 @@ def change_options(match_id: str, host: User, options: Mapping[str, Any]) -> Non
 
 def allow_spectators(match_id: str, host: User, allowed: bool) -> None:
     """The one option that can change in play."""
-    hosted = Match.objects.filter(pk=match_id, host=host)
+    succession.replace_departed_host(match_id)
+    hosted = Match.objects.filter(pk=match_id, host=host).exclude(
+        origin=Match.Origin.PLAY_NOW, status=Match.Status.WAITING
+    )
     require(hosted.update(spectators=allowed), RoomRefusal.NOT_HOST)
     announce.company_changed(match_id)
 
@@ -136,6 +150,15 @@ def _require_room_for(host: User, match: Match) -> None:
     waiting = host.hosted_matches.filter(status=Match.Status.WAITING).paced(match.pace)
     most = MAX_WAITING_OVER_DAYS if match.turn_hours else MAX_WAITING_TABLES
     require(waiting.count() < most, RoomRefusal.TOO_MANY_TABLES)
+
+
+def _seat(
+    match: Match, position: int, user: User, ready: bool = False, matchmade: bool = False
+) -> None:
+    matchmade = matchmade or match.origin == Match.Origin.PLAY_NOW
+    match.seats.create(
+        position=position, user=user, ready=ready, matchmade=matchmade, seen_at=clock.now()
+    )
 
 
 def _seat_bot(match: Match, position: int) -> None:

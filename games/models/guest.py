@@ -8,6 +8,7 @@ class Guest(models.Model):
     class Standing(models.TextChoices):
         INVITED = "invited"  # by name, and has yet to answer
         ADMITTED = "admitted"  # may see the table even if it is private
+        DECLINED = "declined"  # as admitted, but is not to be asked again
         KICKED = "kicked"
 
     match = models.ForeignKey("games.Match", models.CASCADE, related_name="guests", db_index=False)

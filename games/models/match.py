@@ -3,12 +3,13 @@ from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Case, Exists, OuterRef, Q, Value, When
 from django.urls import reverse
 from django.utils.crypto import get_random_string
+from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Block, User
+from accounts.models import Block, Sanction, User
 from games import clock, codes
 from games.engine import ClaimMode, Deck, Goal, Rules, State, Victory
 from games.engine.rules import FIRST_TO_FIVE, SEAT_COUNTS
@@ -29,6 +30,10 @@ def now() -> datetime:
     return clock.now()
 
 
+# A rematch keeps its seats for those who played.
+PUBLIC = Q(visibility="public") & ~Q(origin="rematch", status="waiting")
+
+
 class MatchQuerySet(models.QuerySet["Match"]):
     def of(self, user: User) -> Self:
         return self.filter(seats__user=user)
@@ -44,29 +49,35 @@ class MatchQuerySet(models.QuerySet["Match"]):
             Exists(estranged.filter(match=OuterRef("pk")))
         )
 
-    def admitting(self, user: User) -> Self:
+    def known_to(self, user: User) -> Self:
         """Public tables, and those that `user` was invited to."""
-        admitted = Q(visibility=Match.Visibility.PUBLIC) | Q(pk__in=user.guest_at.values("match"))
-        return self.open_to(user).filter(admitted)
+        return self.filter(PUBLIC | Q(pk__in=user.guest_at.values("match")))
+
+    def admitting(self, user: User) -> Self:
+        return self.known_to(user).open_to(user)
 
     def visible_to(self, user: User) -> Self:
         """The one rule for who may see a table: every page and socket goes by it."""
-        watchable = Q(spectators=True) | ~Q(status=Match.Status.PLAYING)
+        watchable = Q(spectators=True) | Q(status=Match.Status.WAITING)
         own = self.filter(pk__in=user.seats.values("match"))
         return own | self.admitting(user).filter(watchable)
 
     def advertised_to(self, user: User) -> Self:
-        """Other people's public tables. A rematch keeps its seats for those who played."""
-        public = self.open_to(user).filter(visibility=Match.Visibility.PUBLIC)
-        reserved = Q(origin=Match.Origin.REMATCH, status=Match.Status.WAITING)
-        return public.exclude(reserved).exclude(pk__in=user.seats.values("match"))
+        """Other people's public tables."""
+        return self.open_to(user).filter(PUBLIC).exclude(pk__in=user.seats.values("match"))
+
+    def titled(self) -> Self:
+        """With `shown_title` already worked out."""
+        silenced = Sanction.objects.in_force(clock.now()).filter(user=OuterRef("host"))
+        shown = Case(When(Exists(silenced), then=Value("")), default="title")
+        return self.annotate(shown_title=shown)
 
     def without_secrets(self) -> Self:
         return self.defer(*Match.SECRETS)
 
     def listed(self) -> Self:
         """With what a page needs to name the table and its players."""
-        return self.without_secrets().prefetch_related("seats__user")
+        return self.without_secrets().titled().prefetch_related("seats__user")
 
 
 class Match(models.Model):
@@ -94,6 +105,17 @@ class Match(models.Model):
     TERMS = (
         *("victory", "victory_figure", "turn_seconds", "claims", "window_seconds"),
         *("deck_lowest", "deck_highest", "deck_copies", "turn_hours", "allows_leave"),
+    )
+    # What a lobby's row may show.
+    LISTED = (
+        "id",
+        "status",
+        "title",
+        "seat_count",
+        "spectators",
+        "rated",
+        "allows_programs",
+        *TERMS,
     )
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
@@ -181,6 +203,12 @@ class Match(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("result" if self.status == self.Status.OVER else "table", args=[self.id])
 
+    @cached_property
+    def shown_title(self) -> str:
+        """A title is its host speaking, so a mute or a ban hides it."""
+        silenced = Sanction.objects.in_force(clock.now()).filter(user=self.host_id)
+        return self.title if self.title and not silenced.exists() else ""
+
     @property
     def goal(self) -> Goal:
         return Goal(Victory(self.victory), self.victory_figure)
@@ -225,8 +253,11 @@ class Match(models.Model):
     def seat_of(self, user: User) -> Seat | None:
         return next((seat for seat in self.seats.all() if seat.user_id == user.pk), None)
 
+    def is_run_by(self, user_id: int) -> bool:
+        """Whoever pressed Play now first is a host only by chance, with no say over the rest."""
+        return self.host_id == user_id and self.origin != self.Origin.PLAY_NOW
+
     def may_be_started_by(self, user: User) -> bool:
-        """Whoever pressed Play now first is a host only by chance."""
         shared = self.origin == self.Origin.PLAY_NOW and self.seat_of(user) is not None
         return shared or self.host_id == user.pk
 

@@ -31,6 +31,8 @@ class Seat(models.Model):
     ear_hair = models.PositiveSmallIntegerField(choices=EarHair, default=EarHair.SMOOTH)
     ready = models.BooleanField(default=False)  # in the waiting room
     seen_at = models.DateTimeField(null=True, editable=False)  # in the waiting room
+    # Taken by Play now, so held only while its player has the room open.
+    matchmade = models.BooleanField(default=False, editable=False)
     last_seen_sequence = models.PositiveIntegerField(default=0)
     # Set while a correspondence match waits for this seat. Whether it has answered is a secret.
     due_at = models.DateTimeField(null=True, editable=False)

@@ -15,6 +15,7 @@ from games.people import online
 
 from .asides import alerts, inbox_link
 from .fragments import Fragment
+from .rows import rows
 
 LISTED_TABLES = 50
 LISTED_PLAYERS = 30
@@ -35,13 +36,17 @@ class Filters:
 
 
 def lobby(user: User, filters: Filters) -> dict[str, Fragment]:
-    return {
-        "alerts": alerts(user, "lobby/alerts.html"),
-        "inbox": inbox_link(user),
-        "mine": _mine(user),
-        "tables": _tables(user, filters),
-        "online": _online(user),
-    }
+    news = {"alerts": alerts(user, "lobby/alerts.html"), "inbox": inbox_link(user)}
+    return news | unannounced(user) | open_tables(user, filters)
+
+
+def unannounced(user: User) -> dict[str, Fragment]:
+    """What changes with no word to the lobby: whose turn it is, and who is online."""
+    return {"mine": _mine(user), "online": _online(user)}
+
+
+def open_tables(user: User, filters: Filters) -> dict[str, Fragment]:
+    return {"tables": _tables(user, filters)}
 
 
 def _mine(user: User) -> Fragment:
@@ -63,14 +68,14 @@ def _mine(user: User) -> Fragment:
         (over_days if hours else live).append(match_id)
 
     shown = [*live, *playing[:OWN_OVER_DAYS], *filling]
-    matches = Match.objects.prefetch_related("seats__user").in_bulk(shown)
-    rows = [_own_row(matches[pk], user) for pk in shown if pk in matches]
+    matches = Match.objects.titled().prefetch_related("seats__user").in_bulk(shown)
+    own = [_own_row(matches[pk], user) for pk in shown if pk in matches]
     folded = set(filling[OWN_OVER_DAYS:])
     return Fragment(
         "lobby/mine.html",
         {
-            "rows": sorted((r for r in rows if r[0].id not in folded), key=lambda r: not r[1]),
-            "folded": [row for row in rows if row[0].id in folded],
+            "rows": sorted((r for r in own if r[0].id not in folded), key=lambda r: not r[1]),
+            "folded": [row for row in own if row[0].id in folded],
             "in_inbox": len(playing) if len(playing) > OWN_OVER_DAYS else 0,
         },
     )
@@ -83,19 +88,16 @@ def _own_row(match: Match, user: User) -> tuple[Match, bool, datetime | None]:
 
 def _tables(user: User, filters: Filters) -> Fragment:
     tables = _filtered(Match.objects.advertised_to(user), user, filters)
-    tables = tables.listed().order_by("turn_hours", "-created_at")
+    tables = tables.order_by("turn_hours", "-created_at")
     waiting = tables.filter(status=Match.Status.WAITING)
-    attended = attendance.attended_within(attendance.UNLISTED)
+    live = waiting.filter(attendance.attended_within(attendance.UNLISTED)).paced(Match.Pace.LIVE)
+    over_days = waiting.paced(Match.Pace.CORRESPONDENCE)
+    playing = tables.filter(status=Match.Status.PLAYING, spectators=True)
     return Fragment(
         "lobby/tables.html",
         {
-            "waiting": [
-                *waiting.filter(attended).paced(Match.Pace.LIVE)[:LISTED_TABLES],
-                *waiting.paced(Match.Pace.CORRESPONDENCE)[:LISTED_TABLES],
-            ],
-            "playing": list(
-                tables.filter(status=Match.Status.PLAYING, spectators=True)[:LISTED_TABLES]
-            ),
+            "waiting": rows(live, LISTED_TABLES) + rows(over_days, LISTED_TABLES),
+            "playing": rows(playing, LISTED_TABLES),
             "filtered": bool(filters),
         },
     )

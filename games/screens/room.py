@@ -35,7 +35,7 @@ def room(match: Match, user: User) -> dict[str, Fragment]:
         "live": live,
         "away": away if live else set(),
         "my_seat": match.seat_of(user),
-        "hosting": match.host_id == user.pk,
+        "hosting": match.is_run_by(user.pk),
         "matchmade": match.origin == Match.Origin.PLAY_NOW,
         "offers_bots": now - match.created_at >= BOTS_OFFERED_AFTER,
         "full": len(seats) == match.seat_count,

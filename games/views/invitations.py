@@ -46,6 +46,7 @@ def enter_code(request: PlayerRequest) -> HttpResponse:
     typed = request.POST.get("code", "")
     try:
         if match := _find(request, typed):
+            spend(Rate.ROOM_PRESSES, request)
             return _enter(request, request.user, match, sit=True)
         problem = _("No open table has that code.")
     except Refused as refused:

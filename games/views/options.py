@@ -38,7 +38,7 @@ def change_options(request: PlayerRequest, match_id: str) -> HttpResponse:
     match = visible_match(request, match_id)
     if match.status != Match.Status.WAITING:
         return redirect(match)
-    if match.host_id != request.user.pk:
+    if not match.is_run_by(request.user.pk):
         messages.error(request, reason(RoomRefusal.NOT_HOST))
         return redirect(match)
 

@@ -16,15 +16,16 @@ from games.forms.table import BoastForm
 from games.matches import waiting
 from games.matches.rooms import RoomRefusal
 from games.models import Guest, Match
+from games.rates import Rate
 from games.screens.refusals import reason
 
-from . import PlayerRequest, attempt
+from . import PlayerRequest, attempt, spend
 
 
 @login_required
 @require_POST
 def join(request: PlayerRequest, match_id: str) -> HttpResponse:
-    seated = attempt(request, lambda: waiting.join(match_id, request.user))
+    seated = _press(request, lambda: waiting.join(match_id, request.user))
     return redirect("table", match_id) if seated else redirect("lobby")
 
 
@@ -102,6 +103,8 @@ def gone(request: PlayerRequest, match_id: str) -> HttpResponse:
         return redirect("table", match_id)
     if user.guest_at.filter(match=match_id, standing=Guest.Standing.KICKED).exists():
         messages.error(request, _("The host has removed you from that table."))
+    elif table.known_to(user).filter(seats__user__in=user.blocks.values("blocked")).exists():
+        messages.error(request, _("A player whom you have blocked is at that table."))
     elif table.admitting(user).exists():
         messages.error(request, _("That match is closed to spectators."))
     else:
@@ -109,8 +112,13 @@ def gone(request: PlayerRequest, match_id: str) -> HttpResponse:
     return redirect("lobby")
 
 
+def _press(request: PlayerRequest, action: Callable[[], None]) -> bool:
+    """Each press redraws other people's pages. Only leaving is never refused."""
+    return attempt(request, lambda: spend(Rate.ROOM_PRESSES, request)) and attempt(request, action)
+
+
 def _stay(request: PlayerRequest, match_id: str, action: Callable[[], None]) -> HttpResponse:
-    done = attempt(request, action)
+    done = _press(request, action)
     if not request.htmx:
         return redirect("table", match_id)
     # The room's socket shows the change.

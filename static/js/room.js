@@ -1,23 +1,30 @@
 // The waiting room: chat, and passing the invitation on.
 
 import "./chat.js";
+import { on } from "./news.js";
 import "./socket.js";
 
-const address = document.getElementById("address");
+const address = () => document.getElementById("address"); // replaced when the link changes
 const button = document.getElementById("share");
 const shares = navigator.share && matchMedia("(pointer: coarse)").matches;
 
 async function copy() {
-  address.select();
+  address().select();
   // The clipboard API needs HTTPS, which a site on a home network lacks.
-  if (navigator.clipboard) await navigator.clipboard.writeText(address.value);
+  if (navigator.clipboard) await navigator.clipboard.writeText(address().value);
   else if (!document.execCommand("copy")) return;
   button.textContent = button.dataset.copied;
 }
 
 if (button) {
-  if (shares) button.textContent = button.dataset.share;
-  address.addEventListener("focus", () => address.select());
+  const label = shares ? button.dataset.share : button.textContent;
+  let link = address().value;
+  button.textContent = label;
+  on("drawn", () => {
+    if (link !== address().value) button.textContent = label; // what was copied no longer works
+    link = address().value;
+  });
+  addEventListener("focusin", ({ target }) => target === address() && target.select());
   // If it is cancelled or refused, the link is still there to copy by hand.
-  button.addEventListener("click", () => (shares ? navigator.share({ url: address.value }) : copy()).catch(() => {}));
+  button.addEventListener("click", () => (shares ? navigator.share({ url: address().value }) : copy()).catch(() => {}));
 }

@@ -49,3 +49,15 @@ def test_a_table_over_days_is_opened_left_and_started_by_whoever_fills_it(visito
     bo.page.goto("/")
     bo.connected().press("Join")
     expect(bo["#table[data-live]"]).to_be_visible()
+
+
+def test_the_link_on_show_changes_with_a_kick(visitor):
+    match = open_table(2, seat_count=4, visibility="private")
+    ada = visitor(match.host, permissions=["clipboard-read", "clipboard-write"]).sit_at(match)
+    ada.press("Copy")
+    expect(ada["#share"]).to_have_text("Copied")
+    ada.page.on("dialog", lambda dialog: dialog.accept())
+    ada.press("Kick")
+    expect(ada["#share"]).to_have_text("Copy")
+    match.refresh_from_db()
+    assert ada["#address"].input_value().endswith(f"/join/{match.code}/")

@@ -1,9 +1,11 @@
 import pytest
 
-from games.matches import invitations, waiting
+from games.engine import commands as c
+from games.matches import attendance, departures, invitations, quick, waiting
 from games.matches.presets import PRESETS
 from games.models import Match
-from tests.tables import open_table, refusal, start_table, user
+from games.people import blocking, deletion
+from tests.tables import open_table, refusal, sanction, start_table, user
 
 
 def fresh(match):
@@ -41,7 +43,7 @@ def test_the_next_player_gets_every_power_of_a_host_who_leaves():
 def test_a_kicked_player_stays_out_until_the_host_invites_them():
     match, cy = open_table(3), user("Cy")
     waiting.kick(match.id, match.host, cy.pk)
-    invitations.admit(match, cy)
+    invitations.admit(fresh(match), cy)
     assert refusal(waiting.join, match.id, cy) == "table_gone"
     assert refusal(invitations.invite, match.id, user("Bo"), "Cy") == "cannot_invite"
     invitations.invite(match.id, match.host, "Cy")
@@ -80,3 +82,43 @@ def test_a_table_shrinks_round_its_players_but_never_below_them():
 def test_a_match_in_play_cannot_be_rearranged(power):
     match = start_table(4).match
     assert refusal(POWERS[power], match, match.host) == "table_started"
+
+
+@pytest.mark.parametrize(("blocker", "blocked"), [("Bo", "Cy"), ("Cy", "Bo")])
+def test_nobody_inherits_a_room_with_someone_they_have_a_block_with(blocker, blocked):
+    match = open_table(3)
+    blocking.block(user(blocker), user(blocked))
+    waiting.leave(match.id, user("Ada"))
+    assert (fresh(match).names, fresh(match).host) == ([blocked], user(blocked))
+
+
+def test_a_table_over_days_does_not_deal_to_two_with_a_block():
+    match = open_table(3, seat_count=4, turn_hours=24)
+    blocking.block(user("Cy"), user("Bo"))
+    waiting.join(match.id, user("Dee"))
+    assert (fresh(match).names, fresh(match).status) == (["Ada", "Bo", "Dee"], "waiting")
+
+
+def test_a_block_is_no_kick_at_a_play_now_table():
+    match = quick.play_now(user("Ada"))
+    quick.play_now(user("Bo"))
+    blocking.block(user("Ada"), user("Bo"))
+    attendance.attend(match.id, user("Bo"))
+    assert (fresh(match).names, fresh(match).host) == (["Bo"], user("Bo"))
+
+
+@pytest.mark.parametrize("how", ["ban", "deletion"])
+def test_a_host_who_is_taken_from_a_match_passes_the_table_on(how):
+    table = start_table(4, title="Ada’s words").play(1, c.Resign())
+    if how == "ban":
+        departures.withdraw(sanction("Ada", "ban").user)
+    else:
+        deletion.delete_account(user("Ada"))
+    assert (table.match.host, table.match.title) == (user("Cy"), "")
+
+
+def test_the_say_over_spectators_passes_on_when_the_host_resigns():
+    table = start_table(3).play(0, c.Resign())
+    assert refusal(waiting.allow_spectators, table.id, user("Ada"), False) == "not_host"
+    waiting.allow_spectators(table.id, user("Bo"), False)
+    assert (table.match.host, table.match.spectators) == (user("Bo"), False)

@@ -2,8 +2,9 @@ import pytest
 
 from accounts.models import Block
 from games import codes
-from games.matches import guided, invitations, waiting
+from games.matches import departures, guided, invitations, quick, waiting
 from games.models import Match
+from games.people import blocking
 from tests.tables import open_table, refusal, sanction, start_table, user
 from tests.views.pages import won_table
 
@@ -99,3 +100,48 @@ def test_a_code_does_not_get_past_a_block(match, pair):
     Block.objects.create(blocker=user(pair[0]), blocked=user(pair[1]))
     invitations.admit(match, user("Cy"))
     assert refusal(waiting.join, match.id, user("Cy")) == "table_gone"
+
+
+@pytest.mark.parametrize("how", ["kick", "block"])
+def test_putting_someone_out_shuts_every_door_that_they_could_have_opened(match, how):
+    invitations.invite(match.id, user("Bo"), user("Cy").username)
+    invitations.invite(match.id, user("Ada"), user("Dee").username)
+    invitations.invite(match.id, user("Bo"), "Dee")  # which leaves it Ada's
+    invitations.admit(match, user("Eli"))
+    if how == "kick":
+        waiting.kick(match.id, match.host, user("Bo").pk)
+    else:
+        blocking.block(match.host, user("Bo"))
+    invitations.admit(match, user("Flo"))  # who had typed the code a moment before
+    assert invitations.find("ABC234") is None
+    assert invitations.find(Match.objects.get().code) == match
+    assert (awaiting("Cy"), awaiting("Dee")) == ([], [match.id])
+    for name in ("Cy", "Eli", "Flo"):
+        assert refusal(waiting.join, match.id, user(name)) == "table_gone"
+
+
+def test_a_ban_takes_back_the_players_invitations(match):
+    invitations.invite(match.id, user("Bo"), user("Cy").username)
+    sanction("Bo", "ban")
+    assert awaiting("Cy") == []
+    departures.withdraw(user("Bo"))
+    assert refusal(waiting.join, match.id, user("Cy")) == "table_gone"
+
+
+def test_whoever_declines_is_not_asked_again_but_may_still_come(match):
+    invitations.invite(match.id, user("Ada"), user("Cy").username)
+    invitations.decline(match.id, user("Cy"))
+    for sender in ("Ada", "Bo"):
+        assert refusal(invitations.invite, match.id, user(sender), "Cy") == "cannot_invite"
+    waiting.join(match.id, user("Cy"))
+    assert match.seats.count() == 3
+
+
+def test_new_tables_are_no_way_round_a_no():
+    cy = user("Cy")
+    for _ in range(2):
+        table = quick.challenge(user("Ada"), "Cy")
+        invitations.decline(table.id, cy)
+        waiting.leave(table.id, user("Ada"))
+    assert refusal(quick.challenge, user("Ada"), "Cy") == "cannot_invite"
+    assert awaiting("Cy") == [] and quick.challenge(user("Bo"), "Cy").id in awaiting("Cy")

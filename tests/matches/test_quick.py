@@ -1,7 +1,7 @@
 import pytest
 
 from accounts.models import Block
-from games.matches import attendance, invitations, quick, waiting
+from games.matches import attendance, corrections, invitations, quick, waiting
 from games.matches.presets import PRESETS
 from games.models import Match
 from tests.tables import NAMES, open_table, refusal, start_table, user
@@ -76,10 +76,93 @@ def test_a_rematch_against_bots_starts_at_once():
 def test_a_rematch_does_not_reach_past_a_block():
     last = won_table()
     Block.objects.create(blocker=user("Bo"), blocked=user("Ada"))
-    assert not quick.rematch(last.id, user("Ada")).guests.exists()
+    assert not quick.rematch(last.id, user("Ada")).guests.filter(user=user("Bo"))
     assert refusal(quick.rematch, last.id, user("Bo")) == "table_gone"
 
 
 def test_only_the_players_of_a_finished_match_get_a_rematch():
     assert refusal(quick.rematch, won_table().id, user("Cy")) == "not_seated"
     assert refusal(quick.rematch, start_table().id, user("Ada")) == "not_over"
+
+
+def test_pressing_play_now_again_leads_to_the_match_just_dealt(clock):
+    *_, match = (quick.play_now(user(name)) for name in NAMES[:4])
+    assert quick.play_now(user("Dee")) == match and Match.objects.count() == 1
+    clock.now += attendance.PLAY_NOW_GONE
+    assert quick.play_now(user("Dee")) != match
+
+
+def test_play_now_takes_one_seat_at_a_hosted_table_and_only_while_you_stay(clock):
+    for name in NAMES[:3]:
+        open_table(1, seat_count=4, names=[name])
+    (match,) = {quick.play_now(user("Dee")) for _ in range(3)}
+    assert user("Dee").seats.count() == 1
+    waiting.join(match.id, user("Eli"))
+    clock.now += attendance.PLAY_NOW_GONE
+    attendance.attend(match.id, match.host)
+    assert fresh(match).names == [match.host.username, "Eli"]
+
+
+def test_play_now_does_not_lead_back_to_a_table_that_everyone_has_left(clock):
+    deserted = open_table(1, seat_count=4)
+    quick.play_now(user("Bo"))
+    clock.now += attendance.PLAY_NOW_GONE
+    assert quick.play_now(user("Bo")) != deserted and fresh(deserted).names == ["Ada"]
+
+
+def test_nobody_who_pressed_play_now_is_dealt_a_match_over_days():
+    match = open_table(1, seat_count=2)
+    quick.play_now(user("Bo"))
+    waiting.change_options(match.id, match.host, {"turn_hours": 24})
+    assert (fresh(match).names, fresh(match).status) == (["Ada"], "waiting")
+
+
+def test_inviting_to_play_again_makes_no_second_table_or_alert():
+    bo = user("Bo")
+    assert len({quick.challenge(user("Ada"), "Bo") for _ in range(6)}) == 1
+    assert invitations.awaiting(bo).count() == bo.notifications.count() == 1
+
+
+def test_unanswered_invitations_do_not_keep_anyone_from_playing():
+    ada, last = user("Ada"), won_table(bots=1)
+    for name in NAMES[1 : 1 + waiting.MAX_WAITING_TABLES]:
+        quick.challenge(ada, user(name).username)
+    assert refusal(quick.challenge, ada, user("Hal").username) == "too_many_tables"
+    tables = [quick.play_now(ada), quick.against_bots(ada), quick.rematch(last.id, ada)]
+    assert [fresh(table).status for table in tables] == ["waiting", "playing", "playing"]
+
+
+def rematch_of_three(**options):
+    last = start_table(3, **options)
+    corrections.abort(last.id)
+    return last, quick.rematch(last.id, user("Ada"))
+
+
+def test_whoever_opened_a_private_rematch_can_leave_and_come_back():
+    last, match = rematch_of_three(visibility=Match.Visibility.PRIVATE)
+    quick.rematch(last.id, user("Bo"))
+    waiting.leave(match.id, user("Ada"))
+    assert quick.rematch(last.id, user("Ada")) == match and fresh(match).status == "waiting"
+    quick.rematch(last.id, user("Cy"))
+    assert (fresh(match).status, sorted(fresh(match).names)) == ("playing", ["Ada", "Bo", "Cy"])
+
+
+@pytest.mark.parametrize("order", [1, -1], ids=["declined first", "declined last"])
+def test_a_rematch_starts_without_whoever_declines(order):
+    _, match = rematch_of_three()
+    for answer, name in [(invitations.decline, "Cy"), (waiting.join, "Bo")][::order]:
+        answer(match.id, user(name))
+    assert (fresh(match).status, fresh(match).names) == ("playing", ["Ada", "Bo"])
+
+
+def test_someone_who_declined_and_comes_after_all_takes_nobodys_seat():
+    last, match = rematch_of_three()
+    invitations.decline(match.id, user("Cy"))
+    for name in ("Cy", "Bo"):
+        quick.rematch(last.id, user(name))
+    assert (fresh(match).status, fresh(match).names) == ("playing", ["Ada", "Cy", "Bo"])
+
+
+def test_a_stranger_with_the_address_gets_no_seat_at_a_public_rematch():
+    _, match = rematch_of_three()
+    assert refusal(waiting.join, match.id, user("Dee")) == "table_gone"

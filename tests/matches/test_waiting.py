@@ -142,11 +142,29 @@ def test_a_table_that_has_started_or_gone_takes_no_change(change):
 
 
 @pytest.mark.parametrize("change", CHANGES)
-def test_each_change_is_announced_to_the_room_and_the_lobby(change, outbox):
+def test_each_change_is_announced_to_the_room_and_if_it_shows_there_the_lobby(change, outbox):
     match = open_table(2, bots=1, seat_count=4)
     outbox.clear()
     CHANGES[change](match.id, match.host)
-    assert outbox.groups()[-2:] == [f"room.{match.id}", "lobby"]
+    assert f"room.{match.id}" in outbox.groups()
+    assert ("lobby" in outbox.groups()) == (change != "boast")
+
+
+def test_lobbies_hear_nothing_of_ready_marks_or_of_other_peoples_private_tables(outbox):
+    public, private = open_table(), open_table(2, seat_count=3, visibility="private")
+    outbox.clear()
+    waiting.mark_ready(public.id, user("Bo"), True)
+    assert outbox.groups() == [f"room.{public.id}"]
+    waiting.leave(private.id, user("Bo"))
+    told = {f"user.{user(name).pk}" for name in ("Ada", "Bo")}
+    assert set(outbox.groups()[1:]) == {f"room.{private.id}", *told}
+
+
+def test_lobbies_hear_of_a_table_that_turns_private(outbox):
+    match = open_table()
+    outbox.clear()
+    waiting.change_options(match.id, match.host, {"visibility": "private"})
+    assert "lobby" in outbox.groups()
 
 
 def test_it_takes_two_to_start():

@@ -1,8 +1,11 @@
-from games.matches import waiting
+from threading import Event
+
+from games.consumers import lobby
+from games.matches import announce, waiting
 from games.models import Match
 from tests.live_site import eventually
 from tests.sockets.tabs import quieten
-from tests.tables import open_table, user
+from tests.tables import open_table, sanction, user
 
 
 def links(tab):
@@ -60,10 +63,52 @@ def test_a_room_that_closes_sends_onlookers_away(visit):
 def test_the_heartbeat_finds_a_start_that_was_never_announced(visit, heartbeat, monkeypatch):
     match = open_table()
     bo = visit.room(match, "Bo")
-    monkeypatch.setattr(waiting.announce, "room_changed", lambda match_id: None)
+    monkeypatch.setattr(waiting.announce, "room_changed", lambda *_: None)
     waiting.start(match.id, match.host)
     assert eventually(bo.news)[0] == {"go": f"/tables/{match.id}/"}
 
 
 def test_the_lobby_takes_no_orders(visit):
     assert visit.lobby("Ada").send('{"id":"a","step":1,"move":{"type":"draw"}}') == "malformed"
+
+
+def test_a_ban_does_not_wait_for_a_lobby_that_is_being_drawn(visit, monkeypatch):
+    bo, drawing, finish = visit.lobby("Bo"), Event(), Event()
+
+    def slowly(*_):
+        drawing.set()
+        finish.wait(60)
+        return {}
+
+    monkeypatch.setattr(lobby, "open_tables", slowly)
+    try:
+        announce.lobby_changed()
+        assert drawing.wait(20)
+        announce.user_changed(sanction("Bo", "ban").user_id)
+        assert bo.close_code() == 4403
+    finally:
+        finish.set()
+
+
+def test_changes_that_follow_a_redraw_closely_wait_to_be_drawn_as_one(visit, monkeypatch):
+    monkeypatch.setattr(lobby, "RELIST_SECONDS", 3600)
+    cy, drawn = visit.lobby("Cy"), []
+    monkeypatch.setattr(lobby, "open_tables", lambda *_: drawn.append(1) or {})
+    announce.lobby_changed()
+    cy.news()
+    for _ in range(5):
+        announce.lobby_changed()
+    dee = visit.lobby("Dee")
+    assert dee.news() == [] and cy.send("") == "malformed" and drawn == [1]
+
+
+def test_a_kick_gives_the_seated_a_new_link_code_and_qr_and_onlookers_none(visit, site):
+    match = open_table(2, seat_count=4)
+    ada, cy = visit.room(match, "Ada"), visit.room(match, "Cy")
+    qr = ada.parts["qr"].values("d")
+    waiting.kick(match.id, match.host, user("Bo").pk)
+    quieten(ada, cy)
+    code = Match.objects.get().code
+    assert ada.parts["address"].attrs["value"] == f"{site.url}/join/{code}/" and code != match.code
+    assert ada.parts["code"].text.replace("-", "") == code and ada.parts["qr"].values("d") != qr
+    assert not {"address", "code", "qr"} & set(cy.parts)

@@ -74,7 +74,8 @@ def test_a_kicked_player_is_told_so(match, browser_of):
     bo = browser_of("Bo")
     bo.post("/join/", {"code": "ABC234"})
     waiting.kick(match.id, match.host, user("Bo").pk)
-    assert "The host has removed you" in bo.get("/join/ABC234/", follow=True).text
+    code = Match.objects.get().code
+    assert "The host has removed you" in bo.get(f"/join/{code}/", follow=True).text
 
 
 def test_a_guesser_is_stopped_even_on_a_right_code_and_a_neighbour_is_not(match, browser_of):

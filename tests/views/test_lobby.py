@@ -1,11 +1,14 @@
 import re
+from datetime import timedelta
 
-from accounts.models import Block, Friendship
+import pytest
+
+from accounts.models import Block, Friendship, User
 from games.matches import attendance
 from games.models import Match
 from games.people import online
 from tests.positions import JUNK
-from tests.tables import open_table, start_table, table_with, user
+from tests.tables import open_table, sanction, start_table, table_with, user
 from tests.views.pages import queries_for, won_table
 
 
@@ -80,3 +83,37 @@ def test_a_block_hides_a_players_tables_and_presence(browser_of):
     assert listed(cy) == [match.id] and shown in cy.get("/").text
     Block.objects.create(blocker=user("Bo"), blocked=user("Cy"))
     assert listed(cy) == [] and shown not in cy.get("/").text
+
+
+def test_a_row_is_drawn_once_for_each_language_until_it_changes(browser_of):
+    match, cy = open_table(1, seat_count=3, title="Supper"), browser_of("Cy")
+
+    def drawn(client, **headers):
+        return "lobby/row.html" in [
+            each.name for each in client.get("/", headers=headers).templates
+        ]
+
+    assert drawn(cy) and not drawn(browser_of("Dee"))
+    assert drawn(browser_of("Eli"), accept_language="es")
+    User.objects.filter(pk=match.host_id).update(username="Adelina")
+    assert "Adelina" in cy.get("/").text
+
+
+@pytest.mark.parametrize("kind", ["mute", "ban"])
+def test_a_silenced_hosts_title_is_hidden_while_it_lasts(browser_of, client, clock, kind):
+    match = open_table(2, seat_count=3, title="Filthy words")
+    pages = [
+        (browser_of("Cy"), "/"),
+        (browser_of("Bo"), "/"),
+        (browser_of("Bo"), f"/tables/{match.id}/"),
+        (client, f"/join/{match.code}/"),
+    ]
+
+    def shown():
+        on_pages = {"Filthy words" in reader.get(path).text for reader, path in pages}
+        return on_pages | {bool(Match.objects.get().shown_title)}
+
+    sanction("Ada", kind, until=clock.now + timedelta(minutes=1))
+    assert shown() == {False}
+    clock.advance(minutes=1)
+    assert shown() == {True}

@@ -59,3 +59,12 @@ def test_a_refused_line_is_explained_and_not_marked_as_taken(ada):
     answers = [ada.post(path, {"text": "hi"}, headers=HTMX) for _ in range(9)]
     assert ["HX-Trigger" in answer for answer in answers] == [True] * 8 + [False]
     assert "></p>" in answers[0].text and "></p>" not in answers[-1].text
+
+
+def test_presses_in_a_room_are_limited_but_leaving_is_not(ada):
+    path = f"/tables/{open_table().id}/"
+    answers = [ada.post(path + "ready/", headers=HTMX).status_code for _ in range(31)]
+    assert answers == [204] * 30 + [200] and TOO_OFTEN in ada.get(path).text
+    ada.post(path + "leave/")
+    ada.post(path + "join/")
+    assert Match.objects.get().names == ["Bo"]

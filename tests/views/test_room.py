@@ -2,10 +2,14 @@ import pytest
 from django.contrib.messages import get_messages
 from django.test import Client
 
+from games import chat
+from games.matches import attendance, quick
 from games.matches.rooms import RoomRefusal
 from games.models import Match
+from games.people import blocking
 from games.screens.refusals import reason
 from tests.tables import open_table, start_table, user
+from tests.views.pages import won_table
 
 ACTIONS = ["join", "leave", "boast", "bots", "bots/2/remove", "start"]
 
@@ -88,3 +92,29 @@ def test_an_outsider_cannot_tell_a_private_table_from_none(browser_of, action):
     match = open_table(2, 1, seat_count=4, visibility=Match.Visibility.PRIVATE)
     assert outcome(match.id) == outcome("nowhere")
     assert len(names(match)) == 3
+
+
+def test_no_spectators_outlasts_the_match(ada, browser_of):
+    match = won_table(spectators=False).match
+    chat.say(match, user("Ada"), "my number is 555")
+    paths = [f"/tables/{match.id}/", f"/matches/{match.id}/", f"/matches/{match.id}/deals/1/"]
+    assert {browser_of("Cy").get(path).status_code for path in paths} == {404}
+    assert "my number is 555" in ada.get(paths[0]).text
+
+
+def test_whoever_pressed_play_now_first_has_no_powers_over_the_rest(ada):
+    match = quick.play_now(user("Ada"))
+    quick.play_now(user("Bo"))
+    for action in (f"players/{user('Bo').pk}/kick", "options", "bots", "spectators"):
+        assert act(ada, match, action, preset="classic", seats=2)[1] == "not_host"
+    assert names(match) == ["Ada", "Bo"] and Match.objects.get().terms == match.terms
+
+
+def test_a_blocker_who_is_shown_out_is_told_why(browser_of):
+    match = open_table(3)
+    blocking.block(user("Cy"), user("Bo"))
+    attendance.attend(match.id, user("Ada"))
+    assert (
+        "whom you have blocked"
+        in browser_of("Cy").get(f"/tables/{match.id}/gone/", follow=True).text
+    )

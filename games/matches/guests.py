@@ -1,0 +1,31 @@
+"""Taking back a welcome: kicks, and invitations whose sender has gone."""
+
+from django.db.models import Q, QuerySet
+
+from games import codes
+from games.models import Guest, Match
+
+from . import announce
+
+
+def unused_code() -> str:
+    while Match.objects.filter(code=(code := codes.new_code())).exists():
+        pass
+    return code
+
+
+def put_out(match: Match, user_id: int) -> None:
+    """They know the code, so it changes, and whoever they may have let in must be asked again."""
+    match.seats.filter(user=user_id).delete()
+    match.guests.update_or_create(user_id=user_id, defaults={"standing": Guest.Standing.KICKED})
+    match.code = unused_code()
+    match.save(update_fields=["code"])
+    seated = match.seats.exclude(user=None).values("user")
+    standing = match.guests.exclude(standing=Guest.Standing.KICKED).exclude(user__in=seated)
+    forget(standing.filter(Q(invited_by=user_id) | Q(invited_by=None)))
+
+
+def forget(guests: QuerySet[Guest]) -> None:
+    for user_id in set(guests.values_list("user", flat=True)):
+        announce.user_changed(user_id)
+    guests.delete()
