@@ -10,6 +10,7 @@ from itertools import count
 from typing import Any
 from urllib.parse import parse_qs
 
+from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
@@ -163,7 +164,8 @@ class PageConsumer(AsyncWebsocketConsumer):
     async def send(self, *args: Any, **kwargs: Any) -> None:
         # A chore or the inbox may close the socket while a handler is still at work.
         if not self._closing.is_set():
-            await super().send(*args, **kwargs)
+            with suppress(Disconnected):  # the page has closed it, and Daphne has yet to say so
+                await super().send(*args, **kwargs)
 
     async def _clear_up(self) -> None:
         self._closing.set()
