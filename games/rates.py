@@ -38,6 +38,7 @@ class Rate(Enum):
     SPREADSHEETS = "spreadsheets", "10/minute"
     DOWNLOADS = "downloads", "5/10 minutes"
     RECORDS = "records", "30/minute"
+    API = "api", "100/10 seconds"
     WRONG_CODES = "wrong_codes", "20/10 minutes"
     WRONG_CODES_BY_ADDRESS = "wrong_codes_by_address", "200/10 minutes"
 

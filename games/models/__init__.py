@@ -15,6 +15,7 @@ from .rating import Rating, RatingChange
 from .report import Report
 from .seat import Seat
 from .tally import Tally
+from .token import Token
 
 __all__ = [
     "Action",
@@ -37,4 +38,5 @@ __all__ = [
     "Report",
     "Seat",
     "Tally",
+    "Token",
 ]

@@ -67,6 +67,7 @@ def _sections(user: User) -> Row:
         "account": _pick(user, *ACCOUNT, *RIGHTS) | rights,
         "preferences": _pick(user, *PREFERENCES),
         "emails": _rows(EmailAddress.objects.filter(user=user), "email", "verified", "primary"),
+        "tokens": _rows(user.tokens, "name", "scope", "created_at", "used_at"),
         **_people(user),
         "ratings": _rows(user.ratings, "pace", "points", "sigma", "matches"),
         "rating_changes": _rows(

@@ -1,4 +1,14 @@
-from . import correspondence, history, moderation, notifications, people, ratings, records, tables
+from . import (
+    correspondence,
+    history,
+    moderation,
+    notifications,
+    people,
+    programs,
+    ratings,
+    records,
+    tables,
+)
 
 urlpatterns = [
     *tables.urlpatterns,
@@ -9,4 +19,5 @@ urlpatterns = [
     *ratings.urlpatterns,
     *moderation.urlpatterns,
     *notifications.urlpatterns,
+    *programs.urlpatterns,
 ]

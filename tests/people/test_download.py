@@ -9,6 +9,7 @@ from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.auth.models import Group, Permission
 
 from accounts.models import Block, Friendship, Sanction, User
+from games import tokens
 from games.engine import commands as c
 from games.matches import settlement
 from games.models import AuditEntry, Guest, Notice
@@ -41,6 +42,7 @@ EXPORTED = {
     "games.Rating.user": "ratings",
     "games.Report.reporter": "reports_made",
     "games.Seat.user": "matches",
+    "games.Token.user": "tokens",
     "games.Tally.user": "tallies",
 }
 LEFT_OUT = {
@@ -70,6 +72,7 @@ def give_ada_one_of_everything(clock):
     EmailAddress.objects.create(user=ada, email="ada@village.example", primary=True)
     ada.groups.add(Group.objects.create(name="Elders"))
     ada.user_permissions.add(Permission.objects.get(codename="view_match"))
+    tokens.issue(ada, "Charts", "read")
     befriend("Ada", "Bo")
     Friendship.objects.create(asker=ada, asked=user("Cy"))
     Friendship.objects.create(asker=user("Dee"), asked=ada)

@@ -86,6 +86,9 @@ ELSEWHERE = [
     ("L C C C - - B C", "friends", "", {"name": "Ada"}),
     ("L C C C - C B C", "report_player", "host", REPORT),
     ("L S S S S S S S", "standing", "", GET),
+    ("L S S S S S B S", "tokens", "", GET),
+    ("L C C C C C B C", "tokens", "", {"name": "Charts", "scope": "read", "password": PASSWORD}),
+    ("L - - - C - B -", "revoke_token", "token", {}),
     ("L S S S S S S S", "download_data", "", GET),
     ("L C C C C C C C", "delete_account", "", {"password": PASSWORD}),
 
@@ -130,7 +133,7 @@ def surprises(village, lines):
 
 
 def test_every_route_has_a_line():
-    routes = {name for name in route_names() if not name.startswith("admin:")}
+    routes = {name for name in route_names() if not name.startswith(("admin:", "api:"))}
     assert routes == {line[1] for line in AT_TABLES + ELSEWHERE}
 
 

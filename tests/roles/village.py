@@ -7,11 +7,11 @@ from django.test import Client
 from django.urls import get_resolver
 
 from accounts.models import Block, Friendship, User
-from games import chat, rates
+from games import chat, rates, tokens
 from games.engine import commands as c
 from games.matches import invitations
 from games.matches.settlement import settle
-from games.models import AuditEntry, ChatMessage, Guest, Leave, Match, Report, Seat
+from games.models import AuditEntry, ChatMessage, Guest, Leave, Match, Report, Seat, Token
 from tests.positions import JUNK, NEARLY
 from tests.tables import open_table, sanction, table_with, user
 
@@ -29,6 +29,8 @@ class Village:
         settle(won.play(0, c.Draw(), c.Declare()).id)
         self.over = won.match
         self.host, self.suspended, self.outsider = user("Ada"), user("Cy"), user("Hal")
+        tokens.issue(self.host, "The host’s", "read")
+        self.token = self.host.tokens.get()
         self.line = chat.say(self.playing, self.host, "Hello")
         for match in (self.room, self.playing, self.over):
             for role in ("spectator", "blocked"):
@@ -73,7 +75,7 @@ class Village:
 
 def _stored():
     models = (Match, Seat, Guest, ChatMessage, Report, AuditEntry, Block, Friendship, Leave, User)
-    return [list(model.objects.order_by("pk").values_list()) for model in models]
+    return [list(model.objects.order_by("pk").values_list()) for model in (*models, Token)]
 
 
 def route_names(resolver=None, prefix=""):

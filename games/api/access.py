@@ -1,0 +1,52 @@
+"""Who is calling, and whether they may."""
+
+from django.core.exceptions import RequestDataTooBig
+from django.http import HttpRequest
+from ninja.security.http import HttpAuthBase
+
+from games import tokens
+from games.engine import Refused
+from games.engine.refusals import require
+from games.matches.rooms import RoomRefusal
+from games.models import Match, Token
+from games.rates import Rate
+from games.referee import OrderRefusal
+from games.tokens import TokenRefusal
+
+MAX_BODY_BYTES = 4096
+
+
+class Call(HttpRequest):
+    """A request that has passed `PersonalToken`."""
+
+    auth: Token
+
+
+class PersonalToken(HttpAuthBase):
+    openapi_scheme = "bearer"
+    openapi_description = "Made at /accounts/tokens/. Any method but GET needs one that plays."
+
+    def __call__(self, request: HttpRequest) -> Token:
+        token = tokens.identify(request.headers.get("Authorization", ""))
+        require(Rate.API.spend(token.user_id), OrderRefusal.TOO_FAST)
+        require(token.plays or request.method == "GET", TokenRefusal.READ_ONLY)
+        require(_is_small(request), OrderRefusal.TOO_LARGE)
+        return token
+
+
+def visible_table(request: Call, table_id: str) -> Match:
+    match = Match.objects.visible_to(request.auth.user).listed().filter(pk=table_id).first()
+    if match is None:
+        raise Refused(RoomRefusal.TABLE_GONE)
+    return match
+
+
+def spend(rate: Rate, request: Call) -> None:
+    require(rate.spend(request.auth.user_id), RoomRefusal.TOO_OFTEN)
+
+
+def _is_small(request: HttpRequest) -> bool:
+    try:
+        return len(request.body) <= MAX_BODY_BYTES
+    except RequestDataTooBig:
+        return False

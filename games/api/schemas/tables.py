@@ -1,0 +1,109 @@
+"""Tables, and who sits at them."""
+
+from datetime import datetime
+from typing import Literal, Self
+
+from accounts.models import User
+from games import models
+from games.engine import ClaimMode, Ending, Victory
+
+from . import Sent
+
+
+class Account(Sent):
+    id: int
+    name: str
+    is_program: bool
+    """Whether it is a bot account."""
+    token_name: str
+    scope: Literal["read", "play"]
+
+
+class Seat(Sent):
+    seat: int
+    """Clockwise from 0. The seats close up when the match starts."""
+    name: str
+    user_id: int | None
+    """Null for the site's own bots, and for a deleted account."""
+    kind: Literal["person", "program", "bot"]
+    """A `program` is a bot account, and a `bot` is one of the site's own."""
+    resigned: bool
+    place: int | None
+    """Null, as are `wins` and `score`, until a moment after the match ends."""
+    wins: int | None
+    score: int | None
+
+    @classmethod
+    def of(cls, seat: models.Seat) -> Self:
+        program = seat.user is not None and seat.user.is_program
+        return cls(
+            seat=seat.position,
+            name=seat.name,
+            user_id=seat.user_id,
+            kind="bot" if seat.is_bot else "program" if program else "person",
+            resigned=seat.resigned,
+            place=seat.place,
+            wins=seat.wins,
+            score=seat.score,
+        )
+
+
+class Terms(Sent):
+    victory: Victory
+    victory_figure: int
+    """The wins, games or points that end the match."""
+    turn_hours: int
+    """0 at a live table. Otherwise claims are sealed, and the next three wait unused."""
+    turn_seconds: int
+    claims: ClaimMode
+    window_seconds: int
+    allows_leave: bool
+    deck_lowest: int
+    deck_highest: int
+    deck_copies: int
+
+
+class Table(Sent):
+    """A table, from its waiting room to its result."""
+
+    id: str
+    status: Literal["waiting", "playing", "over"]
+    title: str
+    visibility: Literal["public", "private"]
+    spectators: bool
+    rated: bool
+    allows_programs: bool
+    terms: Terms
+    host_id: int | None
+    seats: int
+    players: list[Seat]
+    my_seat: int | None
+    seed_hash: str | None
+    created_at: datetime
+    started_at: datetime | None
+    ended_at: datetime | None
+    ending: Ending | None
+    annulled: bool
+
+    @classmethod
+    def of(cls, match: models.Match, reader: User) -> Self:
+        own = match.seat_of(reader)
+        same = (
+            *("id", "status", "title", "visibility", "spectators", "rated", "allows_programs"),
+            *("host_id", "created_at", "started_at", "ended_at"),
+        )
+        return cls(
+            **{name: getattr(match, name) for name in same},
+            terms=Terms.model_validate(match),
+            seats=match.seat_count,
+            players=[Seat.of(seat) for seat in match.seats.all()],
+            my_seat=own.position if own else None,
+            seed_hash=match.seed_hash or None,
+            ending=Ending(match.ending) if match.ending else None,
+            annulled=match.annulled_at is not None,
+        )
+
+
+class Tables(Sent):
+    tables: list[Table]
+    next_page: int | None
