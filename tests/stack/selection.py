@@ -5,7 +5,7 @@ from pathlib import Path
 TESTS = Path(__file__).resolve().parent.parent
 
 # These use no database or Redis, or start programs that have their own.
-STORE_NOTHING = ("bots", "commands", "engine", "referee", "test_translations.py")
+STORE_NOTHING = ("bots", "commands", "engine", "records", "referee", "test_translations.py")
 STORE_NOTHING += ("api/test_document.py", "api/test_moves.py")
 # These are about what the browser does with a page, which is the same wherever it was stored.
 ABOUT_THE_PAGE = tuple(

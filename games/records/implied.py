@@ -1,0 +1,52 @@
+"""The command that an event implies. It takes only choices from the record, and no outcome."""
+
+from games.engine import State
+from games.engine import commands as c
+from games.engine import events as e
+from games.engine.state import Ending
+
+
+def command_for(event: e.Event, following: e.Event | None, state: State) -> c.Command | None:
+    """`None` for an event that can only follow from an earlier one, such as `Stole`."""
+    match event:
+        case e.Dealt():
+            return c.Deal()
+        case e.Drew(seat):
+            return c.Act(seat, c.Draw())
+        case e.Reshuffled() if state.awaited is not None:
+            return c.Act(state.awaited, c.Draw())  # an attack's comes after `Attacked`
+        case e.Discarded(seat, card):
+            return c.Act(seat, c.Discard(card))
+        case e.WindowClosed():
+            return c.CloseWindow()
+        case e.Claimed(seat, race=race) if state.window_open:
+            # Sealed claims leave only their winner, who declares as a move of their own.
+            return c.CloseWindow(race or (c.Bid(seat),))
+        case e.Claimed(seat):
+            return c.Act(seat, c.Claim())
+        case e.Attacked(seat, victim, card):
+            gift = following.gift if isinstance(following, e.SwapProposed) else None
+            return c.Act(seat, c.Attack(card, victim, gift))
+        case e.CardsSwapped(victim=seat, received=card):
+            return c.Act(seat, c.Give(card))
+        case e.GameWon(result):
+            return c.Act(result.winner, c.Declare())
+        case e.Readied(seat):
+            return c.Act(seat, c.Ready())
+        case e.TimedOut():
+            return c.TimeOut()
+        case e.StoodIn(seat) if seat in state.people:
+            return c.StandIn(seat)
+        case e.Returned(seat):
+            return c.Act(seat, c.Return())
+        case e.Resigned(seat):
+            return c.Act(seat, c.Resign())
+        case e.Voted(seat, agrees, turn_hours):
+            return c.RecordVote(seat, agrees, turn_hours)
+        case e.PaceChanged(turn_hours, claims):
+            return c.ChangePace(turn_hours, claims)
+        case e.Ended(Ending.ABANDONED):
+            return c.Abandon()
+        case e.Ended(Ending.ABORTED):
+            return c.Abort()
+    return None
