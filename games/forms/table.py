@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from games import typed
-from games.engine import ClaimMode, Deck, Victory
+from games.engine import STANDARD_DECK, ClaimMode, Deck, Victory
 from games.engine.cards import NUMBERS
 from games.engine.deck import HAND_SIZE
 from games.engine.rules import ALLOWED_FIGURES, PRINTED_FIGURES, SEAT_COUNTS
@@ -104,6 +104,8 @@ class TableForm(forms.Form):
     )
     title = LineField(label=_("Title (optional)"), max_length=MAX_TITLE_LENGTH, required=False)
     no_spectators = forms.BooleanField(label=_("No spectators"), required=False)
+    rated = forms.BooleanField(label=_("Rated"), required=False)
+    allows_programs = forms.BooleanField(label=_("Allow bot accounts"), required=False)
 
     victory = forms.ChoiceField(
         label=_("Victory"),
@@ -157,7 +159,12 @@ class TableForm(forms.Form):
         if data["deck_highest"] - data["deck_lowest"] + 1 < HAND_SIZE:
             self.add_error("deck_highest", _("A deck spans at least five numbers."))
             return
-        most = Deck(data["deck_lowest"], data["deck_highest"], data["deck_copies"]).most_seats
+        deck = Deck(data["deck_lowest"], data["deck_highest"], data["deck_copies"])
+        if data["rated"] and deck != STANDARD_DECK:
+            self.add_error("rated", _("A rated table uses the standard deck."))
+        elif data["rated"] and data["allows_programs"]:
+            self.add_error("rated", _("A rated table cannot allow bot accounts."))
+        most = deck.most_seats
         if data["seats"] > most:
             text = _("This deck has cards for at most {n} seats. Add numbers or copies.")
             self.add_error("deck_highest", text.format(n=most))
@@ -171,7 +178,7 @@ class TableForm(forms.Form):
     def options(self) -> dict[str, Any]:
         """As fields of a match."""
         data = self.cleaned_data
-        same = (*_SAME_NAME, "turn_hours", "allows_leave", "title")
+        same = (*_SAME_NAME, "turn_hours", "allows_leave", "title", "rated", "allows_programs")
         return {name: data[name] for name in same if name in data} | {
             "seat_count": data["seats"],
             "visibility": data["visibility"] or Match.Visibility.PUBLIC,
@@ -213,6 +220,8 @@ def _initial(match: Match) -> dict[str, Any]:
             "visibility": match.visibility,
             "title": match.title,
             "no_spectators": not match.spectators,
+            "rated": match.rated,
+            "allows_programs": match.allows_programs,
         }
     )
 

@@ -20,6 +20,7 @@ def guided_game(learner: User) -> Match:
     if match is None:
         match = Match(
             guided=True,
+            allows_programs=learner.is_program,
             visibility=Match.Visibility.PRIVATE,
             seat_count=2,
             victory_figure=1,

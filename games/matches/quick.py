@@ -24,7 +24,7 @@ _PLAY_NOW_LOCK = 1
 
 @transaction.atomic
 def play_now(user: User) -> Match:
-    """The fullest public table that has someone at it, or else a new one."""
+    """The fullest casual public table that has someone at it, or else a new one."""
     # One at a time, or two who pressed together would wait at separate tables. SQLite has only
     # one writer anyway.
     if connection.vendor == "postgresql":
@@ -35,7 +35,7 @@ def play_now(user: User) -> Match:
 
     attended = Match.objects.advertised_to(user).filter(attendance.attended_within(attendance.AWAY))
     tables = attended.annotate(free=F("seat_count") - Count("seats")).filter(free__gt=0)
-    for match in tables.filter(status=Match.Status.WAITING, turn_hours=0).order_by(
+    for match in tables.filter(status=Match.Status.WAITING, turn_hours=0, rated=False).order_by(
         "free", "created_at"
     ):
         with suppress(Refused):  # it has just filled or closed
@@ -66,7 +66,7 @@ def against_bots(user: User) -> Match:
         status=Match.Status.PLAYING, created_at__gt=clock.now() - DOUBLE_PRESS, guided=False
     ).first()
     if match is None:
-        match = PRESETS[USUAL].match(visibility=Match.Visibility.PRIVATE)
+        match = _private_table(user)
         waiting.open_table(user, match, briefly=True)
         waiting.start(match.id, user, with_bots=True)
     return match
@@ -80,9 +80,14 @@ def challenge(user: User, name: str) -> Match:
         sent = invitations.awaiting(rival).filter(invited_by=user)
         if guest := sent.filter(match__in=Match.objects.of(user).paced(Match.Pace.LIVE)).first():
             return guest.match
-    match = waiting.open_table(user, PRESETS[USUAL].match(visibility=Match.Visibility.PRIVATE))
+    match = waiting.open_table(user, _private_table(user, rival))
     invitations.invite(match.id, user, name)
     return match
+
+
+def _private_table(*players: User | None) -> Match:
+    programs = any(player and player.is_program for player in players)
+    return PRESETS[USUAL].match(visibility=Match.Visibility.PRIVATE, allows_programs=programs)
 
 
 @transaction.atomic
@@ -97,7 +102,8 @@ def rematch(match_id: str, user: User) -> Match:
         waiting.join(match.id, user, ready=True)
         return match
 
-    same = {name: getattr(last, name) for name in ("seat_count", "visibility", "spectators")}
+    kept = ("seat_count", "visibility", "spectators", "rated", "allows_programs")
+    same = {name: getattr(last, name) for name in kept}
     match = Match(origin=Match.Origin.REMATCH, rematch_of=last, **same, **last.terms)
     waiting.open_table(user, match, briefly=True)
     invitations.admit(match, user)  # so that they can leave and come back

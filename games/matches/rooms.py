@@ -30,6 +30,8 @@ class RoomRefusal(StrEnum):
     CANNOT_INVITE = "cannot_invite"
     NOT_OVER = "not_over"
     NO_LEAVE_LEFT = "no_leave_left"
+    NO_PROGRAMS = "no_programs"
+    PROGRAM_SEATED = "program_seated"
 
 
 @contextmanager

@@ -15,7 +15,7 @@ from games.engine.state import Over
 from games.models import Match, MatchEvent, formats
 from games.referee import Referee, Tempo, Timing, Wait
 
-from . import announce, awaiting, jobs, presence
+from . import announce, awaiting, jobs, presence, succession
 
 TIMING = formats.Codec[Timing](Timing)
 
@@ -75,7 +75,8 @@ def commit(match: Match, referee: Referee, mover: int | None = None) -> None:
         announce.table_changed(match.id, revision, referee, mover)
         if duty is None:
             background.enqueue(jobs.SETTLE, match.id)
-            announce.lobby_changed()
+            if match.visibility == Match.Visibility.PUBLIC:
+                announce.lobby_changed()
         elif deadline and duty.punctual and deadline - now < _LONGEST_TIMER:
             wait = max((deadline - clock.now()).total_seconds(), 0) + _TIMER_SLACK
             background.wake(wait, jobs.ADVANCE, match.id)
@@ -92,6 +93,8 @@ def commit(match: Match, referee: Referee, mover: int | None = None) -> None:
                 controller=state.players[seat].controller, resigned=seat in state.resigned
             )
         transaction.on_commit(follow_up, robust=True)
+        if any(isinstance(event, e.Resigned) for event in referee.events):
+            succession.replace_departed_host(match.id)
         if match.turn_hours or referee.tempo.correspondence:
             before = _long_waits(referee_for(match, now)) if match.sequence else {}
             awaiting.record(match, before, _long_waits(referee))

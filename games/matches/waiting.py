@@ -15,6 +15,7 @@ from games.engine.commands import Start
 from games.engine.refusals import require
 from games.engine.rules import SEAT_COUNTS
 from games.models import Guest, Leave, Match, Seat, formats
+from games.ratings import ledger
 from games.referee import Timing
 
 from . import announce, guests, rematches, rooms, store, succession
@@ -111,18 +112,20 @@ def kick(match_id: str, host: User, user_id: int) -> None:
 def change_options(match_id: str, host: User, options: Mapping[str, Any]) -> None:
     """Nobody has agreed to new rules, so they clear the ready marks."""
     with rooms.locked(match_id, host, host_only=True) as match:
-        agreed, pace = match.terms, match.pace
+        agreed, pace = (match.terms, match.rated), match.pace
         for name, value in options.items():
             setattr(match, name, value)
         new_match(match.rules)
         if match.pace != pace:
             _require_room_for(host, match)
             match.seats.filter(matchmade=True).delete()  # they asked for a game now
+        programs = match.seats.filter(user__is_program=True)
+        require(match.welcomes_programs or not programs.exists(), RoomRefusal.PROGRAM_SEATED)
         require(match.seats.count() <= match.seat_count, RoomRefusal.TOO_FEW_SEATS)
         match.origin = Match.Origin.HOSTED
         match.save(update_fields=[*options, "origin"])
         rooms.close_ranks(match)
-        if match.terms != agreed:
+        if (match.terms, match.rated) != agreed:
             match.seats.update(ready=False)
         _deal_if_full(match)
 
@@ -155,6 +158,7 @@ def _require_room_for(host: User, match: Match) -> None:
 def _seat(
     match: Match, position: int, user: User, ready: bool = False, matchmade: bool = False
 ) -> None:
+    require(match.welcomes_programs or not user.is_program, RoomRefusal.NO_PROGRAMS)
     matchmade = matchmade or match.origin == Match.Origin.PLAY_NOW
     match.seats.create(
         position=position, user=user, ready=ready, matchmade=matchmade, seen_at=clock.now()
@@ -174,10 +178,11 @@ def _deal_if_full(match: Match) -> None:
 
 def _deal(match: Match, seed: bytes | None = None) -> None:
     rooms.close_ranks(match)
-    seats = list(match.seats.all())
+    seats = list(match.seats.select_related("user"))
     require(len(seats) in SEAT_COUNTS, RoomRefusal.TOO_FEW_PLAYERS)
 
     match.seat_count = len(seats)
+    match.rated = match.rated and ledger.may_be_rated(match, seats)
     match.seed = seed or new_seed()
     match.seed_hash = Chance(match.seed).commitment
     match.started_at = match.clock_zero = clock.now()

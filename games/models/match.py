@@ -227,6 +227,10 @@ class Match(models.Model):
         return self.Pace.CORRESPONDENCE if self.turn_hours else self.Pace.LIVE
 
     @property
+    def welcomes_programs(self) -> bool:
+        return self.allows_programs and not self.rated
+
+    @property
     def starts_when_full(self) -> bool:
         return self.origin != self.Origin.HOSTED or self.turn_hours > 0
 

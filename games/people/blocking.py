@@ -7,7 +7,7 @@ from django.db.models import Q
 from accounts.models import Block, Friendship, User
 from games.engine import Refused
 from games.engine.refusals import require
-from games.matches import announce, waiting
+from games.matches import announce, rooms
 from games.models import Guest, Match
 
 from . import pairs
@@ -17,7 +17,7 @@ MAX_BLOCKS = 1000
 
 
 def block(user: User, other: User) -> None:
-    """A match in play goes on, and so does a waiting room that neither of them hosts."""
+    """A match in play goes on."""
     with pairs.changing(user, other):
         require(
             user.blocks.exclude(blocked=other).count() < MAX_BLOCKS, PeopleRefusal.TOO_MANY_BLOCKS
@@ -46,11 +46,8 @@ def _drop_invitations(one: User, other: User) -> None:
 
 
 def _part_in_waiting_rooms(user: User, other: User) -> None:
-    """The host keeps the table."""
     shared = Match.objects.of(user).of(other).filter(status=Match.Status.WAITING)
-    for match_id, host_id in list(shared.values_list("pk", "host")):
-        with suppress(Refused):  # it has just started, closed or changed hands
-            if host_id == user.pk:
-                waiting.kick(match_id, user, other.pk)
-            elif host_id == other.pk:
-                waiting.leave(match_id, user)
+    for match_id in list(shared.values_list("pk", flat=True)):
+        # Locking a room parts them. It is refused if the room has just started or closed.
+        with suppress(Refused), rooms.locked(match_id, user):
+            pass

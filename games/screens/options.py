@@ -49,6 +49,10 @@ def option_texts(match: Match) -> list[str]:
     else:
         texts.append(_("{seconds} s a turn").format(seconds=match.turn_seconds))
         texts.append(claims.format(seconds=match.window_seconds))
+    if match.rated:
+        texts.append(_("Rated"))
+    elif match.allows_programs:
+        texts.append(_("Bot accounts allowed"))
     if (deck := match.deck) != STANDARD_DECK:
         text = (
             _("Deck {lowest}–{highest}")

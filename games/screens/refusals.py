@@ -60,6 +60,8 @@ REASONS: dict[StrEnum, StrOrPromise] = {
     OrderRefusal.HAND_CHANGED: _("Your hand has just changed. Check your orders, and save again."),
     OrderRefusal.BAD_PACE: _("That change of pace is not on offer."),
     RoomRefusal.NO_LEAVE_LEFT: _("You have used all of this year’s leave."),
+    RoomRefusal.NO_PROGRAMS: _("A bot account can sit only at casual tables that allow it."),
+    RoomRefusal.PROGRAM_SEATED: _("A bot account is at this table, so it must allow them."),
     RoomRefusal.TOO_OFTEN: _("You have done that a lot. Try again in a few minutes."),
     RoomRefusal.NO_SUCH_PLAYER: _("No player has that name."),
     RoomRefusal.ALREADY_SEATED: _("That player is already at this table."),

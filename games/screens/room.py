@@ -10,6 +10,7 @@ from games.engine.rules import SEAT_COUNTS
 from games.matches.attendance import AWAY
 from games.models import Guest, Match, Seat
 from games.people import online
+from games.ratings import current
 
 from .asides import asides
 from .fragments import Fragment
@@ -29,9 +30,12 @@ def room(match: Match, user: User) -> dict[str, Fragment]:
     absent = friends.exclude(seats__match=match).exclude(pk__in=[guest.pk for guest in expected])
     live = not match.turn_hours  # over days nobody need be there, or say that they are ready
     away = {s.position for s in seats.values() if s.seen_at and now - s.seen_at > AWAY}
+    chairs = [seats.get(position) for position in range(match.seat_count)]
+    people = (seat.user_id for seat in seats.values())
+    ratings = current.of_players(people, match.pace) if match.rated else {}
     context = {
         "match": match,
-        "seats": [seats.get(position) for position in range(match.seat_count)],
+        "seats": [(seat, seat and ratings.get(seat.user_id or 0)) for seat in chairs],
         "live": live,
         "away": away if live else set(),
         "my_seat": match.seat_of(user),
@@ -43,6 +47,7 @@ def room(match: Match, user: User) -> dict[str, Fragment]:
         "unready": sum(not seat.ready for seat in guests) if live else 0,
         "boasts": Seat.EarHair.choices,
         "expected": expected,
+        "turns_casual": match.rated and any(seat.is_bot for seat in seats.values()),
         "friends": list(
             absent.order_by(F("seen_at").desc(nulls_last=True), "pk")[:SUGGESTED_FRIENDS]
         ),

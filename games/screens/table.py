@@ -40,6 +40,7 @@ class TableScreen:
         self.guided = match.guided
         self.names: tuple[str, ...] = ()
         self.portraits: tuple[str, ...] = ()
+        self.programs = {s.position for s in match.seats.all() if s.user and s.user.is_program}
         self._drawn: dict[str, Fragment] = {}
         self.introduce(match)
 
@@ -132,6 +133,7 @@ class TableScreen:
             player=player,
             backs=range(player.cards),
             mine=seat == view.seat,
+            program=seat in self.programs,
             on_leave=seat in scene.on_leave,
             awaited=seat == view.awaited and not view.window_open,
             emblem=_EMBLEMS[seat % len(_EMBLEMS)],

@@ -29,7 +29,7 @@ def new_table(request: PlayerRequest) -> HttpResponse:
         spend(Rate.TABLES, request)
         return waiting.open_table(request.user, form.match())
 
-    return _ask(request, PRESETS[USUAL].match(), save)
+    return _ask(request, PRESETS[USUAL].match(allows_programs=request.user.is_program), save)
 
 
 @login_required

@@ -54,7 +54,7 @@ def test_it_drops_invitations_both_ways_and_tells_their_rooms(told):
     [
         (["Ada", "Bo", "Cy"], ["Ada", "Cy"]),
         (["Bo", "Ada", "Cy"], ["Bo", "Cy"]),
-        (["Cy", "Ada", "Bo"], ["Cy", "Ada", "Bo"]),
+        (["Cy", "Ada", "Bo"], ["Cy", "Bo"]),
     ],
     ids=["blocker hosts", "blocked hosts", "neither hosts"],
 )

@@ -118,3 +118,18 @@ def test_a_blocker_who_is_shown_out_is_told_why(browser_of):
         "whom you have blocked"
         in browser_of("Cy").get(f"/tables/{match.id}/gone/", follow=True).text
     )
+
+
+def test_a_bot_account_is_marked_in_the_room_and_at_the_table(ada):
+    user("Cog", is_program=True)
+    for table in (open_table, start_table):
+        match = table(names=("Ada", "Cog"), allows_programs=True)
+        assert '<span class="tag">bot</span>' in ada.get(f"/tables/{match.id}/").text
+
+
+def test_a_rated_room_shows_ratings_and_warns_of_a_bot(ada):
+    match = open_table(rated=True, seat_count=3)
+    page = ada.get(f"/tables/{match.id}/").text
+    assert page.count("1500?") == 2 and "will be casual" not in page
+    act(ada, match, "bots")
+    assert "will be casual" in ada.get(f"/tables/{match.id}/").text
