@@ -1,15 +1,15 @@
-"""Correspondence matches, which start as they fill."""
+"""Correspondence matches, and the players who are told of them."""
 
 from allauth.account.models import EmailAddress
 
 from games.engine import Stage
 from games.engine import commands as c
 from games.models import NotificationPreferences
-from tests.tables import Table, open_table
+from tests.tables import start_table
 
 
 def slow_table(people=2, **options):
-    return Table(open_table(people, **{"turn_hours": 72} | options).id)
+    return start_table(people, turn_hours=72, **options)
 
 
 def awaited(table):
