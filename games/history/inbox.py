@@ -1,6 +1,6 @@
 """A player's correspondence matches."""
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Prefetch, QuerySet
 
 from accounts.models import User
 from games.models import Match, Seat
@@ -16,6 +16,5 @@ def in_play(user: User) -> QuerySet[Seat]:
     seats = user.seats.filter(
         match__status=Match.Status.PLAYING, match__turn_hours__gt=0, resigned=False
     )
-    secrets = (f"match__{name}" for name in Match.SECRETS)
-    listed = seats.select_related("match").defer(*secrets).prefetch_related("match__seats__user")
+    listed = seats.prefetch_related(Prefetch("match", Match.objects.listed()))
     return listed.order_by(F("due_at").asc(nulls_last=True), "-match__moved_at", "pk")

@@ -183,6 +183,8 @@ def _deal(match: Match, seed: bytes | None = None) -> None:
 
     match.seat_count = len(seats)
     match.rated = match.rated and ledger.may_be_rated(match, seats)
+    if match.rated:  # lots decide who starts, and the record must not list boasts that did nothing
+        match.seats.update(ear_hair=Seat.EarHair.SMOOTH)
     match.seed = seed or new_seed()
     match.seed_hash = Chance(match.seed).commitment
     match.started_at = match.clock_zero = clock.now()

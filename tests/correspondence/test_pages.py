@@ -32,7 +32,7 @@ def test_the_inbox_puts_the_most_urgent_first_and_the_header_counts_them(ada):
 def test_the_inbox_takes_no_more_queries_for_more_matches(ada):
     def add_tables():
         for turn_of in (0, 1):
-            table_with(*JUNK, turn_hours=24, turn_of=turn_of)
+            table_with(*JUNK, turn_hours=24, turn_of=turn_of, title="Cousins")
 
     add_tables()
     few = queries_for(ada, "/inbox/")

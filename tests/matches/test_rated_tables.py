@@ -62,3 +62,10 @@ def test_tables_of_one_press_allow_a_bot_account_that_is_asked_or_asks(program):
     tables = [guided.guided_game(program), quick.against_bots(program)]
     tables.append(quick.challenge(user("Ada"), "Cog"))
     assert [match.allows_programs for match in tables] == [True] * 3
+
+
+def test_a_rated_match_forgets_the_boasts_that_it_ignores():
+    match = open_table(rated=True)
+    waiting.boast(match.id, user("Bo"), 3)
+    waiting.start(match.id, match.host)
+    assert not match.seats.exclude(ear_hair=0).exists()

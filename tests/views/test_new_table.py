@@ -78,8 +78,8 @@ def test_fields_that_the_page_hides_do_not_block_it(ada):
 
 
 def test_the_form_sets_nothing_but_its_own_fields(ada):
-    match = stored(ada, rated="on", status="over", seed="abc", id="chosen")
-    assert (match.rated, match.status, bytes(match.seed)) == (False, "waiting", b"")
+    match = stored(ada, guided="on", status="over", seed="abc", id="chosen")
+    assert (match.guided, match.status, bytes(match.seed)) == (False, "waiting", b"")
 
 
 def test_one_host_may_keep_only_so_many_tables_waiting(ada):
