@@ -62,7 +62,7 @@ class Story:
             return _("A live match for %(seats)d") % seats
         rivals = (_isolated(seat.name) for seat in self.match.seats.all() if seat != self.seat)
         company = _("With %(names)s") % {"names": ", ".join(rivals)}
-        return f"{_isolated(self.match.title)} · {company}" if self.match.title else company
+        return f"{_isolated(title)} · {company}" if (title := self.match.shown_title) else company
 
     @property
     def time_limit(self) -> str:

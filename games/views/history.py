@@ -6,6 +6,7 @@ from django.views.decorators.vary import vary_on_headers
 
 from games.engine import Ending, Victory
 from games.history import record
+from games.matches import outbox
 from games.models import Match
 from games.screens import log
 from games.screens.scores import score_chart
@@ -19,6 +20,7 @@ def result(request: PlayerRequest, match_id: str) -> HttpResponse:
     match = visible_match(request, match_id)
     if match.status != Match.Status.OVER:
         return redirect(match)
+    outbox.seen(match.id, request.user.pk)
     names, games, scored = match.names, record.games(match), match.victory != Victory.FIRST_TO
     context = {
         "match": match,

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 
 from games import codes
 from games.history import present
+from games.matches import outbox
 from games.models import ChatMessage, Match
 from games.models.chat import MAX_CHAT_LENGTH
 from games.screens import links
@@ -30,6 +31,7 @@ def table(request: PlayerRequest, match_id: str) -> HttpResponse:
         "chat_length": MAX_CHAT_LENGTH,
     }
     if match.status == Match.Status.WAITING:
+        outbox.seen(match.id, request.user.pk)
         link = links.invitation_link(request, match)
         invitation = {"link": link, "qr": links.qr_code(link), "code": codes.spaced(match.code)}
         alone = seat and len(match.seats.all()) == 1 and not match.guests.exists()

@@ -4,9 +4,11 @@ import pytest
 
 from games.engine import commands as c
 from games.engine import parse_cards
+from games.matches import invitations
+from games.matches.settlement import settle
 from games.referee import Instruct, StandingOrders
 from tests.positions import JUNK, NEARLY, attack, discard
-from tests.tables import table_with
+from tests.tables import open_table, table_with, user
 from tests.views.pages import cards_on, queries_for
 
 
@@ -89,3 +91,13 @@ def test_nobody_else_is_shown_my_orders(ada, browser_of):
     table.play(0, Instruct(True, parse_cards("B6"), *parse_cards("H1")))
     assert seen() == before
     assert cards_on(ada.get("/inbox/")) == set()
+
+
+def test_opening_a_result_or_a_room_reads_its_notification(ada):
+    over = table_with(*JUNK[:2], turn_hours=24).play(1, c.Resign())
+    settle(over.id)
+    room = open_table(1, names=["Bo"], seat_count=2)
+    invitations.invite(room.id, room.host, "Ada")
+    for path, unread in ((f"/matches/{over.id}/", 1), (f"/tables/{room.id}/", 0)):
+        ada.get(path)
+        assert user("Ada").notifications.filter(read_at=None).count() == unread
