@@ -9,7 +9,9 @@ class Tally(models.Model):
     """
 
     match = models.ForeignKey("games.Match", models.CASCADE, related_name="tallies", db_index=False)
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="tallies")
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="tallies", db_index=False
+    )
     public = models.BooleanField()
     place = models.PositiveSmallIntegerField()
 
@@ -25,6 +27,10 @@ class Tally(models.Model):
     races_won = models.PositiveIntegerField(default=0)
 
     class Meta:
+        indexes = [
+            # Wide, so that head-to-head records need not visit the table.
+            models.Index(fields=["user", "-id", "match", "place", "public"], name="tally_latest"),
+        ]
         constraints = [models.UniqueConstraint(fields=["match", "user"], name="tally_one_each")]
 
     def __str__(self) -> str:

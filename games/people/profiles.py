@@ -81,7 +81,7 @@ def _details(reader: User, player: User) -> Details:
         record=records.record(tallies),
         ratings=ratings,
         against_reader=None if own else records.against(reader, player),
-        rivals=records.rivals(tallies, among=online.reachable_by(reader)),
+        rivals=records.rivals(tallies, among=online.reachable_by(reader).exclude(pk=player.pk)),
     )
 
 

@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Count, F, Min, Q, QuerySet, Sum
+from django.db.models import Count, F, Min, OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models.functions import Sign
 
 from accounts.models import User
 from games.engine import ArmyKind
 from games.models import Tally
 
 RIVALS_SHOWN = 5
+RIVALS_FROM_MATCHES = 300
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +43,10 @@ class HeadToHead:
     level: int
     behind: int
 
+    @property
+    def matches(self) -> int:
+        return self.ahead + self.level + self.behind
+
 
 def tallies_of(player: User, with_private: bool) -> QuerySet[Tally]:
     return player.tallies.all() if with_private else player.tallies.filter(public=True)
@@ -64,30 +70,24 @@ def record(tallies: QuerySet[Tally]) -> Record:
 
 def against(player: User, rival: User) -> HeadToHead | None:
     """Private matches count, so this is only for the two of them to see."""
-    met = _meetings(player.tallies.filter(match__tallies__user=rival))
-    return next((HeadToHead(rival, *counts) for _, *counts in met), None)
+    return next(iter(_meetings(player.tallies.all(), [rival])), None)
 
 
 def rivals(tallies: QuerySet[Tally], among: QuerySet[User]) -> list[HeadToHead]:
-    """Those met most often."""
-    met = _meetings(tallies.filter(match__tallies__user__in=among))
-    users = User.objects.in_bulk([pk for pk, *_ in met])
-    return [HeadToHead(users[pk], *counts) for pk, *counts in met if pk in users]
+    """Those of `among` met most often of late, with the whole record against each."""
+    lately = tallies.order_by("-pk").values("match")[:RIVALS_FROM_MATCHES]
+    met = among.filter(tallies__match__in=lately).annotate(times=Count("tallies"))
+    return _meetings(tallies, list(met.order_by("-times", "pk")[:RIVALS_SHOWN]))
 
 
-def _meetings(paired: QuerySet[Tally]) -> list[tuple[int, int, int, int]]:
-    """Each rival's id, and the counts of a `HeadToHead`. `paired` is joined to their tallies."""
-    theirs = F("match__tallies__place")
-    counted = (
-        paired.annotate(rival=F("match__tallies__user"))
-        .exclude(rival=F("user"))
-        .values("rival")
-        .annotate(
-            met=Count("pk"),
-            ahead=Count("pk", filter=Q(place__lt=theirs)),
-            level=Count("pk", filter=Q(place=theirs)),
-            behind=Count("pk", filter=Q(place__gt=theirs)),
-        )
-        .order_by("-met", "rival")
+def _meetings(tallies: QuerySet[Tally], others: list[User]) -> list[HeadToHead]:
+    """`tallies` are one player's. Most matches first, and without those never met."""
+    own_place = Subquery(tallies.filter(match=OuterRef("match")).values("place"))
+    shared = Tally.objects.filter(user__in=others, match__in=tallies.values("match"))
+    results = shared.values_list("user", Sign(F("place") - own_place)).annotate(Count("pk"))
+    times = {(user_id, lead): count for user_id, lead, count in results}
+    records = (
+        HeadToHead(other, *(times.get((other.pk, lead), 0) for lead in (1, 0, -1)))
+        for other in others
     )
-    return list(counted.values_list("rival", "ahead", "level", "behind")[:RIVALS_SHOWN])
+    return sorted((each for each in records if each.matches), key=lambda each: -each.matches)

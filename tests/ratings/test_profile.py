@@ -76,6 +76,13 @@ def test_rivals_are_the_most_frequent_whom_the_reader_may_see(ada, monkeypatch):
     assert words(profile(ada, "Bo"), "head-to-head").endswith("Behind Often 3 0 0 Twice 1 0 1")
 
 
+def test_rivals_are_chosen_from_the_latest_matches_but_shown_with_all(ada, monkeypatch):
+    monkeypatch.setattr(records, "RIVALS_FROM_MATCHES", 1)
+    played("Cy", "Bo", "Former")
+    played("Bo", "Cy")
+    assert words(profile(ada, "Bo"), "head-to-head").endswith("Behind Cy 1 0 1")
+
+
 def test_armies_and_reactions_are_added_up(ada):
     for ms, best, claims in [(500, 500, 1), (2700, 310, 3)]:
         played("Ada", "Bo").match.tallies.update(
