@@ -11,7 +11,7 @@ PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
 TRANSLATIONS := $(wildcard locale/*/LC_MESSAGES/*.po)
 
-.PHONY: run test test-stack lint format lock messages screenshot
+.PHONY: run test test-stack lint format lock messages screenshot benchmark
 
 run: .venv/.run
 	@$(BIN)/frenetic serve $(SERVE)
@@ -38,6 +38,9 @@ messages: .venv/.dev
 
 screenshot: .venv/.dev
 	$(BIN)/pytest tests/browser/screenshot.py
+
+benchmark: .venv/.dev
+	$(BIN)/python -m tests.stack.servers $(BIN)/python -m benchmarks $(ARGS)
 
 lock: .venv/.dev
 	$(LOCK) $(ARGS) -o requirements/run.txt

@@ -1,0 +1,1 @@
+"""How fast pages are on a well-used site. `make benchmark` runs it."""
