@@ -105,7 +105,7 @@ class Table:
         )
         referee.state = replace(dealt, players=players, deck=rigged.deck, phase=rigged.phase)
         if referee.tempo.correspondence:
-            awaiting.record(self.match, self.referee.waits, referee.waits)
+            awaiting.record(self.match, self.referee.needed, referee.needed)
         Match.objects.filter(pk=self.id).update(
             snapshot=formats.STATE.dump(referee.state),
             deadline=self.match.clock_zero + referee.duty.due * store.MILLISECOND,

@@ -1,9 +1,9 @@
 """A player's correspondence matches."""
 
-from django.db.models import F, Prefetch, QuerySet
+from django.db.models import F, OuterRef, Prefetch, QuerySet, Subquery
 
 from accounts.models import User
-from games.models import Match, Seat
+from games.models import Match, MatchEvent, Seat
 
 
 def awaiting(user: User) -> QuerySet[Seat]:
@@ -17,4 +17,7 @@ def in_play(user: User) -> QuerySet[Seat]:
         match__status=Match.Status.PLAYING, match__turn_hours__gt=0, resigned=False
     )
     listed = seats.prefetch_related(Prefetch("match", Match.objects.listed()))
-    return listed.order_by(F("due_at").asc(nulls_last=True), "-match__moved_at", "pk")
+    # Not `moved_at`, which would show when a rival gave a secret answer or new orders.
+    last = MatchEvent.objects.filter(match=OuterRef("match"), sequence=OuterRef("match__sequence"))
+    dated = listed.annotate(last_event_at=Subquery(last.values("created_at")))
+    return dated.order_by(F("due_at").asc(nulls_last=True), "-last_event_at", "pk")

@@ -24,7 +24,9 @@ def record(match: Match, before: Mapping[int, Wait], after: Mapping[int, Wait]) 
             if old:
                 outbox.no_longer_awaited(match, seat.user_id)
             if new:
-                outbox.awaited(match, seat.user_id, *_times(match, new))
+                starts, runs_low = _times(match, new)
+                urgent = new.kind != "away" or match.rated
+                outbox.awaited(match, seat.user_id, starts, runs_low if urgent else None)
         announce.user_changed(seat.user_id)
 
 

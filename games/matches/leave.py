@@ -9,7 +9,7 @@ from games import clock
 from games.engine.refusals import require
 from games.models import Leave, Match
 
-from . import play
+from . import outages, play
 from .rooms import RoomRefusal
 
 BANK = timedelta(days=14)  # for each calendar year, in UTC
@@ -26,11 +26,17 @@ def left(user: User) -> timedelta:
     return BANK - sum((min(s.ends, now) - max(s.begins, new_year) for s in spells), timedelta())
 
 
-@transaction.atomic
 def switch(user: User, on: bool) -> None:
+    if outages.ongoing():  # ending one locks every match, so it must not be done holding any
+        outages.beat()
+    _switch(user, on)
+
+
+@transaction.atomic
+def _switch(user: User, on: bool) -> None:
     # Tables first, as everywhere. Waiting ones too, so that none is dealt without hearing of it.
     seated = Match.objects.filter(pk__in=user.seats.values("match"), allows_leave=True)
-    tables = list(seated.exclude(status=Match.Status.OVER).order_by("pk").select_for_update())
+    list(seated.exclude(status=Match.Status.OVER).order_by("pk").select_for_update().only("pk"))
     User.objects.select_for_update(no_key=True).get(pk=user.pk)
     now, spell = clock.now(), current(user)
     if on == (spell is not None):
@@ -40,7 +46,7 @@ def switch(user: User, on: bool) -> None:
         user.leave.filter(pk=spell.pk).update(ends=ends)
     else:
         user.leave.create(begins=now, ends=ends)
-    playing = [match for match in tables if match.status == Match.Status.PLAYING]
+    playing = seated.filter(status=Match.Status.PLAYING)  # afresh, as a deal may have held us up
     for seat in user.seats.filter(match__in=playing, resigned=False):
         play.set_leave(seat.match_id, seat.position, ends - now)
 

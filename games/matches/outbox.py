@@ -13,11 +13,12 @@ from . import announce, jobs
 Kind = Notification.Kind
 
 
-def awaited(match: Match, user_id: int, starts: datetime, runs_low: datetime) -> None:
+def awaited(match: Match, user_id: int, starts: datetime, runs_low: datetime | None) -> None:
     """The times are those at which the player's clock starts, and is 80% spent."""
     Notification.objects.bulk_create(
         Notification(user_id=user_id, match=match, kind=kind, due_at=due_at)
         for kind, due_at in ((Kind.TURN, starts), (Kind.DEADLINE, runs_low))
+        if due_at
     )
     _post_after_commit()
 

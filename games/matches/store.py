@@ -13,7 +13,7 @@ from games.engine import Chance, ClaimMode, State
 from games.engine import events as e
 from games.engine.state import Over
 from games.models import Match, MatchEvent, formats
-from games.referee import Referee, Tempo, Timing, Wait
+from games.referee import Referee, Tempo, Timing
 
 from . import announce, awaiting, jobs, presence, succession
 
@@ -96,12 +96,8 @@ def commit(match: Match, referee: Referee, mover: int | None = None) -> None:
         if any(isinstance(event, e.Resigned) for event in referee.events):
             succession.replace_departed_host(match.id)
         if match.turn_hours or referee.tempo.correspondence:
-            before = _long_waits(referee_for(match, now)) if match.sequence else {}
-            awaiting.record(match, before, _long_waits(referee))
-
-
-def _long_waits(referee: Referee) -> dict[int, Wait]:
-    return referee.waits if referee.tempo.correspondence else {}
+            before = referee_for(match, now).needed if match.sequence else {}
+            awaiting.record(match, before, referee.needed)
 
 
 def _rows(match: Match, after: State, events: list[e.Event], now: datetime) -> Iterator[MatchEvent]:

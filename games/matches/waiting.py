@@ -197,7 +197,10 @@ def _deal(match: Match, seed: bytes | None = None) -> None:
     boasts = () if match.rated else tuple(seat.ear_hair for seat in seats)
     referee.apply(Start(bots, boasts))
     on_leave = Leave.objects.filter(user__seats__match=match, ends__gt=match.clock_zero)
-    for position, ends in on_leave.values_list("user__seats__position", "ends"):
+    # Locked, so that a spell being ended now is either not copied or ended here too.
+    for position, ends in on_leave.select_for_update(of=["self"]).values_list(
+        "user__seats__position", "ends"
+    ):
         if match.allows_leave:
             referee.set_leave(position, (ends - match.clock_zero) // store.MILLISECOND)
     store.commit(match, referee)

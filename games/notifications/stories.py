@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from games.engine.state import Ending, Swapping
+from games.engine.state import Controller, Ending, Swapping
 from games.matches import invitations, leave
 from games.models import Match, Notification, Seat
 
@@ -66,17 +66,24 @@ class Story:
 
     @property
     def time_limit(self) -> str:
-        if not self.deadline:
+        if not self.deadline or self._nothing_at_stake():
             return ""
         local = timezone.localtime(self.deadline)
         # Translators: a date, in Django's format characters: "Friday 4 January, 18:30".
         when = date_format(local, _("l j F, H:i"))
         return _("You have until %(when)s (%(zone)s).") % {"when": when, "zone": _zone(local)}
 
+    def _nothing_at_stake(self) -> bool:
+        """A stand-in keeps a casual seat for as long as the others play on."""
+        away = self.seat and self.seat.controller == Controller.STAND_IN
+        return bool(away and not self.match.rated and not self.match.state().paused)
+
     def _wanted(self) -> str:
         state = self.match.state()
         if state.paused:
             return _("The match is paused until you come back")
+        if self.seat and self.seat.position in state.away:
+            return _("A bot is playing for you until you come back")
         if state.window_open:
             return _("A discard waits for your answer")
         if isinstance(state.phase, Swapping):

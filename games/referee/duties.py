@@ -6,6 +6,7 @@ from enum import Enum, auto
 from games.engine import ClaimMode, State
 from games.engine.state import Over, Swapping
 
+from . import motions
 from .timing import Tempo, Timing
 from .waits import waits
 
@@ -16,7 +17,9 @@ COUNTDOWN_MS = 15_000
 
 class Task(Enum):
     CLOSE_WINDOW = auto()
+    STOP_WAITING = auto()
     LATE_CLAIM = auto()
+    CHANGE_PACE = auto()
     BOT_MOVE = auto()
     GIVE_AS_ORDERED = auto()
     DEAL = auto()
@@ -40,12 +43,16 @@ def next_duty(state: State, timing: Timing, tempo: Tempo) -> Duty | None:
     window = timing.window
     if isinstance(state.phase, Over):
         return None
+    if timing.motion and motions.carries_now(timing.motion, state, tempo):
+        return Duty(Task.CHANGE_PACE, timing.last_move)
     deadlines = [wait.due for wait in waits(state, timing, tempo).values()]
     if state.paused:
         return Duty(Task.ABANDON, max(deadlines))
     if state.awaited is None:
         return Duty(Task.DEAL, timing.clock_started + COUNTDOWN_MS)
     if window and state.window_open:
+        if len(set(deadlines)) > 1:  # leave has stopped one clock and not another
+            return Duty(Task.STOP_WAITING, min(deadlines))
         if state.rules.claims is ClaimMode.SEALED:
             return Duty(Task.CLOSE_WINDOW, window.sealed_closes_at(deadlines))
         return Duty(

@@ -1,34 +1,51 @@
 """Agreeing to adjourn a live match to correspondence, or to resume it live."""
 
 from collections.abc import Callable, Container
+from dataclasses import replace
 
-from games.engine import State
+from games.engine import ClaimMode, State
 from games.engine.refusals import require
 
 from .orders import OrderRefusal, Vote
 from .timing import TURN_HOURS, Motion, Tempo
 
+# Or a holdout could keep the others' yes until they were losing.
+LIVE_MOTION_MS = 120_000
+# For each seat. A vote is an event, so without a limit one player could bury the record in them.
+AYES_A_GAME = 10
+
 Here = Callable[[], Container[int]]
 
 
-def count(motion: Motion | None, seat: int, vote: Vote, tempo: Tempo, here: Here) -> Motion | None:
+def count(motion: Motion | None, seat: int, vote: Vote, tempo: Tempo, now: int) -> Motion | None:
     """The motion after a vote. One vote against ends it, and a vote for another replaces it."""
     allowed = (0,) if tempo.correspondence else TURN_HOURS
     require(vote.turn_hours in allowed, OrderRefusal.BAD_PACE)
-    same = motion is not None and motion.turn_hours == vote.turn_hours
-    if not vote.agrees:
-        require(same, OrderRefusal.BAD_PACE)
-        return None
-    agreed = still_standing(motion, tempo, here).agreed if motion and same else ()
-    return Motion(vote.turn_hours, tuple(dict.fromkeys((*agreed, seat))))
+    if motion is None or motion.turn_hours != vote.turn_hours:
+        require(vote.agrees, OrderRefusal.BAD_PACE)
+        return Motion(vote.turn_hours, (seat,), now)
+    agreed = tuple(dict.fromkeys((*motion.agreed, seat)))
+    return replace(motion, agreed=agreed) if vote.agrees else None
 
 
-def still_standing(motion: Motion, tempo: Tempo, here: Here) -> Motion:
+def standing(motion: Motion | None, state: State, tempo: Tempo, now: int) -> Motion | None:
+    lapses = motion and not tempo.correspondence and now - motion.made >= LIVE_MOTION_MS
+    return None if motion and lapses and not _unanimous(motion, state) else motion
+
+
+def among_those_here(motion: Motion, tempo: Tempo, here: Here) -> Motion:
     """Yesterday's yes must not put someone who has gone on a clock of seconds."""
     present = here() if tempo.correspondence else motion.agreed
-    return Motion(motion.turn_hours, tuple(voter for voter in motion.agreed if voter in present))
+    return replace(motion, agreed=tuple(voter for voter in motion.agreed if voter in present))
 
 
-def carried(motion: Motion, state: State) -> bool:
+def carries_now(motion: Motion, state: State, tempo: Tempo) -> bool:
+    """Not while it would change who gets the card on offer, which the last voter could exploit."""
+    to_a_race = tempo.correspondence and tempo.live_claims is ClaimMode.RACE
+    contested = state.window_open or (to_a_race and state.offer is not None)
+    return _unanimous(motion, state) and not contested
+
+
+def _unanimous(motion: Motion, state: State) -> bool:
     """Bots and those who have resigned have no vote."""
     return set(motion.agreed) >= {*state.people, *state.away}

@@ -28,6 +28,7 @@ class OrderRefusal(StrEnum):
     NOT_SEALED = "not_sealed"
     HAND_CHANGED = "hand_changed"
     BAD_PACE = "bad_pace"
+    TOO_MANY_VOTES = "too_many_votes"
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,27 +14,20 @@ from games.engine.cards import in_order, without
 from games.engine.refusals import require
 from games.engine.state import Over
 
-from . import leave, motions
+from . import leave, motions, slaps
 from .duties import Duty, Task, next_duty
 from .orders import Instruct, Order, OrderRefusal, Reflex, Vote
 from .standing_orders import StandingOrders
-from .timing import Motion, Tempo, Timing
-from .waits import Wait, waits
+from .timing import Tempo, Timing
+from .waits import Wait, absences, waits
 from .window import (
     DELIVERY_MS,
-    FALSE_START_MS,
-    LOCKOUT_MS,
     MAX_LAG_CREDIT_MS,
-    SLAP_MS,
     Answer,
     Window,
 )
 
 RECEIPTS_KEPT = 8  # per seat: an older repeat is stale anyway
-# A press this soon after the card went was aimed at that card. It must stay well short of a bot's
-# thinking time, or mashing between its draw and its discard would go unpunished.
-LOST_RACE_MS = 600
-SKEW_MS = 1000  # more than two servers' clocks should ever differ
 
 _GAME_OVER = (e.GameWon, e.GameVoided)
 _NEW_CLOCK = (
@@ -68,6 +61,12 @@ class Referee:
     def waits(self) -> dict[int, Wait]:
         return waits(self.state, self.timing, self.tempo)
 
+    @property
+    def needed(self) -> dict[int, Wait]:
+        """Those who belong in a correspondence inbox: the awaited, and the away."""
+        over_days = self.tempo.correspondence and self.duty
+        return absences(self.timing, self.tempo) | self.waits if over_days else {}
+
     def catch_up(self) -> None:
         """Do what is due. New clocks start from now, so one delay never times out two players."""
         while (duty := self.duty) and duty.due <= self.now:
@@ -83,8 +82,6 @@ class Referee:
 
         if isinstance(move, c.Resign | c.Return):
             self.apply(c.Act(seat, move))
-            if self.timing.motion and self.duty and isinstance(move, c.Resign):
-                self._carry(motions.still_standing(self.timing.motion, self.tempo, self.watching))
         else:
             require(seat in state.people, OrderRefusal.STAND_IN)
             if isinstance(move, c.Claim):
@@ -107,7 +104,7 @@ class Referee:
         """Put a command to the engine, and keep the clocks in step with what it caused."""
         before, timing = self.state, self.timing
         after, events = carry_out(before, command, self.chance)
-        forfeits = timing.absent and any(isinstance(event, _GAME_OVER) for event in events)
+        forfeits = any(isinstance(event, _GAME_OVER) for event in events) and self._forfeiters()
         if forfeits and isinstance(after.phase, Over):
             # Nobody can resign from a finished match, and an absent seat must not win it.
             self._resign_the_absent()
@@ -119,16 +116,19 @@ class Referee:
         self.events += events
         self._keep_orders(events)
         self._keep_time(before, events)
-        if self.tempo.rated and any(isinstance(event, e.Dealt) for event in events):
-            timing.absent = list(after.away)
+        if any(isinstance(event, e.Dealt) for event in events):
+            timing.absent, timing.ayes = list(after.away) if self.tempo.rated else [], {}
+        timing.away_since = {seat: timing.away_since.get(seat, self.now) for seat in after.away}
+        timing.motion = motions.standing(timing.motion, after, self.tempo, self.now)
         timing.absent = [seat for seat in timing.absent if seat in after.away]
         if forfeits:
             self._resign_the_absent()
 
     def set_leave(self, seat: int, until: int) -> None:
         """Stop a seat's clocks from now. If `until` is now, start them again."""
-        spells = self.timing.leave.get(seat, ())
-        self.timing.leave[seat] = leave.changed(spells, self.now, until, self.timing.clock_started)
+        timing = self.timing
+        started = min(timing.clock_started, timing.away_since.get(seat, self.now))
+        timing.leave[seat] = leave.changed(timing.leave.get(seat, ()), self.now, until, started)
 
     def _instruct(self, seat: int, move: Instruct) -> None:
         rules, hand = self.state.rules, self.state.players[seat].hand
@@ -148,33 +148,40 @@ class Referee:
 
     def _vote(self, seat: int, vote: Vote) -> None:
         timing = self.timing
-        motion = motions.count(timing.motion, seat, vote, self.tempo, self.watching)
-        if not (motion and self._carry(motion)) and motion != timing.motion:
-            timing.motion = motion
+        before = motions.standing(timing.motion, self.state, self.tempo, self.now)
+        present = before and motions.among_those_here(before, self.tempo, self.watching)
+        motion = motions.count(present, seat, vote, self.tempo, self.now)
+        if motion != before:
+            ayes = timing.ayes.get(seat, 0) + vote.agrees
+            require(ayes <= motions.AYES_A_GAME, OrderRefusal.TOO_MANY_VOTES)
+            timing.motion, timing.ayes[seat] = motion, ayes
             self.apply(c.RecordVote(seat, vote.agrees, vote.turn_hours))
+            self._carry()
 
-    def _carry(self, motion: Motion) -> bool:
-        if carried := motions.carried(motion, self.state):
-            self._change_pace(motion.turn_hours)
-        return carried
-
-    def _change_pace(self, turn_hours: int) -> None:
-        """The clock starts afresh, and an open window is asked again under the new rules."""
-        timing, self.tempo = self.timing, replace(self.tempo, turn_hours=turn_hours)
-        claims = ClaimMode.SEALED if turn_hours else self.tempo.live_claims
+    def _carry(self) -> None:
+        timing, motion = self.timing, self.timing.motion
+        if not (motion and motions.carries_now(motion, self.state, self.tempo)):
+            return
+        self.tempo = replace(self.tempo, turn_hours=motion.turn_hours)
+        claims = ClaimMode.SEALED if motion.turn_hours else self.tempo.live_claims
         timing.motion = None
         timing.orders = {
-            seat: replace(orders, ask=not turn_hours)
+            seat: replace(orders, ask=not motion.turn_hours)
             for seat, orders in timing.orders.items()
             if claims is ClaimMode.SEALED
         }
         if timing.window:
-            timing.window.answers.clear()
-        self.apply(c.ChangePace(turn_hours, claims))
+            timing.window.answers.clear()  # a slow bot's claim is no good under sealed rules
+        self.apply(c.ChangePace(motion.turn_hours, claims))
+
+    def _forfeiters(self) -> list[int]:
+        """Away for a whole rated game, which against a bot may take only minutes."""
+        spared = absences(self.timing, self.tempo)
+        return [s for s in self.timing.absent if s not in spared or spared[s].due <= self.now]
 
     def _resign_the_absent(self) -> None:
-        while self.timing.absent and self.duty:
-            self.apply(c.Act(self.timing.absent[0], c.Resign()))
+        while (seats := self._forfeiters()) and self.duty:
+            self.apply(c.Act(seats[0], c.Resign()))
 
     def _clear_timeouts(self, seat: int) -> None:
         if seat in self.state.people and self.state.players[seat].timeouts and self.duty:
@@ -204,6 +211,15 @@ class Referee:
             case Task.CLOSE_WINDOW:
                 assert window and seat is not None
                 self._close(window, duty.due, next_seat=seat)
+            case Task.STOP_WAITING:
+                assert window
+                for silent in [s for s, wait in self.waits.items() if wait.due <= self.now]:
+                    window.answers[silent] = Answer(duty.due, by_orders=True)
+            case Task.CHANGE_PACE:
+                assert self.timing.motion
+                motion = self.timing.motion
+                self.timing.motion = motions.among_those_here(motion, self.tempo, self.watching)
+                self._carry()
             case Task.LATE_CLAIM:
                 assert window
                 bid = window.bids_by(duty.due)[0]
@@ -259,48 +275,26 @@ class Referee:
         self.timing.window.hear(seat, Answer(self.now, draws=draws_early))
 
     def _claim(self, seat: int, order: Order, move: c.Claim, reflex: Reflex | None) -> None:
-        window, racing = self.timing.window, self.state.rules.claims is ClaimMode.RACE
+        racing = self.state.rules.claims is ClaimMode.RACE
         if racing and not order.token:
-            gone = self.timing.offer_gone
-            lost_race = window is None and gone is not None and self.now - gone <= LOST_RACE_MS
-            raise Refused(OrderRefusal.TOO_LATE) if lost_race else self._false_start(seat)
-        if window is None or order.step != self.state.step:
+            raise slaps.at_nothing(self.timing, seat, self.now)
+        if (window := self.timing.window) is None or order.step != self.state.step:
             raise Refused(OrderRefusal.TOO_LATE)
         require(order.token == window.token, OrderRefusal.BAD_TOKEN)
         decide(self.state, c.Act(seat, move), self.chance)
 
         bid, credit = c.Bid(seat, declare=move.declare), 0
         if racing:
-            require(self.now >= self.timing.lockouts.get(seat, 0), OrderRefusal.LOCKED_OUT)
-            stored = Reflex(self.now - window.opened, 0)
-            # A socket's stopwatch runs on through a pause or an outage.
-            if reflex is None or reflex.elapsed_ms > stored.elapsed_ms + SKEW_MS:
-                reflex = stored
-            if reflex.elapsed_ms < FALSE_START_MS:
-                raise self._false_start(seat)
-            credit = min(reflex.round_trip_ms, MAX_LAG_CREDIT_MS)
-            reaction = max(reflex.elapsed_ms - credit, FALSE_START_MS)
-            bid = replace(
-                bid, reaction_ms=reaction, fingers=1 if self.tempo.rated else order.fingers
-            )
+            reaction, credit = slaps.timed(self.timing, seat, self.now, reflex)
+            fingers = 1 if self.tempo.rated else order.fingers
+            bid = replace(bid, reaction_ms=reaction, fingers=fingers)
 
         if not self.state.window_open:
             self.apply(c.Act(seat, move))
         elif earlier := window.answers.get(seat):
-            self._add_fingers(earlier, bid.fingers)
+            slaps.add_fingers(earlier, bid.fingers, self.now)
         else:
             window.hear(seat, Answer(self.now, bid, credit))
-
-    def _add_fingers(self, earlier: Answer, fingers: int) -> None:
-        """The first finger claims at once; the rest of the slap follows as a second claim."""
-        same_slap = self.now - earlier.at <= SLAP_MS + FALSE_START_MS
-        if not (earlier.bid and same_slap and fingers > earlier.bid.fingers):
-            raise Refused(OrderRefusal.ALREADY_ANSWERED)
-        earlier.bid = replace(earlier.bid, fingers=fingers)
-
-    def _false_start(self, seat: int) -> Refused:
-        self.timing.lockouts[seat] = self.now + LOCKOUT_MS
-        return Refused(OrderRefusal.FALSE_START)
 
     def _open_window(self) -> None:
         assert self.state.offer

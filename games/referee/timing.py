@@ -45,6 +45,7 @@ class Motion:
 
     turn_hours: int
     agreed: tuple[int, ...]
+    made: int = 0
 
 
 @dataclass(slots=True)
@@ -59,6 +60,8 @@ class Timing:
     orders: dict[int, StandingOrders] = field(default_factory=dict)
     leave: dict[int, list[Spell]] = field(default_factory=dict)
     motion: Motion | None = None
+    ayes: dict[int, int] = field(default_factory=dict)  # seat: its votes in favour, this game
+    away_since: dict[int, int] = field(default_factory=dict)
 
     def orders_of(self, seat: int, tempo: Tempo) -> StandingOrders:
         return self.orders.get(seat) or StandingOrders(ask=not tempo.correspondence)

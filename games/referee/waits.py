@@ -11,7 +11,7 @@ from .timing import Tempo, Timing
 
 @dataclass(frozen=True, slots=True)
 class Wait:
-    kind: Literal["turn", "window", "pause"]
+    kind: Literal["turn", "window", "pause", "away"]
     started: int
     length: int
     leave: tuple[Spell, ...]
@@ -43,3 +43,12 @@ def waits(state: State, timing: Timing, tempo: Tempo) -> dict[int, Wait]:
     if state.awaited is not None and state.awaited in state.people:
         return {state.awaited: Wait("turn", started, tempo.turn_ms, leave(state.awaited))}
     return {}
+
+
+def absences(timing: Timing, tempo: Tempo) -> dict[int, Wait]:
+    """In correspondence, someone whose seat a stand-in has taken has a turn's time to come back."""
+    return {
+        seat: Wait("away", since, tempo.turn_ms, tuple(timing.leave_of(seat, tempo)))
+        for seat, since in timing.away_since.items()
+        if tempo.correspondence
+    }

@@ -25,10 +25,12 @@ def ballot(scene: Scene, names: Sequence[str]) -> dict[str, Any]:
         for seat, player in enumerate(view.players)
         if player.controller is not Controller.BOT and not player.resigned
     )
+    votes = [(names[seat], seat in motion.agreed) for seat in voters]
     return {
         "resuming": bool(scene.turn_hours),
         "time": hours_text(motion.turn_hours),
-        "voters": [(names[seat], seat in motion.agreed) for seat in voters],
+        "voters": votes,
+        "settled": all(agreed for _, agreed in votes),
         "asked": view.seat not in motion.agreed,
         "agree": as_json(Vote(motion.turn_hours)),
         "decline": as_json(Vote(motion.turn_hours, agrees=False)),

@@ -58,6 +58,7 @@ REASONS: dict[StrEnum, StrOrPromise] = {
     RoomRefusal.TOO_FEW_SEATS: _("More players than that are already seated."),
     OrderRefusal.NOT_SEALED: _("Standing orders are for tables with sealed claims."),
     OrderRefusal.HAND_CHANGED: _("Your hand has just changed. Check your orders, and save again."),
+    OrderRefusal.TOO_MANY_VOTES: _("You have asked for that often enough in this game."),
     OrderRefusal.BAD_PACE: _("That change of pace is not on offer."),
     RoomRefusal.NO_LEAVE_LEFT: _("You have used all of this year’s leave."),
     RoomRefusal.NO_PROGRAMS: _("A bot account can sit only at casual tables that allow it."),

@@ -14,11 +14,12 @@ from games.forms.orders import OrdersForm
 from games.history import present
 from games.matches.play import submit
 from games.models import Match
+from games.rates import Rate
 from games.referee import Order, OrderRefusal
 from games.screens.options import hours_text
 from games.screens.refusals import reason
 
-from . import PlayerRequest, visible_match
+from . import PlayerRequest, spend, visible_match
 
 
 @never_cache
@@ -37,6 +38,7 @@ def orders(request: PlayerRequest, match_id: str) -> HttpResponse:
             return HttpResponseBadRequest(form.errors.as_text(), content_type="text/plain")
         move = form.move()
         try:
+            spend(Rate.ROOM_PRESSES, request)
             submit(match.id, seat.position, Order(id=uuid4().hex, step=0, move=move))
             return HttpResponse(status=204, headers={"HX-Trigger": "taken"})
         except Refused as refused:

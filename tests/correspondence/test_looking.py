@@ -24,9 +24,10 @@ def test_a_visit_begins_with_what_happened_since_the_last_and_no_more(visit):
     assert "Game 1 is dealt" in look(ada)
     ada.discard("B6")
     ada.news()
-    assert look(visit.table(table, "Ada")) is None
+    other_tab = visit.table(table, "Ada")
+    assert look(other_tab) is None
 
-    look(ada, False)
+    look(ada, False), look(other_tab, False)
     table.play(1, c.Draw(), discard("D1"))
     ada.news()
     told = look(ada)

@@ -11,9 +11,10 @@ from games.bots.outlook import nearer
 from games.engine import commands as c
 from games.engine import replay
 from games.history import inbox
-from games.matches import awaiting, outages
+from games.matches import awaiting, outages, play
 from games.matches.settlement import settle
 from games.models import Notification, Presence
+from games.notifications import news
 from games.referee import Instruct, Vote
 from tests.positions import JUNK, discard
 from tests.tables import NAMES, Table, open_table, table_with, user
@@ -134,3 +135,14 @@ def test_no_task_is_left_to_wait_for_hours(monkeypatch, django_capture_on_commit
         table.play(0, c.Draw(), discard("B6"))
     assert committed and table.state.window_open
     assert [timer for timer in timers if timer[0] > 600] == []
+
+
+@pytest.mark.parametrize(("rated", "told"), [(False, ["turn"]), (True, ["turn", "deadline"])])
+def test_someone_whom_a_bot_stands_in_for_is_told_and_keeps_it_in_their_inbox(clock, rated, told):
+    table = table_with(*JUNK, turn_hours=24, rated=rated)
+    play.call(table.id, c.StandIn(2))
+    assert waiting_for() == ["Ada", "Cy"]
+    assert [kind for name, kind, _ in outbox(clock) if name == "Cy"] == told
+    assert news.recent(user("Cy"))[0].headline == "A bot is playing for you until you come back"
+    table.play(2, c.Return())
+    assert waiting_for() == ["Ada"]

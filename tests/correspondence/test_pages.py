@@ -79,12 +79,15 @@ def test_a_racing_table_takes_no_orders(ada):
     assert "are for tables with sealed claims" in save(ada, table_with(*JUNK)).text
 
 
-def test_nobody_else_is_shown_my_orders(ada, browser_of):
+def test_nobody_else_is_shown_my_orders_or_when_i_gave_them(ada, browser_of, clock):
     table = table_with(*JUNK, turn_hours=24)
+    clock.advance(hours=5)
     pages = [(browser_of("Bo"), ""), (browser_of("Bo"), "orders/"), (browser_of("Dee"), "")]
+    pages = [(client, f"/tables/{table.id}/{end}") for client, end in pages]
+    pages.append((browser_of("Bo"), "/inbox/"))
 
     def seen():
-        texts = (client.get(f"/tables/{table.id}/{end}").text for client, end in pages)
+        texts = (client.get(path).text for client, path in pages)
         return [re.sub(r'name="csrfmiddlewaretoken" value="\w+"', "", text) for text in texts]
 
     before = seen()

@@ -1,10 +1,13 @@
+from dataclasses import replace
+
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.engine import commands as c
 from games.referee import Instruct, leave
 from games.referee.scenes import Countdown
-from tests.positions import JUNK, discard
+from tests.positions import JUNK, NEARLY, discard
 from tests.referee.bench import HOUR, sealed, slow
 
 
@@ -34,7 +37,7 @@ def test_a_window_waits_for_someone_on_leave_without_showing_whether_they_have_a
     table = slow(*JUNK).play(1, Instruct(ask=True)).play(2, Instruct(ask=True))
     on_leave(table, 2, 100).play(0, c.Draw(), discard("B6")).at(HOUR)
     seen = table.scene(1)
-    assert table.due == 106 * HOUR
+    assert table.referee.waits[2].due == 106 * HOUR
     assert table.play(2, c.Pass()).due == 6 * HOUR and table.scene(1) == seen
 
 
@@ -49,3 +52,24 @@ def test_a_clock_runs_out_after_exactly_its_length_off_leave(switches, started):
     running = [tick for tick in range(started, 200) if tick not in stopped]
     due = leave.runs_out(started, 10, spells)
     assert due == running[9] + 1 and leave.run_by(due, started, spells) == 10
+
+
+def test_another_players_leave_gives_nobody_longer_to_answer():
+    table = slow(*JUNK).play(1, Instruct(ask=True)).play(2, Instruct(ask=True))
+    on_leave(table, 2, 100).play(0, c.Draw(), discard("B6")).at(6 * HOUR)
+    assert (list(table.referee.waits), table.refusal(1, c.Claim())) == ([2], "already_answered")
+
+
+@pytest.mark.parametrize(
+    ("hours", "leave_hours", "resigned"), [(23, 0, ()), (24, 0, (1,)), (24, 5, ())]
+)
+def test_a_rated_seat_is_forfeit_only_after_a_turns_time_to_come_back(hours, leave_hours, resigned):
+    table = slow(NEARLY, *JUNK[1:])
+    referee = table.referee
+    referee.tempo = replace(referee.tempo, rated=True)
+    referee.apply(c.StandIn(1))
+    referee.timing.absent = [1]  # ever since the deal
+    on_leave(table, 1, leave_hours).at(HOUR).play(0, c.Draw())
+    referee.now = hours * HOUR
+    referee.receive(0, table.order(c.Declare()))
+    assert table.state.resigned == resigned

@@ -2,9 +2,9 @@ import pytest
 
 from games.engine import ClaimMode, parse_cards
 from games.engine import commands as c
-from games.referee import Instruct, Vote
+from games.referee import Instruct, Vote, motions
 from tests.positions import JUNK, NEARLY, discard, position
-from tests.referee.bench import HOUR, TURN_MS, Bench, offered, slow
+from tests.referee.bench import HOUR, TURN_MS, Bench, offered, sealed, slow
 
 
 def live(**options):
@@ -24,7 +24,8 @@ def test_a_match_is_adjourned_only_when_everyone_agrees_and_then_resumed_as_it_w
     assert (table.due, table.state.rules.claims) == (20_000 + 72 * HOUR, ClaimMode.SEALED)
     assert table.play(0, c.Draw(), discard("B6")).types()[-1] == "window_closed"
 
-    all_vote(table.at(HOUR), 0)
+    assert all_vote(table.at(HOUR), 0).scene(0).turn_hours == 72  # B6 must not turn into a race
+    table.play(1, c.Draw())
     assert (table.due, table.state.rules.claims) == (HOUR + TURN_MS, ClaimMode.RACE)
     assert table.scene(0).motion is None
 
@@ -54,8 +55,9 @@ def test_bots_and_resigners_have_no_vote_but_someone_who_is_away_has():
 
 
 def test_a_motion_is_carried_when_the_last_holdout_resigns():
-    table = live().play(0, Vote(24)).play(1, Vote(24)).play(2, c.Resign())
-    assert table.scene(0).turn_hours == 24
+    table = live().play(0, Vote(24)).play(1, Vote(24))
+    table.referee.apply(c.Act(2, c.Resign()))  # as deleting an account does
+    assert table.jump(0).scene(0).turn_hours == 24
 
 
 def test_a_vote_to_resume_counts_only_while_its_player_is_at_the_table():
@@ -65,8 +67,25 @@ def test_a_vote_to_resume_counts_only_while_its_player_is_at_the_table():
     assert table.play(0, Vote(0)).scene(0).turn_hours == 0
 
 
-def test_an_open_race_is_answered_by_orders_once_adjourned():
-    assert all_vote(offered(), 24).state.last_game.winner == 3
+def test_an_open_window_is_settled_under_the_old_rules_first():
+    table = all_vote(sealed(hands=JUNK).play(2, c.Claim()), 24)
+    assert table.scene(0).turn_hours == 0
+    assert (table.play(1, c.Pass()).claimer(), table.scene(0).turn_hours) == (2, 24)
+
+
+def test_a_proposal_to_adjourn_lapses():
+    table = live().play(0, Vote(24)).play(1, Vote(24))
+    table.referee.now = motions.LIVE_MOTION_MS
+    table.referee.receive(2, table.order(Vote(24)))
+    assert table.scene(0).motion.agreed == (2,)
+
+
+def test_nobody_can_bury_the_record_in_votes():
+    table = live()
+    for _ in range(motions.AYES_A_GAME):
+        table.play(1, Vote(24), Vote(24, agrees=False))
+    assert table.refusal(1, Vote(24)) == "too_many_votes"
+    assert table.play(0, Vote(24)).play(1, Vote(24, agrees=False)).scene(0).motion is None
 
 
 def test_a_bots_late_claim_does_not_outlive_the_race():

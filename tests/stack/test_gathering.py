@@ -4,10 +4,10 @@ from functools import partial
 
 import pytest
 
-from games.matches import attendance, quick, waiting
-from games.models import Match, Seat
+from games.matches import attendance, leave, quick, waiting
+from games.models import Leave, Match, Seat
 from tests.stack.test_races import at_once
-from tests.tables import NAMES, open_table, user
+from tests.tables import NAMES, Table, open_table, user
 from tests.views.pages import won_table
 
 pytestmark = [
@@ -43,3 +43,12 @@ def test_a_stale_room_is_either_cleared_or_started_and_never_both(clock):
     )
     statuses = list(Match.objects.values_list("status", flat=True))
     assert (refused, statuses) in ((None, ["playing"]), ("table_gone", []))
+
+
+def test_leave_that_ends_as_a_table_is_dealt_stops_no_clock_there():
+    match = open_table(1, seat_count=2, turn_hours=24)
+    leave.switch(user("Bo"), True)
+    at_once(
+        Leave, partial(waiting.join, match.id, user("Bo")), partial(leave.switch, user("Bo"), False)
+    )
+    assert not any(Table(match.id).referee.timing.leave.values())

@@ -1,0 +1,48 @@
+"""Timing a claim in a race. A false start is the one refusal that changes something."""
+
+from dataclasses import replace
+
+from games.engine import Refused
+from games.engine.refusals import require
+
+from .orders import OrderRefusal, Reflex
+from .timing import Timing
+from .window import FALSE_START_MS, LOCKOUT_MS, MAX_LAG_CREDIT_MS, SLAP_MS, Answer
+
+# A press this soon after the card went was aimed at that card. It must stay well short of a bot's
+# thinking time, or mashing between its draw and its discard would go unpunished.
+LOST_RACE_MS = 600
+SKEW_MS = 1000  # more than two servers' clocks should ever differ
+
+
+def at_nothing(timing: Timing, seat: int, now: int) -> Refused:
+    gone = timing.offer_gone
+    lost_race = timing.window is None and gone is not None and now - gone <= LOST_RACE_MS
+    return Refused(OrderRefusal.TOO_LATE) if lost_race else _false_start(timing, seat, now)
+
+
+def timed(timing: Timing, seat: int, now: int, reflex: Reflex | None) -> tuple[int, int]:
+    """The reaction, and the credit for lag that has been taken off it."""
+    assert timing.window
+    require(now >= timing.lockouts.get(seat, 0), OrderRefusal.LOCKED_OUT)
+    stored = Reflex(now - timing.window.opened, 0)
+    # A socket's stopwatch runs on through a pause or an outage.
+    if reflex is None or reflex.elapsed_ms > stored.elapsed_ms + SKEW_MS:
+        reflex = stored
+    if reflex.elapsed_ms < FALSE_START_MS:
+        raise _false_start(timing, seat, now)
+    credit = min(reflex.round_trip_ms, MAX_LAG_CREDIT_MS)
+    return max(reflex.elapsed_ms - credit, FALSE_START_MS), credit
+
+
+def add_fingers(earlier: Answer, fingers: int, now: int) -> None:
+    """The first finger claims at once; the rest of the slap follows as a second claim."""
+    same_slap = now - earlier.at <= SLAP_MS + FALSE_START_MS
+    if not (earlier.bid and same_slap and fingers > earlier.bid.fingers):
+        raise Refused(OrderRefusal.ALREADY_ANSWERED)
+    earlier.bid = replace(earlier.bid, fingers=fingers)
+
+
+def _false_start(timing: Timing, seat: int, now: int) -> Refused:
+    timing.lockouts[seat] = now + LOCKOUT_MS
+    return Refused(OrderRefusal.FALSE_START)
