@@ -4,6 +4,7 @@ from django.urls import path, re_path
 
 from .consumers.gate import SameOriginOnly, refuse
 from .consumers.lobby import LobbyConsumer, RoomConsumer
+from .consumers.program import ProgramConsumer
 from .consumers.table import TableConsumer
 
 ROUTES = [
@@ -11,6 +12,11 @@ ROUTES = [
     path("ws/rooms/<slug:match_id>/", RoomConsumer.as_asgi()),  # type: ignore[arg-type]
     path("ws/tables/<slug:match_id>/", TableConsumer.as_asgi()),  # type: ignore[arg-type]
 ]
+# These never see a cookie, so it does not matter which site opened them.
+TOKEN_ROUTES = [
+    path("ws/v1/tables/<slug:match_id>/", ProgramConsumer.as_asgi()),  # type: ignore[arg-type]
+]
 _router = URLRouter([*ROUTES, re_path("", refuse)])  # type: ignore[arg-type, list-item]
+_pages = SameOriginOnly(AuthMiddlewareStack(_router))
 
-sockets = SameOriginOnly(AuthMiddlewareStack(_router))
+sockets = URLRouter([*TOKEN_ROUTES, re_path("", _pages)])  # type: ignore[arg-type, list-item]

@@ -7,7 +7,6 @@ from enum import StrEnum
 from hashlib import sha256
 
 from django.db import transaction
-from django.db.models import QuerySet
 
 from accounts.models import User
 
@@ -15,7 +14,9 @@ from . import clock
 from .engine import SPECTATOR, Refused
 from .engine.refusals import require
 from .matches import announce
+from .matches.rooms import RoomRefusal
 from .models import Match, Token
+from .models.match import MatchQuerySet
 from .referee import OrderRefusal
 
 MAX_TOKENS = 10
@@ -29,7 +30,6 @@ class TokenRefusal(StrEnum):
     UNAUTHORIZED = "unauthorized"
     BARRED = "barred"
     READ_ONLY = "read_only"
-    NO_PROGRAMS = "no_programs"
     TOO_MANY_TOKENS = "too_many_tokens"
     NAME_IN_USE = "name_in_use"
     AMONG_PEOPLE = "among_people"
@@ -43,11 +43,12 @@ def issue(user: User, name: str, scope: Token.Scope) -> str:
     require(name.casefold() not in names, TokenRefusal.NAME_IN_USE)
     require(len(names) < MAX_TOKENS, TokenRefusal.TOO_MANY_TOKENS)
     if scope == Token.Scope.PLAY and not user.is_program:
-        require(not tables_among_people(user).exists(), TokenRefusal.AMONG_PEOPLE)
+        tables = _unfinished(user).without_secrets()
+        require(all(match.welcomes_programs for match in tables), TokenRefusal.AMONG_PEOPLE)
         user.is_program = True
         user.save(update_fields=["is_program"])
-        for match_id in _unfinished(user).values_list("pk", flat=True):
-            announce.company_changed(match_id)
+        for match in tables:
+            announce.company_changed(match.id)
     secret = PREFIX + secrets.token_urlsafe(32)
     user.tokens.create(name=name, scope=scope, digest=_digest(secret), created_at=clock.now())
     return secret
@@ -57,11 +58,6 @@ def revoke(user: User, token_id: int) -> bool:
     revoked, _ = user.tokens.filter(pk=token_id).delete()
     announce.user_changed(user.pk)
     return bool(revoked)
-
-
-def tables_among_people(user: User) -> QuerySet[Match]:
-    """Those of the user's tables at which a bot account could not sit."""
-    return _unfinished(user).exclude(allows_programs=True, rated=False)
 
 
 def identify(authorization: str) -> Token:
@@ -80,7 +76,7 @@ def identify(authorization: str) -> Token:
 def viewpoint(token: Token, match: Match) -> int | None:
     """Where a program could not sit, none may look over a player's shoulder either."""
     seat = match.seat_of(token.user)
-    if seat and (match.status == Match.Status.OVER or _is_for_programs(match)):
+    if seat and (match.status == Match.Status.OVER or match.welcomes_programs):
         return seat.position
     return SPECTATOR
 
@@ -90,14 +86,10 @@ def why_not_play(token: Token, match: Match) -> StrEnum | None:
         return TokenRefusal.READ_ONLY
     if match.seat_of(token.user) is None:
         return OrderRefusal.NOT_SEATED
-    return None if _is_for_programs(match) else TokenRefusal.NO_PROGRAMS
+    return None if match.welcomes_programs else RoomRefusal.NO_PROGRAMS
 
 
-def _is_for_programs(match: Match) -> bool:
-    return match.allows_programs and not match.rated
-
-
-def _unfinished(user: User) -> QuerySet[Match]:
+def _unfinished(user: User) -> MatchQuerySet:
     seats = user.seats.filter(resigned=False)
     return Match.objects.filter(pk__in=seats.values("match")).exclude(status=Match.Status.OVER)
 

@@ -27,10 +27,10 @@ def match_for(asked: NewTable) -> Match:
             "days_preset": CUSTOM,
             "pace": Match.Pace.CORRESPONDENCE if asked.turn_hours else Match.Pace.LIVE,
             "no_spectators": not asked.spectators,
+            "rated": False,
+            "allows_programs": True,
         }
     )
     if not form.is_valid():
         raise Invalid({_OWN_NAMES.get(name, name): str(e[0]) for name, e in form.errors.items()})
-    match = form.match()
-    match.rated, match.allows_programs = False, True
-    return match
+    return form.match()

@@ -45,6 +45,7 @@ class PageConsumer(AsyncWebsocketConsumer):
         self.lag = LagMeter()
         self.chores = Chores()
         self._login_checks = Chores()  # apart, so that a ban never waits for a redraw
+        self._session_mark: str | None = None
         self._groups: list[str] = []
         self._shown: dict[str, str] = {}
         self._heartbeat: asyncio.Task[None] | None = None
@@ -88,21 +89,27 @@ class PageConsumer(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         await self.accept()  # a refused handshake looks like an outage, and pages would retry it
-        user = self.scope["user"]
-        if not user or not user.is_authenticated:
-            await self.shut(Closed.LOGGED_OUT)
-            return
-        self._session_key = self.scope["session"].session_key
-        await self.listen_to(announce.user_group(user.pk))  # before checking, to miss no ban
-        await self._check_in()
+        if user_id := await self.log_in():
+            await self.listen_to(announce.user_group(user_id))  # before checking, to miss no ban
+            await self.check_in()
         if not self._closing.is_set():
             timezone.activate(self.user.time_zone or settings.TIME_ZONE)
             await self.open()
         if not self._closing.is_set():
             self._heartbeat = asyncio.create_task(self._beat())
 
+    async def log_in(self) -> int | None:
+        """The user's id, or else close the socket."""
+        user = self.scope["user"]
+        if not user or not user.is_authenticated:
+            await self.shut(Closed.LOGGED_OUT)
+            return None
+        self._session_key = self.scope["session"].session_key
+        self._session_mark = announce.session_mark(self._session_key)
+        return int(user.pk)
+
     async def user_changed(self, message: dict[str, Any]) -> None:
-        if message["ended_session"] == announce.session_mark(self._session_key):
+        if message["ended_session"] == self._session_mark:
             await self.shut(Closed.LOGGED_OUT)
         else:
             self._check_in_and(self.review)
@@ -195,10 +202,11 @@ class PageConsumer(AsyncWebsocketConsumer):
                 self.chores.add(self.review)
 
     def _check_in_and(self, chore: Chore) -> None:
-        self._login_checks.add(self._check_in)
+        self._login_checks.add(self.check_in)
         self.chores.add(self._login_checks.done, chore)
 
-    async def _check_in(self) -> None:
+    async def check_in(self) -> None:
+        """Refresh `user`, or else close the socket."""
         verdict = await in_thread(check_in, self._session_key)
         if isinstance(verdict, User):
             self.user = verdict

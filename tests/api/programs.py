@@ -1,11 +1,14 @@
 """Programs that call the API."""
 
+import json
 from itertools import count
 
 from django.test import Client
 
 from accounts.models import User
 from games import tokens
+from games.matches import announce
+from tests.sockets.tabs import PATIENCE, Tab
 from tests.tables import user
 
 _numbers = count()
@@ -48,6 +51,42 @@ class Program:
         view = self.view(table)
         order = {"id": f"o{next(_numbers)}", "step": view["step"], "token": view["token"]}
         return self.post(f"tables/{table.id}/orders", order | {"move": move} | fields)
+
+
+class Line(Tab):
+    """A program's socket."""
+
+    def __init__(self, visit, table, secret, **options):
+        headers = {"Authorization": f"Bearer {secret}"} if secret else {}
+        options.setdefault("origin", None)
+        tab = visit.open(f"/ws/v1/tables/{table.id}/", headers=headers, **options)
+        super().__init__(tab.socket, announce.table_group(table.id))
+        self.view = None
+
+    def read(self):
+        frame = json.loads(self.socket.recv(PATIENCE))
+        if "ping" in frame:
+            self.pings.append(frame["ping"])
+        elif {"table", "view"} & set(frame):
+            self.view = frame.get("view", self.view)
+            self.unread.append(frame)
+        return frame
+
+    def until(self, wanted):
+        """The next frame with that key, or as `Tab.until`."""
+        if callable(wanted):
+            return super().until(wanted)
+        while wanted not in (frame := self.read()):
+            pass
+        return frame
+
+    def opened(self):
+        self.until(lambda: self.pings).unread.clear()
+        return self
+
+    @property
+    def frame(self):
+        return {"data-step": self.view["step"], "data-token": self.view["token"]}
 
 
 def refused(response):

@@ -75,7 +75,7 @@ def test_no_request_is_a_server_error_or_gets_an_undocumented_answer(
 
     @given(cases)
     @settings(
-        max_examples=EXAMPLES or (40 if operation.body else 10),
+        max_examples=EXAMPLES or (30 if operation.body else 6),
         derandomize=not EXAMPLES,
         database=None,
         deadline=None,

@@ -39,6 +39,13 @@ def test_from_a_new_table_to_the_first_deal(ada):
     assert refused(bo.post(f"{path}/leave")) == (409, "table_started")
 
 
+@pytest.mark.parametrize("terms", [{}, {"rated": True, "allows_programs": True}], ids=str)
+def test_a_bot_account_cannot_sit_among_people(ada, terms):
+    room = open_table(1, names=["Bo"], seat_count=3, **terms)
+    assert refused(ada.post(f"tables/{room.id}/join")) == (403, "no_programs")
+    assert room.seats.count() == 1
+
+
 def test_the_last_to_leave_closes_it(ada):
     path = f"tables/{create(ada)['id']}"
     assert ada.post(f"{path}/leave").status_code == 204

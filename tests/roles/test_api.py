@@ -74,8 +74,12 @@ def test_each_role_gets_what_its_line_says(db, clock, visibility, scope):
     for letters, route, table, body in LINES:
         by_role = dict(zip(ROLES, letters.split(), strict=True))
         if visibility == "public":
+            if not table:
+                continue
             by_role |= dict.fromkeys(("stranger", "moderator"), by_role["spectator"])
-        if scope == "read" and body is not GET:
+        if scope == "read":
+            if body is GET:
+                continue  # `tests/api` has what it may read
             by_role = {role: was if was in "LB" else "F" for role, was in by_role.items()}
         path = "/api/v1/" + route.format(table_id=table and getattr(village, table).id)
         found.append((route, table, [outcome(client, path, body) for client in clients]))

@@ -8,6 +8,7 @@ import pytest
 
 from games import routing
 from games.models import Match
+from tests.api.programs import Line, token_for
 from tests.roles.village import NAMES, Village
 
 # Columns: visitor stranger spectator player host blocked suspended moderator
@@ -17,6 +18,12 @@ SOCKETS = {
     "ws/lobby/":                  ("room",    "L S S S S S B S", "L S S S S S B S"),
     "ws/rooms/<slug:match_id>/":  ("room",    "L N S S S N B N", "L S S S S N B S"),
     "ws/tables/<slug:match_id>/": ("playing", "L N S H H N B N", "L S S H H N B S"),
+}
+TOKEN_SOCKETS = {
+    "ws/v1/tables/<slug:match_id>/": [
+        ("room",    "L N S S S N B N", "L S S S S N B S"),
+        ("playing", "L N S H H N B N", "L S S H H N B S"),
+    ],
 }
 # fmt: on
 
@@ -36,6 +43,7 @@ def outcome(tab):
 
 def test_every_socket_has_a_line():
     assert {str(route.pattern) for route in routing.ROUTES} == set(SOCKETS)
+    assert {str(route.pattern) for route in routing.TOKEN_ROUTES} == set(TOKEN_SOCKETS)
 
 
 @pytest.mark.parametrize("visibility", Match.Visibility)
@@ -46,3 +54,26 @@ def test_each_role_gets_what_its_line_says(visit, visibility):
         found[route] = " ".join(outcome(visit.open(path, name)) for name in NAMES.values())
         expected[route] = public if visibility == "public" else private
     assert found == expected
+
+
+def token_outcome(line):
+    first = line.read()
+    if "refused" in first:
+        return {4401: "L", 4403: "B", 4404: "N"}[line.close_code()]
+    if first["table"]["status"] == "waiting":
+        return "S"
+    seated = line.until("view") and line.play("ready") != "not_seated"
+    assert bool(line.view["hand"]) == seated
+    return "H" if seated else "S"
+
+
+@pytest.mark.parametrize("visibility", Match.Visibility)
+def test_each_roles_token_gets_what_its_line_says(visit, visibility):
+    village = Village(visibility)
+    Match.objects.update(allows_programs=True)
+    secrets = [name and token_for(name) for name in NAMES.values()]
+    for table, private, public in TOKEN_SOCKETS["ws/v1/tables/<slug:match_id>/"]:
+        lines = (Line(visit, getattr(village, table), secret) for secret in secrets)
+        assert " ".join(map(token_outcome, lines)) == (
+            public if visibility == "public" else private
+        )

@@ -18,8 +18,8 @@ class Visitor:
         self._site, self._stack = site, stack
         self.clients = {}
 
-    def open(self, path, name=None, group="", **options):
-        headers = {}
+    def open(self, path, name=None, group="", headers=(), **options):
+        headers = dict(headers)
         if name:
             if name not in self.clients:
                 self.clients[name] = Client()

@@ -6,8 +6,7 @@ import pytest
 from django.db import OperationalError
 from websockets.exceptions import ConnectionClosed
 
-from games.consumers import limits
-from games.consumers import table as table_consumer
+from games.consumers import following, limits
 from games.models import Match
 from tests.positions import JUNK
 from tests.tables import table_with
@@ -156,9 +155,9 @@ def test_a_database_fault_asks_for_the_move_again(tabs, refusal, monkeypatch):
     def fail(*args, **kwargs):
         raise OperationalError
 
-    monkeypatch.setattr(table_consumer.logger, "disabled", True)
+    monkeypatch.setattr(following.logger, "disabled", True)
     with monkeypatch.context() as patch:
-        patch.setattr(table_consumer, "submit", fail)
+        patch.setattr(following, "submit", fail)
         assert refusal(tabs[0], tabs[0].order("draw")) == "try_again"
     assert tabs[0].play("draw") == "accepted"
 
@@ -188,7 +187,7 @@ def test_a_flood_is_cut_off_while_an_order_is_still_being_stored(
         monkeypatch.setattr(limits.Allowance, "spend", lambda self: True)
         enough = limits.MAX_BACKLOG + 1
     stored = threading.Event()
-    monkeypatch.setattr(table_consumer, "submit", lambda *args, **kwargs: stored.wait(30))
+    monkeypatch.setattr(following, "submit", lambda *args, **kwargs: stored.wait(30))
     bo = tabs[1]
     try:
         bo.socket.send(bo.order("draw"))

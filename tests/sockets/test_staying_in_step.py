@@ -6,7 +6,7 @@ import pytest
 from channels.layers import get_channel_layer
 
 from games import background
-from games.consumers import table as table_consumer
+from games.consumers import following
 from games.engine import commands as c
 from games.matches import announce, presence
 from games.models import Presence
@@ -182,7 +182,7 @@ def test_a_handler_that_fails_closes_its_socket_and_leaves_nothing(visit, table,
     monkeypatch.setattr(logging.getLogger("daphne.server"), "disabled", True)
     ada, bo = visit.tables(table, "Ada", "Bo")
     with monkeypatch.context() as patch:
-        patch.setattr(table_consumer, "submit", lambda *args, **kwargs: 1 / 0)
+        patch.setattr(following, "submit", lambda *args, **kwargs: 1 / 0)
         bo.socket.send(bo.order("draw"))
         assert bo.close_code() == 1011  # which pages retry
     assert set(presence.round_trips(table.id)) == {0}

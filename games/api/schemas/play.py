@@ -8,6 +8,7 @@ from pydantic import Field
 from games.api.moves import open_moves
 from games.engine import ArmyKind, Card, ClaimMode, Controller, Ending, Sighting, Stage
 from games.engine.commands import Move
+from games.matches.updates import Update
 from games.referee import Scene
 
 from . import Sent
@@ -170,3 +171,14 @@ class Accepted(Sent):
     accepted: str
     """The order's id."""
     view: View
+
+
+class Change(Sent):
+    """A frame of the socket."""
+
+    view: View
+    events: list[Event]
+
+    @classmethod
+    def of(cls, update: Update) -> Self:
+        return cls(view=View.of(update.scene), events=Event.after(update.follows, update.sightings))
