@@ -110,6 +110,8 @@ if DATABASE_URL:
         "max_size": 2 * DATABASE_THREADS,  # the other half is for page requests
         "timeout": 10,
     }
+    # PostgreSQL would take longer to compile a long history's query than to run it.
+    _database["OPTIONS"].setdefault("options", "-c jit=off")
 else:
     _database = {
         "ENGINE": "django.db.backends.sqlite3",

@@ -51,7 +51,7 @@ class MatchQuerySet(models.QuerySet["Match"]):
 
     def known_to(self, user: User) -> Self:
         """Public tables, and those that `user` was invited to."""
-        return self.filter(PUBLIC | Q(pk__in=user.guest_at.values("match")))
+        return self.filter(PUBLIC | Exists(user.guest_at.filter(match=OuterRef("pk"))))
 
     def admitting(self, user: User) -> Self:
         return self.known_to(user).open_to(user)
@@ -59,8 +59,8 @@ class MatchQuerySet(models.QuerySet["Match"]):
     def visible_to(self, user: User) -> Self:
         """The one rule for who may see a table: every page and socket goes by it."""
         watchable = Q(spectators=True) | Q(status=Match.Status.WAITING)
-        own = self.filter(pk__in=user.seats.values("match"))
-        return own | self.admitting(user).filter(watchable)
+        own = self.filter(Exists(user.seats.filter(match=OuterRef("pk"))))
+        return self.admitting(user).filter(watchable) | own  # the commoner case first
 
     def advertised_to(self, user: User) -> Self:
         """Other people's public tables."""
@@ -180,6 +180,14 @@ class Match(models.Model):
         indexes = [
             models.Index(fields=["deadline"], condition=Q(status="playing"), name="match_due"),
             models.Index(fields=["status", "-created_at"], name="match_by_status"),
+            # All that `visible_to` and a history's filters read, so that they skip the wide rows.
+            models.Index(
+                fields=[
+                    *("id", "started_at", "status", "visibility", "origin", "spectators"),
+                    *("ending", "annulled_at", "settled_at", "turn_hours", "victory"),
+                ],
+                name="match_history",
+            ),
             models.Index(
                 fields=["ended_at"],
                 condition=Q(status="over", settled_at=None),

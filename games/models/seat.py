@@ -48,6 +48,7 @@ class Seat(models.Model):
         verbose_name_plural = _("seats")
         ordering = ["position"]
         indexes = [
+            models.Index(fields=["user", "match", "place"], name="seat_history"),
             models.Index(
                 fields=["user", "due_at"],
                 condition=models.Q(due_at__isnull=False),

@@ -29,10 +29,9 @@ PAGE_SIZE = 20
 def matches(request: PlayerRequest, user_id: int | None = None) -> HttpResponse:
     player, form = _player(request, user_id), SearchForm(request.GET)
     found = _found(request.user, player, form)
-    # The page's ids come first, so that only its own rows are read whole.
-    page = Paginator(found.values_list("pk", flat=True), PAGE_SIZE).get_page(
-        request.GET.get("page")
-    )
+    # Listing every id costs no more than counting them, and only the page's rows are read whole.
+    ids = list(found.values_list("pk", flat=True))
+    page = Paginator(ids, PAGE_SIZE).get_page(request.GET.get("page"))
     shown = Match.objects.filter(pk__in=list(page)).order_by("-started_at", "pk")
     seats = Prefetch("seats", Seat.objects.select_related("user", "rating_change"))
     context = {
