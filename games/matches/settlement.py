@@ -8,7 +8,7 @@ from games.engine import Ending, standings
 from games.models import Match, Seat
 from games.ratings import ledger, tallies
 
-from . import outbox
+from . import announce, outbox
 
 
 @transaction.atomic
@@ -29,6 +29,7 @@ def settle(match_id: str) -> None:
         tallies.enter(match, seats)
         if match.rated:
             ledger.enter(match, seats)
+            announce.company_changed(match_id)  # so that open tables show the new ratings
     if match.turn_hours:  # at a live table they have just watched it end
         stayed = match.seats.filter(resigned=False).exclude(user=None)
         outbox.ended(match, stayed.values_list("user", flat=True))

@@ -90,7 +90,7 @@ class Match(models.Model):
 
     class Pace(models.TextChoices):
         LIVE = "live", _("Live")
-        CORRESPONDENCE = "correspondence", _("Correspondence")
+        CORRESPONDENCE = "correspondence", _("Over days")
 
     class Visibility(models.TextChoices):
         PUBLIC = "public", _("Public")

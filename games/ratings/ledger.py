@@ -45,6 +45,8 @@ def enter(match: Match, seats: Sequence[Seat]) -> None:
         if seat.user is None:
             continue
         before = Skill(rating.points, rating.sigma)
+        if seat.resigned:  # outlasting another resigner is no reason to gain
+            skill = Skill(min(skill.points, before.points), skill.sigma)
         rating.points, rating.sigma = skill
         rating.matches += 1
         rating.save()

@@ -4,7 +4,7 @@ from accounts.models import Friendship, User
 from games import chat
 from games.history import inbox
 from games.matches import invitations
-from games.models import Match
+from games.models import Match, RatingChange
 from games.moderation import notices
 from games.notifications import news
 
@@ -50,6 +50,13 @@ def alerts(reader: User, template: str, here: Match | None = None) -> Fragment:
         {
             "notices": list(notices.unread(reader).order_by("-pk")[:SHOWN_ALERTS]),
             "invitations": list(invited[:SHOWN_ALERTS]),
+            "rating_change": _rating_change(reader, here),
             "friend_requests": 0 if here else requests.count(),
         },
     )
+
+
+def _rating_change(reader: User, match: Match | None) -> RatingChange | None:
+    if not (match and match.rated and match.settled_at):
+        return None
+    return RatingChange.objects.filter(seat__match=match, seat__user=reader).first()

@@ -11,7 +11,8 @@ from .fragments import Fragment
 def catch_up(missed: Missed, names: Sequence[str]) -> Fragment | None:
     # A rival's draw says nothing that their discard does not.
     told = (seen for seen in missed.sightings if seen.type != "drew" or seen.cards)
-    if not (lines := log.lines(told, names)):
+    lines = log.lines(told, names)
+    if not missed.last_game and all(line.type == "dealt" for line in lines):  # the table shows that
         return None
     game = missed.last_game and missed.last_game.result
     context = {

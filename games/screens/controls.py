@@ -69,8 +69,8 @@ def buttons(scene: Scene, moves: tuple[c.Move, ...], rematch: bool) -> tuple[But
     view = scene.view
     if view.stage is Stage.OVER:
         if rematch and view.seat is not None:
-            return Button("exits", _("Match record")), Button("rematch", _("Rematch"))
-        return Button("record", _("Match record")), Button("lobby", _("Back to the lobby"))
+            return Button("exits", _("Result and replay")), Button("rematch", _("Rematch"))
+        return Button("record", _("Result and replay")), Button("lobby", _("Back to the lobby"))
     if view.seat is None or view.players[view.seat].resigned:
         return Button(), Button("lobby", _("Back to the lobby"))
     if not in_control(view):

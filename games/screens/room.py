@@ -44,7 +44,9 @@ def room(match: Match, user: User) -> dict[str, Fragment]:
         "offers_bots": now - match.created_at >= BOTS_OFFERED_AFTER,
         "full": len(seats) == match.seat_count,
         "can_start": len(seats) in SEAT_COUNTS,
-        "unready": sum(not seat.ready for seat in guests) if live else 0,
+        "unready": sum(not seat.ready for seat in guests)
+        if live and not match.starts_when_full
+        else 0,
         "boasts": Seat.EarHair.choices,
         "expected": expected,
         "turns_casual": match.rated and any(seat.is_bot for seat in seats.values()),

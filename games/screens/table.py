@@ -57,7 +57,7 @@ class TableScreen:
         self._drawn = self._fragments(update)
         return {
             **self._drawn,
-            "news": _part("news", line=_latest_news(lines)),
+            "news": _part("news", line=_latest_news(lines, update.scene)),
             "log": _part("log", lines=lines[::-1], limit=LOG_LINES),
             "frame": self._frame(
                 update, cues=[s for s in update.sightings[-1:] if s.type == "dealt"]
@@ -70,7 +70,7 @@ class TableScreen:
         if lines := log.lines(update.sightings, self.names):
             changed.append(_part("log", lines=lines[::-1], adding=True))
         timeout = next((line for line in lines if line.type == "timed_out"), None)
-        if news := timeout or _latest_news(lines):
+        if news := timeout or _latest_news(lines, update.scene):
             changed.append(_part("news", line=news))
         return [*changed, self._frame(update, cues=update.sightings)]
 
@@ -204,5 +204,6 @@ def _resignation(view: View) -> str:
     return controls.as_json(c.Resign()) if able else ""
 
 
-def _latest_news(lines: list[log.Line]) -> log.Line | None:
-    return next((line for line in reversed(lines) if line.is_news), None)
+def _latest_news(lines: list[log.Line], scene: Scene) -> log.Line | None:
+    """Over days even a discard is news, and a claim may be long past."""
+    return next((line for line in reversed(lines) if line.is_news or scene.turn_hours), None)

@@ -6,11 +6,11 @@ const chat = document.getElementById("chat");
 const listeners = [];
 let newest = Math.max(0, ...lines().map(number));
 
-function lines() {
+export function lines() {
   return [...document.getElementById("chat-lines").children];
 }
 
-function number(line) {
+export function number(line) {
   return Number(line.dataset.line);
 }
 

@@ -1,6 +1,6 @@
 // The waiting room: chat, and passing the invitation on.
 
-import "./chat.js";
+import { onLine } from "./chat.js";
 import { on } from "./news.js";
 import "./socket.js";
 
@@ -27,4 +27,20 @@ if (button) {
   addEventListener("focusin", ({ target }) => target === address() && target.select());
   // If it is cancelled or refused, the link is still there to copy by hand.
   button.addEventListener("click", () => (shares ? navigator.share({ url: address().value }) : copy()).catch(() => {}));
+}
+
+// On a phone the chat is below the fold, so its latest line shows until it is scrolled to.
+const overheard = document.getElementById("overheard");
+const heard = document.querySelector(".heard");
+let inView = false;
+
+if (heard) {
+  new IntersectionObserver((changes) => {
+    inView = changes.at(-1).isIntersecting;
+    overheard.hidden ||= inView;
+  }, { rootMargin: "0px 0px -120px" }).observe(heard);
+  onLine((line) => {
+    overheard.textContent = line.firstElementChild.textContent;
+    overheard.hidden = inView || "mine" in line.dataset;
+  });
 }

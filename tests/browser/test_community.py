@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from games import chat
 from games.models import Match
-from tests.browser.players import DESKTOP
+from tests.browser.players import DESKTOP, SMALL_PHONE
 from tests.positions import JUNK
 from tests.tables import PASSWORD, open_table, table_with, user
 from tests.views.pages import won_table
@@ -21,7 +21,7 @@ def test_from_an_invitation_link_through_signing_up_to_a_dealt_hand(visitor):
     ada.connected().press("Copy")
     expect(ada["#share"]).to_have_text("Copied")
 
-    jun = visitor(has_touch=True)
+    jun = visitor(size=SMALL_PHONE, has_touch=True)
     jun.page.goto(ada.page.evaluate("navigator.clipboard.readText()"))
     for name in (" ADA ", "준서"):  # the invitation outlives a refused name
         jun.page.get_by_label("Name").fill(name)
@@ -29,6 +29,10 @@ def test_from_an_invitation_link_through_signing_up_to_a_dealt_hand(visitor):
         jun.press("Sign up")
     expect(ada["#room"]).to_contain_text("준서")
     expect(ada["#start"]).to_contain_text("1 is not ready")
+    jun.connected()
+    chat.say(Match.objects.get(), user("Ada"), "Welcome")
+    jun["#overheard"].click()
+    expect(jun["#chat-lines li"]).to_be_in_viewport()
     jun.connected().press("Ready")
     ada.press("Start")
     dealt_in(ada, jun)

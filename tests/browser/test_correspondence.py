@@ -2,6 +2,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from games import chat
 from games.engine import commands as c
 from games.engine import parse_cards
 from games.matches import leave
@@ -14,6 +15,7 @@ from tests.tables import table_with, user
 
 def test_inbox_catch_up_move_orders_next_match(visitor):
     later = table_with(*JUNK, top="B9", turn_hours=72)
+    chat.say(later.match, user("Bo"), "Good morning")
     urgent = table_with(NEARLY, *JUNK[1:], top="B9 B10", turn_of=2, turn_hours=12)
     urgent.play(2, c.Draw(), discard("H12"))
     ada = visitor(user("Ada"), size=SMALL_PHONE, has_touch=True)
@@ -38,8 +40,8 @@ def test_inbox_catch_up_move_orders_next_match(visitor):
 
     ada.act("next")
     expect(ada.page).to_have_url(f"/tables/{later.id}/")
-    ada.press("To the table")
-    ada.make(c.Draw())
+    expect(ada["#chat-toggle"]).to_have_attribute("data-unread", "1")
+    ada.connected().make(c.Draw())
     expect(ada["#hand .card"]).to_have_count(6)
     ada.make(discard("B9"))
     ada.act("next")

@@ -21,7 +21,7 @@ def look(tab, looking=True):
 def test_a_visit_begins_with_what_happened_since_the_last_and_no_more(visit):
     table = table_with(*JUNK, top="B6 B9 B10", turn_hours=24)
     ada = visit.table(table, "Ada")
-    assert "Game 1 is dealt" in look(ada)
+    assert look(ada) is None
     ada.discard("B6")
     ada.news()
     other_tab = visit.table(table, "Ada")

@@ -3,7 +3,9 @@
 import pytest
 
 from games import chat
+from games.engine import commands as c
 from games.matches import announce, invitations, waiting
+from games.matches.settlement import settle
 from games.people import blocking
 from tests.positions import JUNK
 from tests.sockets.tabs import quieten
@@ -109,3 +111,11 @@ def test_a_lobby_keeps_its_filters(visit):
     assert cy.news() == []
     pair = open_table(1, seat_count=2)
     assert f"open-{pair.id}" in cy.news()[-1]["tables"].values("id")
+
+
+def test_a_rated_table_shows_the_new_rating_and_no_resigner_gains(visit):
+    table = start_table(3, rated=True)
+    ada, cy = visit.tables(table, "Ada", "Cy")
+    settle(table.play(1, c.Resign()).play(2, c.Resign()).id)
+    assert "(+" in hears(ada, "Rating", "alerts").parts["alerts"].text
+    assert hears(cy, "Rating 1500 (±0)", "alerts")

@@ -1,6 +1,6 @@
 // Chat at the table: a count of unread lines, and each line for a moment by its speaker's seat.
 
-import { onLine } from "../chat.js";
+import { lines, number, onLine } from "../chat.js";
 import { setting } from "./settings.js";
 
 const SPEECH_MS = 4000;
@@ -19,13 +19,37 @@ function speak(line) {
   setTimeout(() => speech.remove(), SPEECH_MS);
 }
 
+// Remembered, since in a match over days most lines come while the page is closed.
+const KEY = `frenetic:read:${location.pathname}`;
+let read = 0;
+try {
+  read = Number(localStorage.getItem(KEY));
+} catch {
+  // Storage can be blocked.
+}
+
+function countUnread() {
+  if (talk.offsetParent || talk.matches(":popover-open")) markRead();
+  const unread = lines().filter((line) => number(line) > read && !("mine" in line.dataset));
+  if (unread.length && toggle) toggle.dataset.unread = unread.length;
+  else delete toggle?.dataset.unread;
+}
+
+function markRead() {
+  read = Math.max(read, ...lines().map(number));
+  try {
+    if (read) localStorage.setItem(KEY, read);
+  } catch {
+    // It still holds until the page is closed.
+  }
+}
+
 onLine((line) => {
   if (setting("speech")) speak(line);
-  if (!("mine" in line.dataset) && !talk.matches(":popover-open")) {
-    toggle.dataset.unread = Math.min(Number(toggle.dataset.unread ?? 0) + 1, 99);
-  }
+  countUnread();
 });
+talk.addEventListener("toggle", countUnread);
+countUnread();
 
-talk.addEventListener("toggle", () => delete toggle.dataset.unread);
 // A quick phrase is the whole errand, so the table comes straight back.
 talk.querySelector(".phrases").addEventListener("taken", () => talk.matches(":popover-open") && talk.hidePopover());
