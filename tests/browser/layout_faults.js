@@ -8,7 +8,7 @@
   const root = document.documentElement;
   if (root.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
 
-  for (const each of shown("button, a.button, a.action, .masthead a, summary, .switch, select, input:not([type=checkbox])")) {
+  for (const each of shown("button, a.button, a.action, .masthead a, summary, .switch, select, input:not([type=checkbox], .switch *)")) {
     if (Math.min(box(each).width, box(each).height) < 43.99) faults.push(`${name(each)} is too small`);
   }
   for (const each of shown(".action, .button, .status, .seat, .tally, .result, .segments > *, dialog")) {

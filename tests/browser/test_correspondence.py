@@ -89,7 +89,7 @@ def test_the_correspondence_screens_fit_and_pass_axe(visitor, clock, language):
     for opener, sheet in (("#my-orders", "orders"), ("#motion", "pace")):
         me[opener].click()
         expect(me[f"#{sheet}"]).to_be_visible()
-        check(scrolls="orders")
+        check(scrolls=sheet)
         me.page.keyboard.press("Escape")
     table_with(*JUNK, names=names[1:], turn_hours=12)
     me.page.goto("/inbox/")

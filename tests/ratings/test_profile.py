@@ -31,7 +31,7 @@ def test_it_shows_the_win_rate_and_a_charted_rating_for_each_pace(ada):
     page, live = profile(ada, "Ada"), points()["Ada"]
     assert "Win rate 67%" in words(page)
     assert f"Live {live} ? Provisional Rank 1 2 rated matches" in words(page)
-    assert "Correspondence 1478 ? Provisional Rank 2 1 rated match" in words(page)
+    assert "Over days 1478 ? Provisional Rank 2 1 rated match" in words(page)
     assert charted(page) == [1500, 1522, live, 1500, 1478]
 
 
