@@ -9,11 +9,16 @@ from django.utils import translation
 
 from . import lookalikes
 
-BOT_NAMES = ("Grub", "Thistle", "Borin", "Mab", "Ulfa", "Pike", "Snag", "Wick")  # one a seat
+BOT_NAMES_BY_LEVEL = {  # one a seat
+    1: ("Dumpling", "Turnip", "Snooze", "Puddle", "Noddy", "Bumble", "Mudge", "Yawn"),
+    2: ("Grub", "Thistle", "Borin", "Mab", "Ulfa", "Pike", "Snag", "Wick"),
+    3: ("Vex", "Nightshade", "Grimald", "Sleet", "Morwen", "Stoat", "Hemlock", "Skarn"),
+}
+BOT_NAMES = BOT_NAMES_BY_LEVEL[2]  # the usual level's
 
 # Each list is matched more loosely than the last, so Abbot, Stafford and Padmini are all free.
 _WHOLE_NAMES = (
-    *BOT_NAMES,
+    *(name for names in BOT_NAMES_BY_LEVEL.values() for name in names),
     *("Frenetic Village", "system", "support", "official", "anonymous", "deleted"),
     *("sistema", "soporte", "oficial", "anónimo", "시스템", "고객센터", "공식", "익명"),
 )

@@ -11,6 +11,7 @@ from django.core.management import execute_from_command_line
 _OWN_COMMANDS = {
     "serve": "run the site",
     "simulate": "play bots against each other",
+    "arena": "measure how often one bot beats another",
     "verify": "check a match's record",
 }
 

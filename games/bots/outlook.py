@@ -19,6 +19,7 @@ class Outlook(NamedTuple):
     outs: int  # race cards that would add to them
 
 
+@lru_cache(maxsize=1024)
 def outlook(hand: Cards, deck: Deck) -> Outlook:
     best = cores(hand)
     size = len(best[0]) if best else 0

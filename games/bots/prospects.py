@@ -4,6 +4,7 @@ Cards go by at random while the game runs out. A hand takes any that improves it
 the mean worth of those improvements, with the game's end as `HAZARD` more cards worth nothing.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -14,9 +15,15 @@ from games.engine import ArmyKind, Card, Cards, Deck, Race
 from games.engine.armies import UNBEATABLE_MULTIPLIER, kind_in_reach
 from games.engine.deck import HAND_SIZE, SPECIAL_COPIES
 
-HAZARD = 4.0
+from .outlook import cores
+
+HAZARD = 10.0
 POTION_SHARE = 0.3  # of a race card's chance to come by, since nobody discards one
-USUAL_POINTS = 100
+MOST_POINTS = 150
+
+_USUAL_POINTS = 100
+_DENIED_POINTS = 33  # a win also stops one of the rivals from scoring
+_OVERLAP = 0.3  # how much a second way to an army adds to the first
 
 _UNITS = {(card.race, card.number): card for card in Card if card.race}
 
@@ -36,32 +43,47 @@ class _Shape(NamedTuple):
     numbers: tuple[int, ...]
 
 
+class Prospect(NamedTuple):
+    worth: float
+    lacks: int  # cards short of an army
+    winners: frozenset[Card] = frozenset()  # race cards that would finish it
+
+
 @lru_cache(maxsize=4096)
-def worth(hand: Cards, aim: Aim) -> float:
-    """Of five sorted cards or fewer."""
-    potions = hand.count(Card.POTION)
-    after: dict[Card, float] = {}
-    for core in _cores(hand):
-        if len(core) + potions >= HAND_SIZE:
-            return _shape_worth(_shape_of(core), potions, aim)
+def prospect(hand: Cards, aim: Aim) -> Prospect:
+    """Of sorted cards, with no more than five that are not attacks."""
+    potions, units = hand.count(Card.POTION), [card for card in hand if card.race]
+    best = cores(hand)
+    size = len(best[0]) if best else 0
+    lacks = HAND_SIZE - size - potions
+    now = max((_shape_worth(_shape_of(core), potions, aim) for core in best), default=0)
+    if not lacks:
+        return Prospect(now, 0)
+
+    ways = defaultdict[Card, list[float]](list)
+    for core in best:
         for card, value in _recruits(core, potions, aim):
-            if value > after.get(card, 0):
-                after[card] = value
-    return _best_mean(
+            ways[card].append(value)
+    after = {
+        card: max(values) if lacks == 1 or not card.race else _together(values)
+        for card, values in ways.items()
+    }
+    winners = frozenset(card for card in after if card.race and lacks == 1)
+    # A card that brings no army nearer may still make a second one as near, with its own outs.
+    for core in filter(kind_in_reach, combinations(units, size - 1)) if size > 1 else ():
+        for card, value in _recruits(core, potions, aim):
+            if card not in ways:
+                both = max(now, value) + _OVERLAP * min(now, value)
+                after[card] = max(after.get(card, 0), both)
+    worth = _best_mean(
         (value, _to_come(card, hand.count(card), aim.deck)) for card, value in after.items()
     )
+    return Prospect(worth, lacks, winners)
 
 
-def _cores(hand: Cards) -> list[Cards]:
-    """The largest sets of race cards that belong to one army, and those a card smaller."""
-    units = [card for card in hand if card.race]
-    found: list[Cards] = []
-    for size in range(len(units), 0, -1):
-        enough = bool(found)
-        found += filter(kind_in_reach, combinations(units, size))
-        if enough:
-            break
-    return found
+def _together(values: list[float]) -> float:
+    best = max(values)
+    return best + _OVERLAP * min(best, sum(values) - best)
 
 
 def _shape_of(core: Cards) -> _Shape:
@@ -124,7 +146,8 @@ def _prize(shape: _Shape, aim: Aim) -> float:
     if shape.kind is not ArmyKind.FIVE_OF_A_KIND:
         middle = min(middle, aim.deck.highest - HAND_SIZE + 1) + HAND_SIZE // 2
     multiplier = UNBEATABLE_MULTIPLIER if shape.kind is ArmyKind.UNBEATABLE_RUN else 1
-    return min(multiplier * HAND_SIZE * middle, aim.points) / min(USUAL_POINTS, aim.points)
+    points = min(multiplier * HAND_SIZE * middle, aim.points)
+    return (points + _DENIED_POINTS) / (min(_USUAL_POINTS, aim.points) + _DENIED_POINTS)
 
 
 def _to_come(card: Card, held: int, deck: Deck) -> float:

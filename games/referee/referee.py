@@ -7,7 +7,19 @@ from random import Random
 from typing import assert_never
 
 from games import bots
-from games.engine import Chance, ClaimMode, Refusal, Refused, State, carry_out, decide, view
+from games.bots.notes import noted
+from games.engine import (
+    SPECTATOR,
+    Chance,
+    ClaimMode,
+    Refusal,
+    Refused,
+    State,
+    carry_out,
+    decide,
+    sighting,
+    view,
+)
 from games.engine import commands as c
 from games.engine import events as e
 from games.engine.cards import in_order, without
@@ -114,6 +126,8 @@ class Referee:
 
         self.state = after
         self.events += events
+        for event in events:
+            timing.notes = noted(timing.notes, sighting(event, SPECTATOR))
         self._keep_orders(events)
         self._keep_time(before, events)
         if any(isinstance(event, e.Dealt) for event in events):
@@ -123,6 +137,10 @@ class Referee:
         timing.absent = [seat for seat in timing.absent if seat in after.away]
         if forfeits:
             self._resign_the_absent()
+
+    def set_levels(self, levels: Mapping[int, int]) -> None:
+        """Say how well each seat's bot, or its stand-in, plays."""
+        self.timing.levels |= {seat: bots.Level(level) for seat, level in levels.items()}
 
     def set_leave(self, seat: int, until: int) -> None:
         """Stop a seat's clocks from now. If `until` is now, start them again."""
@@ -226,7 +244,9 @@ class Referee:
                 self.apply(c.Act(bid.seat, c.Claim(bid.declare)))
             case Task.BOT_MOVE:
                 assert seat is not None
-                self.apply(c.Act(seat, bots.choose(view(self.state, seat), self.bot_rng)))
+                seen = view(self.state, seat)
+                move = self._bot(seat).choose(seen, self.timing.notes, self.bot_rng)
+                self.apply(c.Act(seat, move))
             case Task.GIVE_AS_ORDERED:
                 assert seat is not None
                 gift = self.timing.orders[seat].gift
@@ -316,12 +336,16 @@ class Referee:
             elif not orders.ask:
                 window.answers[seat] = Answer(self.now, orders.bid(state, seat), by_orders=True)
 
+    def _bot(self, seat: int) -> bots.Bot:
+        return bots.BOTS[self.timing.levels.get(seat, bots.Level.SENSIBLE)]
+
     def _bot_answer(self, seat: int, window: Window) -> Answer:
-        move = bots.answer(view(self.state, seat))
+        bot = self._bot(seat)
+        move = bot.answer(view(self.state, seat), self.timing.notes, self.bot_rng)
         if isinstance(move, c.Pass):
             return Answer(self.now)
         if self.state.rules.claims is ClaimMode.SEALED:
             return Answer(self.now, c.Bid(seat, declare=move.declare))
-        at = self.now + bots.reaction_ms(self.bot_rng)
+        at = self.now + self.bot_rng.randint(*bot.reaction_ms)
         # It saw the discard before any person was sent it, so the hold must run that much longer.
         return Answer(at, c.Bid(seat, at - window.opened, declare=move.declare), -DELIVERY_MS)

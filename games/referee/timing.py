@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from games.bots import Level
+from games.bots.notes import Notes
 from games.engine import ClaimMode
 
 from .leave import Spell
@@ -60,6 +62,8 @@ class Timing:
     orders: dict[int, StandingOrders] = field(default_factory=dict)
     leave: dict[int, list[Spell]] = field(default_factory=dict)
     motion: Motion | None = None
+    levels: dict[int, Level] = field(default_factory=dict)  # seat: its bot's or stand-in's
+    notes: Notes = field(default_factory=dict)  # what bots remember of this game
     ayes: dict[int, int] = field(default_factory=dict)  # seat: its votes in favour, this game
     away_since: dict[int, int] = field(default_factory=dict)
 

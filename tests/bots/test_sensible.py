@@ -66,7 +66,7 @@ def test_a_timeout_never_attacks_or_claims():
 
 @pytest.mark.parametrize("rules", [Rules(2), Rules(8), Rules(4, deck=Deck(4, 8, 2))])
 def test_its_moves_are_legal_in_any_position(rules):
-    rng = Random(1)
+    rng = Random(2)
     g = Game(new_match(rules), Chance(rng.randbytes(32))).do(c.Start())
     checked = 0
     while not g.view(0).ending and checked < 300:

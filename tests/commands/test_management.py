@@ -18,7 +18,15 @@ def test_manage_py_runs_management_commands_too(tmp_path):
 
 def test_with_no_command_it_lists_them(frenetic):
     listed = [line.split()[0] for line in frenetic().stdout.splitlines()[2:]]
-    assert listed == ["serve", "simulate", "createsuperuser", "resetlink", "help"]
+    assert listed == [
+        "serve",
+        "simulate",
+        "arena",
+        "verify",
+        "createsuperuser",
+        "resetlink",
+        "help",
+    ]
 
 
 def test_a_misspelt_command_fails(frenetic):

@@ -46,7 +46,7 @@ def test_everything_dumps_back_the_same():
     assert [formats.EVENT.dump(event) for event in events()] == STORED_EVENTS
     assert [formats.STATE.dump(state) for state in snapshots()] == GOLDEN["snapshots"]
     assert [formats.EVENT.dump(formats.EVENT.load(e, 1)) for e in SLOW["events"]] == SLOW["events"]
-    assert TIMING.dump(TIMING.load(SLOW["timing"], 1)) == SLOW["timing"]
+    assert TIMING.dump(TIMING.load(SLOW["timing"], 1)).items() >= SLOW["timing"].items()
 
 
 def test_an_open_window_keeps_its_answers():

@@ -1,0 +1,102 @@
+"""One bot against a table of another, in memory, with every race settled by lot."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from math import sqrt
+from random import Random
+from statistics import NormalDist
+from time import perf_counter
+from typing import TypeVar
+
+from games.engine import SPECTATOR, Chance, Rules, State, View, carry_out, new_match, sighting, view
+from games.engine import commands as c
+from games.engine.chance import SEED_BYTES
+from games.engine.scoring import standings
+from games.engine.state import Over
+
+from . import baseline
+from .levels import BOTS, Bot, Level
+from .notes import Notes, noted
+
+ENTRANTS = {
+    **{level.name.lower(): bot for level, bot in BOTS.items()},
+    "baseline": Bot(
+        lambda seen, _, rng: baseline.choose(seen, rng),
+        BOTS[Level.SENSIBLE].answer,
+        BOTS[Level.SENSIBLE].reaction_ms,
+    ),
+}
+
+_Z = NormalDist().inv_cdf(0.975)
+
+M = TypeVar("M")
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    share: float  # of first place, which a tie divides
+    decision_ms: list[float]  # for each of the challenger's decisions
+
+
+@dataclass(frozen=True, slots=True)
+class Contest:
+    challenger: str
+    field: str
+    rules: Rules
+    seed: int
+
+    def play(self, number: int) -> Outcome:
+        """One match, which depends only on the seed and its number. The challenger's seat turns."""
+        seat, times = number % self.rules.seats, list[float]()
+        table = [ENTRANTS[self.field]] * self.rules.seats
+        table[seat] = _timed(ENTRANTS[self.challenger], times)
+        state = play_match(self.rules, table, Random(f"{self.seed}/{number}"))
+        first = [standing.seat for standing in standings(state) if standing.place == 1]
+        return Outcome(first.count(seat) / len(first), times)
+
+
+def play_match(rules: Rules, table: Sequence[Bot], rng: Random) -> State:
+    chance, state = Chance(rng.randbytes(SEED_BYTES)), new_match(rules)
+    notes: Notes = {}
+    while not isinstance(state.phase, Over):
+        state, events = carry_out(state, _next_command(state, table, notes, rng), chance)
+        for event in events:
+            notes = noted(notes, sighting(event, SPECTATOR))
+    return state
+
+
+def interval(wins: float, matches: int) -> tuple[float, float]:
+    """Wilson's 95% interval for a win rate."""
+    middle = wins + _Z**2 / 2
+    reach = _Z * sqrt(wins * (matches - wins) / matches + _Z**2 / 4)
+    total = matches + _Z**2
+    return max((middle - reach) / total, 0), min((middle + reach) / total, 1)
+
+
+def _next_command(state: State, table: Sequence[Bot], notes: Notes, rng: Random) -> c.Command:
+    if state.sequence == 0:
+        return c.Start(bots=tuple(range(len(table))))
+    if state.awaited is None:
+        return c.Deal()
+    if state.offer and state.window_open:
+        # Asking in a random order until someone claims is the same as drawing lots.
+        rivals = state.rules.rivals_of(state.offer.seat)
+        for seat in rng.sample(rivals, len(rivals)):
+            if isinstance(move := table[seat].answer(view(state, seat), notes, rng), c.Claim):
+                return c.CloseWindow((c.Bid(seat, declare=move.declare),))
+        return c.CloseWindow()
+    seat = state.awaited
+    return c.Act(seat, table[seat].choose(view(state, seat), notes, rng))
+
+
+def _timed(bot: Bot, times: list[float]) -> Bot:
+    def timing(decide: Callable[[View, Notes, Random], M]) -> Callable[[View, Notes, Random], M]:
+        def timed(seen: View, notes: Notes, rng: Random) -> M:
+            start = perf_counter()
+            move = decide(seen, notes, rng)
+            times.append(1000 * (perf_counter() - start))
+            return move
+
+        return timed
+
+    return Bot(timing(bot.choose), timing(bot.answer), bot.reaction_ms)

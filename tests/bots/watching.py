@@ -1,0 +1,48 @@
+"""Bots' decisions, for tests to look over.
+
+`python -m tests.bots.watching` prints how often the review marks each kind of player.
+"""
+
+from random import Random
+from time import perf_counter
+
+from games.bots import BOTS, Bot, Level
+from games.bots.arena import play_match
+from games.bots.review import review
+from games.engine import Goal, Rules, Victory, legal_moves
+from games.engine import commands as c
+
+
+def _any_move(seen, notes, rng):
+    return rng.choice([move for move in legal_moves(seen) if move != c.Resign()])
+
+
+RANDOM = Bot(_any_move, _any_move, (1000, 1000))
+
+
+def decisions(bot, rules, rng):
+    """Each view and move of seat 0, over a match against sensible bots."""
+    made = []
+
+    def watched(decide):
+        def watch(seen, notes, rng):
+            made.append((seen, decide(seen, notes, rng)))
+            return made[-1][1]
+
+        return watch
+
+    first = Bot(watched(bot.choose), watched(bot.answer), bot.reaction_ms)
+    play_match(rules, [first, *[BOTS[Level.SENSIBLE]] * (rules.seats - 1)], rng)
+    return made
+
+
+if __name__ == "__main__":
+    one_game = Rules(4, Goal(Victory.FIRST_TO, 1))
+    for name, bot in {"RANDOM": RANDOM, **{level.name: BOTS[level] for level in Level}}.items():
+        made = [each for seed in range(300) for each in decisions(bot, one_game, Random(seed))]
+        start = perf_counter()
+        marks = sum(review(*each) is not None for each in made)
+        ms = 1000 * (perf_counter() - start) / len(made)
+        print(
+            f"{name:<9}{marks:>5} of {len(made)} moves, {marks / len(made):.1%}, {ms:.2f} ms each"
+        )
