@@ -1,4 +1,4 @@
-"""The `frenetic` command: `serve`, `simulate`, and Django's management commands."""
+"""The `frenetic` command: its own subcommands, and Django's management commands."""
 
 import os
 import sys
