@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from allauth.account.signals import password_reset
 from django.contrib.auth.signals import user_logged_out
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
@@ -17,6 +18,13 @@ def _logged_out(request: HttpRequest, user: User | None, **_: Any) -> None:
     # Django sends this before it ends the session, so a socket that looked would still find it.
     if user:
         announce.user_changed(user.pk, announce.session_mark(request.session.session_key))
+
+
+@receiver(password_reset)
+def _recovered(user: User, **_: Any) -> None:
+    """Whoever had the old password may have made a token with it."""
+    user.tokens.all().delete()
+    announce.user_changed(user.pk)
 
 
 @receiver([post_save, post_delete], sender=User)

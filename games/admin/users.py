@@ -21,7 +21,7 @@ from .cases import moderator_of
 @admin.register(User)
 class UserAdmin(SuperusersOnly, Searchable, auth.UserAdmin[User]):
     fieldsets = [
-        (None, {"fields": ["username", "email", "password"]}),
+        (None, {"fields": ["username", "email", "password", "is_program"]}),
         (
             _("Permissions"),
             {"fields": ["is_active", "is_staff", "is_superuser", "groups", "user_permissions"]},

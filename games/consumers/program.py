@@ -14,6 +14,7 @@ from games.matches import announce, attendance
 from games.matches.rooms import RoomRefusal
 from games.matches.updates import Update
 from games.models import Match
+from games.rates import Rate
 from games.tokens import TokenRefusal
 
 from .following import FollowingConsumer
@@ -39,6 +40,9 @@ class ProgramConsumer(FollowingConsumer):
             self.user = self.token.user
 
     async def open(self) -> None:
+        if not await in_thread(Rate.API.spend, self.user.pk):
+            await self._end(RoomRefusal.TOO_OFTEN, Closed.FLOODING)
+            return
         self.match_id = self.scope["url_route"]["kwargs"]["match_id"]
         # Checked first, since a group's name may not be just any text.
         if await in_thread(self._match):

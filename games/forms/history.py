@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import date
+from itertools import chain
 from typing import Any
 
 from django import forms
@@ -12,6 +13,7 @@ from django_stubs_ext import StrOrPromise
 
 from accounts import names
 from accounts.models import User
+from accounts.reserved import BOT_NAMES_BY_LEVEL
 from games.history.listing import Outcome, Search
 from games.models import Match, choices
 
@@ -56,7 +58,11 @@ class SearchForm(forms.Form):
     def clean_opponent(self) -> User | str | None:
         if not (typed := self.cleaned_data["opponent"]):
             return None
-        bot = (name for name in names.BOT_NAMES if names.fold(name) == names.fold(typed))
+        bot = (
+            name
+            for name in chain(*BOT_NAMES_BY_LEVEL.values())
+            if names.fold(name) == names.fold(typed)
+        )
         if found := User.objects.named(typed).first() or next(bot, None):
             return found
         raise forms.ValidationError(_("No player has that name."))

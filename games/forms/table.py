@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from games import typed
+from games.bots import Level
 from games.engine import STANDARD_DECK, ClaimMode, Deck, Victory
 from games.engine.cards import NUMBERS
 from games.engine.deck import HAND_SIZE
@@ -228,3 +229,9 @@ def _initial(match: Match) -> dict[str, Any]:
 
 class BoastForm(forms.Form):
     ear_hair = forms.TypedChoiceField(choices=Seat.EarHair.choices, coerce=int)
+
+
+class LevelForm(forms.Form):
+    level = forms.TypedChoiceField(
+        choices=[(level.value, level.name) for level in Level], coerce=int
+    )

@@ -38,6 +38,7 @@ def invite(match_id: str, sender: User, name: str) -> User:
         if guest is None:
             raise Refused(RoomRefusal.NO_SUCH_PLAYER)
         require(not match.seats.filter(user=guest).exists(), RoomRefusal.ALREADY_SEATED)
+        require(match.welcomes_programs or not guest.is_program, RoomRefusal.NO_PROGRAMS)
         if sender.pk == match.host_id:
             match.guests.filter(user=guest, standing=Guest.Standing.KICKED).delete()
         # One answer for a block, a kick, a ban and a no, so that it gives none of them away.

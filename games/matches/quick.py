@@ -60,7 +60,7 @@ def _already_found(user: User) -> Match | None:
 
 
 @transaction.atomic
-def against_bots(user: User) -> Match:
+def against_bots(user: User, level: int | None = None) -> Match:
     User.objects.select_for_update(no_key=True).get(pk=user.pk)  # so a double press finds the first
     match = user.hosted_matches.filter(
         status=Match.Status.PLAYING, created_at__gt=clock.now() - DOUBLE_PRESS, guided=False
@@ -68,6 +68,7 @@ def against_bots(user: User) -> Match:
     if match is None:
         match = _private_table(user)
         waiting.open_table(user, match, briefly=True)
+        waiting.add_bot(match.id, user, level)  # the rest take after it
         waiting.start(match.id, user, with_bots=True)
     return match
 
@@ -109,7 +110,7 @@ def rematch(match_id: str, user: User) -> Match:
     invitations.admit(match, user)  # so that they can leave and come back
     for seat in last.seats.exclude(user=user).select_related("user"):
         if seat.is_bot:
-            waiting.add_bot(match.id, user)
+            waiting.add_bot(match.id, user, seat.bot_level)
         elif seat.user:
             with suppress(Refused):  # a block or a ban since
                 invitations.invite(match.id, user, seat.user.username)

@@ -24,7 +24,6 @@ def settle(match_id: str) -> None:
             place=standing.place, wins=standing.wins, score=standing.score
         )
     seats = list(match.seats.select_related("user"))
-    match.rated = match.rated and ledger.may_be_rated(match, seats)
     if _counts(match):
         tallies.enter(match, seats)
         if match.rated:
@@ -34,7 +33,7 @@ def settle(match_id: str) -> None:
         stayed = match.seats.filter(resigned=False).exclude(user=None)
         outbox.ended(match, stayed.values_list("user", flat=True))
     match.settled_at = clock.now()
-    match.save(update_fields=["settled_at", "rated"])
+    match.save(update_fields=["settled_at"])
 
 
 def _lock_players(match_id: str) -> None:

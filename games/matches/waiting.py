@@ -7,8 +7,9 @@ from typing import Any
 from django.db import transaction
 
 from accounts.models import User
-from accounts.names import BOT_NAMES
+from accounts.reserved import BOT_NAMES_BY_LEVEL
 from games import clock
+from games.bots import Level
 from games.engine import Chance, Controller, new_match
 from games.engine.chance import SEED_BYTES
 from games.engine.commands import Start
@@ -88,12 +89,20 @@ def mark_ready(match_id: str, user: User, ready: bool) -> None:
         match.seats.filter(user=user).update(ready=ready)
 
 
-def add_bot(match_id: str, host: User) -> None:
+def add_bot(match_id: str, host: User, level: int | None = None) -> None:
+    """With no level, it has that of the last bot seated."""
     with rooms.locked(match_id, host, host_only=True) as match:
         free = rooms.free_positions(match)
         require(free, RoomRefusal.TABLE_FULL)
-        _seat_bot(match, free[0])
+        _seat_bot(match, free[0], level)
         _deal_if_full(match)
+
+
+def change_bot(match_id: str, host: User, position: int, level: int) -> None:
+    with rooms.locked(match_id, host, host_only=True) as match:
+        bot = match.seats.filter(position=position, controller=Controller.BOT)
+        if bot.exclude(bot_level=level).delete()[0]:
+            _seat_bot(match, position, level)
 
 
 def remove_bot(match_id: str, host: User, position: int) -> None:
@@ -158,17 +167,20 @@ def _require_room_for(host: User, match: Match) -> None:
 def _seat(
     match: Match, position: int, user: User, ready: bool = False, matchmade: bool = False
 ) -> None:
-    require(match.welcomes_programs or not user.is_program, RoomRefusal.NO_PROGRAMS)
+    program = User.objects.filter(pk=user.pk, is_program=True)  # afresh: a token may be just made
+    require(match.welcomes_programs or not program.exists(), RoomRefusal.NO_PROGRAMS)
     matchmade = matchmade or match.origin == Match.Origin.PLAY_NOW
     match.seats.create(
         position=position, user=user, ready=ready, matchmade=matchmade, seen_at=clock.now()
     )
 
 
-def _seat_bot(match: Match, position: int) -> None:
+def _seat_bot(match: Match, position: int, level: int | None = None) -> None:
+    last = match.seats.filter(controller=Controller.BOT).order_by("pk").last()
+    level = level or (last.bot_level if last else Level.SENSIBLE)
     taken = {seat.name.casefold() for seat in match.seats.select_related("user")}
-    name = next(name for name in BOT_NAMES if name.casefold() not in taken)
-    match.seats.create(position=position, bot_name=name, controller=Controller.BOT)
+    name = next(name for name in BOT_NAMES_BY_LEVEL[level] if name.casefold() not in taken)
+    match.seats.create(position=position, bot_name=name, bot_level=level, controller=Controller.BOT)
 
 
 def _deal_if_full(match: Match) -> None:
@@ -195,6 +207,7 @@ def _deal(match: Match, seed: bytes | None = None) -> None:
     referee = store.referee_for(match, match.clock_zero)
     bots = tuple(seat.position for seat in seats if seat.is_bot)
     boasts = () if match.rated else tuple(seat.ear_hair for seat in seats)
+    referee.set_levels({seat.position: seat.bot_level for seat in seats if seat.is_bot})
     referee.apply(Start(bots, boasts))
     on_leave = Leave.objects.filter(user__seats__match=match, ends__gt=match.clock_zero)
     # Locked, so that a spell being ended now is either not copied or ended here too.

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from accounts.models import Block
 from games.engine.state import Controller, Ending, Swapping
 from games.matches import invitations, leave
 from games.models import Match, Notification, Seat
@@ -62,7 +63,14 @@ class Story:
             return _("A live match for %(seats)d") % seats
         rivals = (_isolated(seat.name) for seat in self.match.seats.all() if seat != self.seat)
         company = _("With %(names)s") % {"names": ", ".join(rivals)}
-        return f"{_isolated(title)} · {company}" if (title := self.match.shown_title) else company
+        title = self.match.shown_title
+        if (
+            title
+            and (host := self.match.host)
+            and not Block.objects.between(host, self.notification.user)
+        ):
+            return f"{_isolated(title)} · {company}"
+        return company
 
     @property
     def time_limit(self) -> str:
@@ -108,7 +116,8 @@ def of(notification: Notification) -> Story | None:
     if notification.kind == Kind.INVITATION:
         guest = invitations.awaiting(reader).filter(match=match).first()
         sender = guest.invited_by if guest else None
-        return Story(notification, sender=sender.username) if sender else None
+        room = len(match.seats.all()) < match.seat_count
+        return Story(notification, sender=sender.username) if sender and room else None
     seat = match.seat_of(reader)
     if seat is None or (notification.kind != Kind.ENDED and seat.due_at is None):
         return None

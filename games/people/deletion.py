@@ -36,6 +36,7 @@ def delete_account(user: User) -> None:
         _blank_copies_of_name(user)
         forgetting.clear_titles(user)
         Guest.objects.filter(invited_by=user, standing=Guest.Standing.INVITED).delete()
+        list(user.ratings.order_by("pk").select_for_update())  # in the order of an annulment
         User.objects.filter(pk=user.pk).delete()  # `user` keeps its key, which logging out needs
 
 

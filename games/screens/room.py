@@ -13,6 +13,7 @@ from games.people import online
 from games.ratings import current
 
 from .asides import asides
+from .bots import PERSONAS
 from .fragments import Fragment
 
 BOTS_OFFERED_AFTER = timedelta(seconds=4)
@@ -47,6 +48,7 @@ def room(match: Match, user: User) -> dict[str, Fragment]:
         "unready": sum(not seat.ready for seat in guests)
         if live and not match.starts_when_full
         else 0,
+        "personas": PERSONAS.values(),
         "boasts": Seat.EarHair.choices,
         "expected": expected,
         "turns_casual": match.rated and any(seat.is_bot for seat in seats.values()),

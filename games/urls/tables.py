@@ -12,6 +12,7 @@ _table = [
     path("options/", options.change_options, name="change_options"),
     path("bots/", room.add_bot, name="add_bot"),
     path("bots/<int:position>/remove/", room.remove_bot, name="remove_bot"),
+    path("bots/<int:position>/level/", room.change_bot, name="change_bot"),
     path("bots/instead/", lobby.play_bots, name="play_bots_instead"),
     path("players/<int:user_id>/kick/", room.kick, name="kick"),
     path("start/", room.start, name="start"),

@@ -15,10 +15,12 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.models import User
 from games.engine import Refused
 from games.forms.lobby import FilterForm
+from games.forms.table import LevelForm
 from games.matches import quick, waiting
 from games.models import Match
 from games.rates import Rate
 from games.screens import lobby as screens
+from games.screens.bots import PERSONAS
 from games.screens.refusals import reason
 
 from . import PlayerRequest, spend
@@ -35,6 +37,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "parts": screens.lobby(request.user, filters),
         "form": form,
         "filters": urlencode({name: value for name, value in asdict(filters).items() if value}),
+        "personas": PERSONAS.values(),
         "newcomer": not request.user.seats.exists(),
     }
     return render(request, "lobby/lobby.html", context)
@@ -55,7 +58,9 @@ def play_bots(request: PlayerRequest, match_id: str = "") -> HttpResponse:
         with suppress(Refused):
             waiting.leave(match_id, request.user)
         started = Match.objects.of(request.user).filter(pk=match_id).first()  # just too late
-        return started or quick.against_bots(request.user)
+        form = LevelForm(request.POST)
+        level = form.cleaned_data["level"] if form.is_valid() else None
+        return started or quick.against_bots(request.user, level)
 
     return _sit(request, deal)
 

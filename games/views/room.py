@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from games.engine import Refused
-from games.forms.table import BoastForm
+from games.forms.table import BoastForm, LevelForm
 from games.matches import waiting
 from games.matches.rooms import RoomRefusal
 from games.models import Guest, Match
@@ -57,6 +57,18 @@ def ready(request: PlayerRequest, match_id: str) -> HttpResponse:
 @require_POST
 def add_bot(request: PlayerRequest, match_id: str) -> HttpResponse:
     return _stay(request, match_id, lambda: waiting.add_bot(match_id, request.user))
+
+
+@login_required
+@require_POST
+def change_bot(request: PlayerRequest, match_id: str, position: int) -> HttpResponse:
+    form = LevelForm(request.POST)
+    if not form.is_valid():
+        return HttpResponseBadRequest(form.errors.as_text(), content_type="text/plain")
+    level = form.cleaned_data["level"]
+    return _stay(
+        request, match_id, lambda: waiting.change_bot(match_id, request.user, position, level)
+    )
 
 
 @login_required

@@ -5,6 +5,7 @@ import pytest
 from django.test import Client
 
 from accounts.models import User
+from accounts.resets import reset_link
 from games import tokens
 from games.engine import commands as c
 from games.models import Token
@@ -138,3 +139,18 @@ def test_it_stops_working_for_as_long_as_a_suspension(ada, clock):
 def test_it_dies_with_its_account(ada, close):
     close(user("Ada"))
     assert refused(ada.get("me")) == (401, "unauthorized")
+
+
+def test_resetting_the_password_revokes_every_token(browser):
+    secret, stranger = secret_on(ask(browser)), Client()
+    form = stranger.get(reset_link(None, user("Ada"))).url
+    stranger.post(form, {"password1": "a new way of hiding ears"})
+    assert user("Ada").check_password("a new way of hiding ears") and me(secret).status_code == 401
+
+
+def test_a_token_is_not_shown_a_muted_hosts_title(browser):
+    path = f"/api/v1/tables/{open_table(names=['Bo', 'Cy'], title='Rude').id}"
+    headers = {"authorization": f"Bearer {secret_on(ask(browser))}"}
+    assert Client().get(path, headers=headers).json()["title"] == "Rude"
+    sanction("Bo", "mute")
+    assert Client().get(path, headers=headers).json()["title"] == ""

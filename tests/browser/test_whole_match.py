@@ -13,7 +13,7 @@ def test_two_friends_and_a_bot_from_sign_up_to_final_standings(visitor, clock):
 
     ada.press("New table", "link")
     ada.page.get_by_role("group", name="Seats").get_by_label("3").check()
-    ada.page.get_by_label("Custom").check()
+    ada.page.get_by_role("radio", name="Custom").check()
     ada.page.get_by_label("Wins needed").fill("2")
     expect(ada["#duration"]).to_have_text("About 5 minutes")
     ada.press("Open the table")

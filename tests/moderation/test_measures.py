@@ -156,9 +156,9 @@ def test_an_annulled_match_counts_for_nobody_and_keeps_its_history(mod, ada, clo
     table = won_table()
     history = list(table.match.events.values())
     profile = reverse("profile", args=[user("Ada").pk])
-    assert ada.get(profile).context["details"].played == 1
+    assert ada.get(profile).context["details"].record.played == 1
     decide(mod, table.match, "annul")
-    assert ada.get(profile).context["details"].played == 0
+    assert ada.get(profile).context["details"].record.played == 0
     assert (table.match.annulled_at, list(table.match.events.values())) == (clock.now, history)
     assert notices_of("Ada") == notices_of("Bo") == [("annul", REASON)]
     assert offered(mod, table.match) == set()

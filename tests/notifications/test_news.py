@@ -1,11 +1,13 @@
 import pytest
 from django.template.loader import render_to_string
 
+from accounts.models import Block
 from games.engine import commands as c
 from games.matches import invitations, leave, settlement
+from games.models import Match
 from games.notifications import news
 from tests.notifications.tables import awaited, slow_table
-from tests.tables import open_table, user
+from tests.tables import open_table, start_table, user
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
 
@@ -63,3 +65,14 @@ def test_the_list_is_newest_first_and_limited(clock, monkeypatch):
         room = open_table(1, names=[name], seat_count=2)
         invitations.invite(room.id, user(name), user("Hal").username)
     assert headlines("Hal") == ["Cy invites you to play", "Bo invites you to play"]
+
+
+def test_a_blocked_hosts_title_and_an_invitation_to_a_full_table_are_left_out():
+    settlement.settle(start_table(turn_hours=24, title="Rude").play(1, c.Resign()).id)
+    full = open_table(2, names=["Cy", "Dee"])
+    invitations.invite(full.id, full.host, "Bo")
+    assert ["Rude" in story.table for story in news.recent(user("Ada"))] == [True]
+    Block.objects.create(blocker=user("Ada"), blocked=user("Bo"))
+    Match.objects.filter(title="Rude").update(host=user("Bo"))
+    assert [story.table for story in news.recent(user("Ada"))] == ["With Bo"]
+    assert news.recent(user("Bo")) == []

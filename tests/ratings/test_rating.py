@@ -4,10 +4,11 @@ import pytest
 
 from accounts.models import User
 from games.engine import commands as c
+from games.history.download import record_of
 from games.matches import corrections
 from games.matches.play import submit
 from games.matches.settlement import settle
-from games.models import Match, Rating, Tally
+from games.models import Rating, Tally
 from games.people import deletion
 from games.ratings import current
 from games.ratings.skill import Skill, after_match
@@ -81,14 +82,19 @@ def test_a_match_counts_for_the_pace_that_it_started_with(hours, pace, monkeypat
     assert set(Rating.objects.values_list("pace", flat=True)) == {pace}
 
 
-@pytest.mark.parametrize("reason", ["casual", "bot", "bot account", "deck"])
-def test_settlement_rates_only_people_with_the_standard_deck(reason):
-    options = {"bot": {"bots": 1}, "deck": {"deck_highest": 11}}.get(reason, {})
-    table = start_table(**options).play(0, c.Resign())
+def test_becoming_a_bot_account_is_no_way_out_of_a_rated_loss():
+    table = finished("Ada", "Bo")
+    User.objects.named("Bo").update(is_program=True)
+    settle(table.id)
+    assert points()["Bo"] < 1500 < points()["Ada"]
+    assert [player["kind"] for player in record_of(table.match)["players"]] == ["person"] * 2
+
+
+@pytest.mark.parametrize("options", [{"rated": False}, {"bots": 1}, {"deck_highest": 11}])
+def test_only_a_rated_match_of_people_with_the_standard_deck_is_rated(options):
+    table = start_table(**{"rated": True} | options).play(0, c.Resign())
     if table.match.status == "playing":
         table.play(1, c.Resign())
-    Match.objects.filter(pk=table.id).update(rated=reason != "casual")
-    User.objects.named("Bo").update(is_program=reason == "bot account")
     settle(table.id)
     assert (points(), table.match.rated) == ({}, False)
     assert Tally.objects.count() == 2

@@ -38,6 +38,7 @@ AT_TABLES = [
     ("L N - - S N B N", "change_options", "room", GET),
     ("L N - - C N B N", "change_options", "room", OPTIONS),
     ("L - - - C - B -", "add_bot", "room", {}),
+    ("L - - - C - B -", "change_bot", "room 3", {"level": 3}),
     ("L - - - C - B -", "remove_bot", "room 3", {}),
     ("L - - - C - B -", "kick", "room suspended", {}),
     ("L - - - C - B -", "start", "room", {}),

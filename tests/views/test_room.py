@@ -3,12 +3,13 @@ from django.contrib.messages import get_messages
 from django.test import Client
 
 from games import chat
+from games.engine import commands as c
 from games.matches import attendance, quick
 from games.matches.rooms import RoomRefusal
 from games.models import Match
 from games.people import blocking
 from games.screens.refusals import reason
-from tests.tables import open_table, start_table, user
+from tests.tables import Table, open_table, start_table, user
 from tests.views.pages import won_table
 
 ACTIONS = ["join", "leave", "boast", "bots", "bots/2/remove", "start"]
@@ -133,3 +134,20 @@ def test_a_rated_room_shows_ratings_and_warns_of_a_bot(ada):
     assert page.count("1500?") == 2 and "will be casual" not in page
     act(ada, match, "bots")
     assert "will be casual" in ada.get(f"/tables/{match.id}/").text
+
+
+def test_the_host_picks_each_bots_level_and_it_plays_at_that_level(ada):
+    match = open_table(1, 2, seat_count=4)
+    assert ada.post(f"/tables/{match.id}/bots/2/level/", {"level": 4}).status_code == 400
+    for position in (0, 2):  # the first is a person's
+        act(ada, match, f"bots/{position}/level", level=3)
+    act(ada, match, "bots"), act(ada, match, "start")
+    assert names(match) == ["Ada", "Grub", "Vex", "Nightshade"]
+    assert Table(match.id).referee.timing.levels == {1: 2, 2: 3, 3: 3}
+
+
+def test_one_press_plays_easier_bots_and_a_rematch_keeps_them(ada):
+    ada.post("/play/bots/", {"level": 1})
+    table = Table(Match.objects.get().id).play(0, c.Resign())
+    ada.post(f"/tables/{table.id}/rematch/")
+    assert Table(table.match.rematch.id).referee.timing.levels == {1: 1, 2: 1, 3: 1}

@@ -1,9 +1,10 @@
 """Finding a table, and its waiting room."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from django.db.models import Count, F, Q
 from ninja import Router, Status
+from pydantic import Field
 
 from games import chat
 from games.api import options
@@ -71,6 +72,7 @@ def get_table(request: Call, table_id: str) -> Table:
 @router.post("/tables/{slug:table_id}/join", response=answers(Table))
 def join_table(request: Call, table_id: str) -> Table:
     """Take a seat, marked as ready. Joining twice does nothing."""
+    spend(Rate.ROOM_PRESSES, request)
     waiting.join(table_id, request.auth.user, ready=True)
     return _table(request, table_id)
 
@@ -83,9 +85,10 @@ def leave_table(request: Call, table_id: str) -> Status[None]:
 
 
 @router.post("/tables/{slug:table_id}/bots", response=answers(Table))
-def add_bot(request: Call, table_id: str) -> Table:
-    """As the host, seat one of the site's own bots."""
-    waiting.add_bot(table_id, request.auth.user)
+def add_bot(request: Call, table_id: str, level: Annotated[int, Field(ge=1, le=3)] = 2) -> Table:
+    """As the host, seat one of the site's own bots. Level 3 is the strongest."""
+    spend(Rate.ROOM_PRESSES, request)
+    waiting.add_bot(table_id, request.auth.user, level)
     return _table(request, table_id)
 
 
@@ -100,6 +103,7 @@ def invite_player(request: Call, table_id: str, invitation: Invitation) -> Table
 @router.post("/tables/{slug:table_id}/start", response=answers(Table))
 def start_match(request: Call, table_id: str) -> Table:
     """As the host, deal to whoever is seated. A correspondence table starts itself when full."""
+    spend(Rate.ROOM_PRESSES, request)
     waiting.start(table_id, request.auth.user)
     return _table(request, table_id)
 

@@ -34,8 +34,8 @@ class Seat(Sent):
     score: int | None
 
     @classmethod
-    def of(cls, seat: models.Seat) -> Self:
-        program = seat.user is not None and seat.user.is_program
+    def of(cls, seat: models.Seat, programs: bool) -> Self:
+        program = programs and seat.user is not None and seat.user.is_program
         return cls(
             seat=seat.position,
             name=seat.name,
@@ -89,14 +89,15 @@ class Table(Sent):
     def of(cls, match: models.Match, reader: User) -> Self:
         own = match.seat_of(reader)
         same = (
-            *("id", "status", "title", "visibility", "spectators", "rated", "allows_programs"),
+            *("id", "status", "visibility", "spectators", "rated", "allows_programs"),
             *("host_id", "created_at", "started_at", "ended_at"),
         )
         return cls(
             **{name: getattr(match, name) for name in same},
+            title=match.shown_title,
             terms=Terms.model_validate(match),
             seats=match.seat_count,
-            players=[Seat.of(seat) for seat in match.seats.all()],
+            players=[Seat.of(seat, match.welcomes_programs) for seat in match.seats.all()],
             my_seat=own.position if own else None,
             seed_hash=match.seed_hash or None,
             ending=Ending(match.ending) if match.ending else None,
