@@ -1,6 +1,7 @@
 import logging
 from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
+from types import SimpleNamespace
 
 import pytest
 from django.core.cache import cache
@@ -61,6 +62,9 @@ def clock(monkeypatch):
     stopped = Clock()
     monkeypatch.setattr(real_clock, "now", lambda: stopped.now)
     monkeypatch.setattr(real_clock, "monotonic_ms", stopped.monotonic_ms)
+    for storage in ("memory", "redis"):  # so that a slow machine cannot outlast a rate limit
+        rates_clock = SimpleNamespace(time=lambda: stopped.now.timestamp())
+        monkeypatch.setattr(f"limits.storage.{storage}.time", rates_clock)
     return stopped
 
 

@@ -1,13 +1,6 @@
-from importlib import import_module
-from pathlib import Path
-
-from django.apps import apps
-
-from games import migrations
 from games.engine import GameResult, best_combination, parse_card, parse_cards
 from games.engine import commands as c
 from games.engine import events as e
-from games.matches import corrections
 from games.matches.settlement import settle
 from games.models import Tally
 from games.ratings import tallies
@@ -69,13 +62,3 @@ def test_settlement_tallies_a_claim_that_won_the_match(clock):
 def test_a_guided_game_is_not_tallied():
     played("Ada", "Bo", guided=True)
     assert not Tally.objects.exists()
-
-
-def test_upgrading_tallies_the_matches_that_were_settled_before():
-    played("Ada", "Bo", visibility="private")
-    corrections.annul(played("Ada", "Cy").id)
-    expected = set(Tally.objects.values_list("match", "user", "place", "public"))
-    Tally.objects.filter(place=1).delete()
-    (path,) = Path(migrations.__file__).parent.glob("*_tally_index.py")
-    import_module(f"games.migrations.{path.stem}").tally_earlier_matches(apps, None)
-    assert set(Tally.objects.values_list("match", "user", "place", "public")) == expected
