@@ -25,12 +25,14 @@ def pages(busiest: User, rival: User) -> Iterator[tuple[str, User, str]]:
     profile = f"/players/{busiest.pk}/"
     since = (clock.now() - timedelta(days=365)).date()
     filters = f"opponent={rival.username}&result=won&pace=live&victory=first_to&since={since}"
+    shared = busiest.seats.filter(match__in=rival.seats.values("match")).exclude(started_at=None)
+    late = shared.order_by("started_at")[2]
     for whose, reader, path in (
         ("My", busiest, "/matches/"),
         ("Their", rival, f"{profile}matches/"),
     ):
         yield f"{whose} history", reader, path
-        yield f"{whose} history, last page", reader, f"{path}?page=9999"
+        yield f"{whose} history, late page", reader, f"{path}?before={late.match_id}"
         yield f"{whose} history, lost", reader, f"{path}?result=lost"
         yield f"{whose} history, one opponent", reader, f"{path}?opponent=player3"
         yield f"{whose} history, every filter", reader, f"{path}?{filters}"

@@ -76,6 +76,7 @@ class Village:
         for position, place in enumerate(places):
             wins = 5 if place == 1 else rng.randrange(5)
             seat = {"match_id": match["id"], "position": position, "place": place, "wins": wins}
+            seat["started_at"] = match["started_at"]
             if position < len(people):
                 seats.append(self._add(Seat, seat | {"user_id": people[position]}))
                 self._tally(seats[-1], public)

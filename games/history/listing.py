@@ -4,13 +4,12 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from enum import StrEnum
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
 from games.engine import Ending
 from games.models import Match, Seat
-from games.models.match import MatchQuerySet
 
 _CUT_SHORT = (Ending.ABANDONED, Ending.ABORTED)
 
@@ -32,11 +31,17 @@ class Search:
     until: date | None = None
 
 
-def played(player: User, reader: User, search: Search) -> MatchQuerySet:
-    """Newest first."""
+@dataclass(frozen=True, slots=True)
+class Page:
+    match_ids: list[str]
+    has_newer: bool
+    has_older: bool
+
+
+def played(player: User, reader: User, search: Search) -> QuerySet[Seat]:
+    """The player's seats, newest first."""
     matches = Match.objects.all() if reader == player else Match.objects.visible_to(reader)
-    seats = player.seats.all()
-    wanted = Q(started_at__isnull=False)
+    seats, wanted = player.seats.exclude(started_at=None), Q()
     void = Q(annulled_at__isnull=False) | Q(ending__in=_CUT_SHORT)
     match search.result:
         case Outcome.WON:
@@ -49,16 +54,39 @@ def played(player: User, reader: User, search: Search) -> MatchQuerySet:
             wanted &= Q(settled_at=None) & ~void
     if rival := search.opponent:
         who = Q(user=rival) if isinstance(rival, User) else Q(bot_name=rival)
-        wanted &= Q(Exists(Seat.objects.filter(who, match=OuterRef("pk")).exclude(user=player)))
+        theirs = Seat.objects.filter(who, match=OuterRef("match")).exclude(user=player)
+        seats = seats.filter(Exists(theirs))
     if search.pace:
         wanted &= Q(turn_hours=0) if search.pace == Match.Pace.LIVE else Q(turn_hours__gt=0)
     if search.victory:
         wanted &= Q(victory=search.victory)
     if search.since:
-        wanted &= Q(started_at__gte=_dawn(search.since))
+        seats = seats.filter(started_at__gte=_dawn(search.since))
     if search.until:
-        wanted &= Q(started_at__lt=_dawn(search.until + timedelta(days=1)))
-    return matches.filter(wanted, pk__in=seats.values("match")).order_by("-started_at", "pk")
+        seats = seats.filter(started_at__lt=_dawn(search.until + timedelta(days=1)))
+    shown = Exists(matches.filter(wanted, pk=OuterRef("match")))
+    return seats.filter(shown).order_by("-started_at", "-match")
+
+
+def page(seats: QuerySet[Seat], size: int, before: str = "", after: str = "") -> Page:
+    """Next to a match and not by number, so that no page has to read those ahead of it."""
+    anchor = before or after
+    edge = seats.filter(match=anchor).first() if anchor.isalnum() else None
+    if edge and not before:
+        newer = seats.filter(started_at__gte=edge.started_at).reverse()
+        ids = _ids(newer.exclude(started_at=edge.started_at, match__lte=anchor), size + 1)
+        if len(ids) > size:
+            return Page(ids[:size][::-1], has_newer=True, has_older=True)
+    elif edge:
+        older = seats.filter(started_at__lte=edge.started_at)
+        ids = _ids(older.exclude(started_at=edge.started_at, match__gte=anchor), size + 1)
+        return Page(ids[:size], has_newer=True, has_older=len(ids) > size)
+    ids = _ids(seats, size + 1)
+    return Page(ids[:size], has_newer=False, has_older=len(ids) > size)
+
+
+def _ids(seats: QuerySet[Seat], most: int) -> list[str]:
+    return list(seats.values_list("match", flat=True)[:most])
 
 
 def outcome(match: Match, seat: Seat) -> Outcome:

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime, tzinfo
 from io import StringIO
 
+from django.db.models import QuerySet
+
 from accounts.models import User
-from games.models import Match
-from games.models.match import MatchQuerySet
+from games.models import Match, Seat
 
 from .listing import outcome
 
@@ -19,12 +20,12 @@ COLUMNS = (
 _BATCH = 500
 
 
-def pieces(matches: MatchQuerySet, player: User, zone: tzinfo) -> Iterator[str]:
-    ids = list(matches.values_list("pk", flat=True))
+def pieces(seats: QuerySet[Seat], player: User, zone: tzinfo) -> Iterator[str]:
+    ids = list(seats.values_list("match", flat=True))
     yield "\ufeff" + _text([COLUMNS])  # without the mark, Excel garbles names that are not ASCII
     for start in range(0, len(ids), _BATCH):
         batch = Match.objects.filter(pk__in=ids[start : start + _BATCH]).listed()
-        yield _text(_row(match, player, zone) for match in batch.order_by("-started_at", "pk"))
+        yield _text(_row(match, player, zone) for match in batch.order_by("-started_at", "-pk"))
 
 
 def _row(match: Match, player: User, zone: tzinfo) -> list[object]:

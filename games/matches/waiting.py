@@ -203,6 +203,7 @@ def _deal(match: Match, seed: bytes | None = None) -> None:
     match.snapshot = formats.STATE.dump(new_match(match.rules))
     match.timing = store.TIMING.dump(Timing())
     match.save()
+    match.seats.update(started_at=match.started_at)
 
     referee = store.referee_for(match, match.clock_zero)
     bots = tuple(seat.position for seat in seats if seat.is_bot)

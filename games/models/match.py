@@ -45,7 +45,7 @@ class MatchQuerySet(models.QuerySet["Match"]):
         """Leave out the tables that `user` was kicked from, or is kept from by a block."""
         kicked = user.guest_at.filter(standing=Guest.Standing.KICKED)
         estranged = Seat.objects.filter(user__in=Block.objects.estranged_from(user))
-        return self.exclude(Exists(kicked.filter(match=OuterRef("pk")))).exclude(
+        return self.exclude(pk__in=kicked.values("match")).exclude(
             Exists(estranged.filter(match=OuterRef("pk")))
         )
 

@@ -33,6 +33,7 @@ class Seat(models.Model):
     seen_at = models.DateTimeField(null=True, editable=False)  # in the waiting room
     # Taken by Play now, so held only while its player has the room open.
     matchmade = models.BooleanField(default=False, editable=False)
+    started_at = models.DateTimeField(null=True, editable=False)  # the match's, to page a history
     last_seen_sequence = models.PositiveIntegerField(default=0)
     # Set while a correspondence match waits for this seat. Whether it has answered is a secret.
     due_at = models.DateTimeField(null=True, editable=False)
@@ -49,6 +50,7 @@ class Seat(models.Model):
         ordering = ["position"]
         indexes = [
             models.Index(fields=["user", "match", "place"], name="seat_history"),
+            models.Index(fields=["user", "started_at", "match"], name="seat_by_date"),
             models.Index(
                 fields=["user", "due_at"],
                 condition=models.Q(due_at__isnull=False),

@@ -38,7 +38,9 @@ def asides(match: Match, reader: User) -> dict[str, Fragment]:
 
 def inbox_link(reader: User) -> Fragment:
     count = inbox.awaiting(reader).count()
-    context = {"count": count, "unread": not count and news.unread(reader).exists()}
+    # Every page asks, and the cheap question usually settles it.
+    maybe = not count and reader.notifications.filter(read_at=None).exists()
+    context = {"count": count, "unread": maybe and news.unread(reader).exists()}
     return Fragment("parts/inbox_link.html", context)
 
 

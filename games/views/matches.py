@@ -1,8 +1,7 @@
 """A player's history: a page of it, or all of it as a spreadsheet."""
 
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
-from django.db.models import Prefetch
+from django.db.models import Prefetch, QuerySet
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
@@ -14,7 +13,6 @@ from games import clock
 from games.forms.history import SearchForm
 from games.history import listing, spreadsheet
 from games.models import Match, Seat
-from games.models.match import MatchQuerySet
 from games.people import online
 from games.rates import Rate
 
@@ -29,10 +27,10 @@ PAGE_SIZE = 20
 def matches(request: PlayerRequest, user_id: int | None = None) -> HttpResponse:
     player, form = _player(request, user_id), SearchForm(request.GET)
     found = _found(request.user, player, form)
-    # Listing every id costs no more than counting them, and only the page's rows are read whole.
-    ids = list(found.values_list("pk", flat=True))
-    page = Paginator(ids, PAGE_SIZE).get_page(request.GET.get("page"))
-    shown = Match.objects.filter(pk__in=list(page)).order_by("-started_at", "pk")
+    page = listing.page(
+        found, PAGE_SIZE, request.GET.get("before", ""), request.GET.get("after", "")
+    )
+    shown = Match.objects.filter(pk__in=page.match_ids).order_by("-started_at", "-pk")
     seats = Prefetch("seats", Seat.objects.select_related("user", "rating_change"))
     context = {
         "player": player,
@@ -66,10 +64,10 @@ def _player(request: PlayerRequest, user_id: int | None) -> User:
     return request.user if user_id is None else get_object_or_404(User, pk=user_id)
 
 
-def _found(reader: User, player: User, form: SearchForm) -> MatchQuerySet:
+def _found(reader: User, player: User, form: SearchForm) -> QuerySet[Seat]:
     """Across a block there is simply nothing, as on their profile."""
     if not form.is_valid() or not (
         reader == player or online.reachable_by(reader).contains(player)
     ):
-        return Match.objects.order_by("pk").none()
+        return Seat.objects.none()
     return listing.played(player, reader, form.search())

@@ -1,4 +1,6 @@
+import html
 import re
+from urllib.parse import parse_qsl
 
 from games.engine import commands as c
 from games.screens.cards import card_name
@@ -21,14 +23,25 @@ def test_my_matches_are_mine_and_newest_first(ada, clock):
     assert listed(ada) == [f"/tables/{playing.id}/", f"/matches/{over.id}/"]
 
 
-def test_pages_hold_each_match_once_and_a_bad_number_finds_a_page(ada, monkeypatch):
+def test_pages_hold_each_match_once_in_both_directions(ada, clock, monkeypatch):
+    for n in range(7):
+        clock.advance(seconds=n % 3 == 0)  # some start at the same instant
+        start_table()
+    everything = listed(ada)
     monkeypatch.setattr(matches, "PAGE_SIZE", 2)
-    tables = [start_table() for _ in range(3)]
-    first, last = listed(ada), listed(ada, page=2)
-    assert sorted(first + last) == sorted(f"/tables/{table.id}/" for table in tables)
-    assert 'href="?page=2"' in ada.get("/matches/").text
-    for number in ("x", "", "-1", "9" * 40, "9" * 5000, "\x00"):
-        assert listed(ada, page=number) in (first, last)
+
+    def walk(query, label):
+        while query is not None:
+            yield query, listed(ada, **query)
+            link = re.search(rf'href="\?([^"]*)">{label}', ada.get("/matches/", query).text)
+            query = link and dict(parse_qsl(html.unescape(link[1])))
+
+    queries, pages = zip(*walk({"pace": "live"}, "Older"), strict=True)
+    assert [path for page in pages for path in page] == everything and len(pages) == 4
+    assert [page for _, page in walk(queries[-1], "Newer")] == list(pages[::-1])
+    assert queries[-1]["pace"] == "live"
+    for junk in ("x", "", "-1", "9" * 5000, "\x00", "민준"):
+        assert listed(ada, before=junk) == listed(ada, after=junk) == pages[0]
 
 
 def test_queries_do_not_grow_with_matches(ada):
