@@ -12,7 +12,7 @@ from games import chat
 from games.engine import commands as c
 from games.matches import invitations, waiting
 from games.models.chat import MAX_CHAT_LENGTH
-from games.models.match import MAX_TITLE_LENGTH
+from games.models.match import MAX_TITLE_LENGTH, Match
 from games.people import online
 from tests.browser.players import DESKTOP, LANDSCAPE, PHONE, SMALL_PHONE
 from tests.positions import JUNK, NEARLY, discard
@@ -103,7 +103,8 @@ def test_the_other_pages_fit(visitor, language):
     room = open_table(6, 1, names=names, seat_count=8, title=WIDEST[language] * MAX_TITLE_LENGTH)
     chat.say(room, user(names[1]), WIDEST[language] * MAX_CHAT_LENGTH)
     waiting.mark_ready(room.id, user(names[1]), True)
-    invitations.invite(open_table(1, names=names[7:], seat_count=2).id, user(names[7]), names[0])
+    other = open_table(1, names=names[7:], seat_count=2)
+    invitations.invite(other.id, user(names[7]), names[0])
     Friendship.objects.create(asker=user(names[0]), asked=user(names[7]), accepted=True)
     online.mark(user(names[7]))
     table = table_with(NEARLY, JUNK[1], top="B6", names=names, victory_figure=1)
@@ -112,6 +113,8 @@ def test_the_other_pages_fit(visitor, language):
     chat.say(table.match, user(names[1]), WIDEST[language] * MAX_CHAT_LENGTH)
     expect(me["#accept"]).to_be_visible()
     assert faults_at_each_size(me.sees(table), f"{PIECES}, .result") == ""
+    Match.objects.filter(id=other.id).update(origin="rematch")  # which has longer words
+    assert faults_at_each_size(me.sit_at(table), f"{PIECES}, .result") == ""
     pages = [
         "/",
         "/?size=many",
