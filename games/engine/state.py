@@ -23,6 +23,9 @@ class Ending(StrEnum):
     ABORTED = "aborted"  # by a moderator
 
 
+CUT_SHORT = (Ending.ABANDONED, Ending.ABORTED)  # nobody wins such a match
+
+
 @dataclass(frozen=True, slots=True)
 class Player:
     controller: Controller = Controller.PERSON

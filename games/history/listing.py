@@ -8,10 +8,8 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from games.engine import Ending
+from games.engine.state import CUT_SHORT
 from games.models import Match, Seat
-
-_CUT_SHORT = (Ending.ABANDONED, Ending.ABORTED)
 
 
 class Outcome(StrEnum):
@@ -42,7 +40,7 @@ def played(player: User, reader: User, search: Search) -> QuerySet[Seat]:
     """The player's seats, newest first."""
     matches = Match.objects.all() if reader == player else Match.objects.visible_to(reader)
     seats, wanted = player.seats.exclude(started_at=None), Q()
-    void = Q(annulled_at__isnull=False) | Q(ending__in=_CUT_SHORT)
+    void = Q(annulled_at__isnull=False) | Q(ending__in=CUT_SHORT)
     match search.result:
         case Outcome.WON:
             seats, wanted = seats.filter(place=1), wanted & ~void
@@ -57,7 +55,7 @@ def played(player: User, reader: User, search: Search) -> QuerySet[Seat]:
         theirs = Seat.objects.filter(who, match=OuterRef("match")).exclude(user=player)
         seats = seats.filter(Exists(theirs))
     if search.pace:
-        wanted &= Q(turn_hours=0) if search.pace == Match.Pace.LIVE else Q(turn_hours__gt=0)
+        matches = matches.paced(search.pace)
     if search.victory:
         wanted &= Q(victory=search.victory)
     if search.since:
@@ -90,7 +88,7 @@ def _ids(seats: QuerySet[Seat], most: int) -> list[str]:
 
 
 def outcome(match: Match, seat: Seat) -> Outcome:
-    if match.annulled_at or match.ending in _CUT_SHORT:
+    if match.is_void:
         return Outcome.VOID
     if seat.place is None:
         return Outcome.PLAYING

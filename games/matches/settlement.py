@@ -4,7 +4,7 @@ from django.db import transaction
 
 from accounts.models import User
 from games import clock
-from games.engine import Ending, standings
+from games.engine import standings
 from games.models import Match, Seat
 from games.ratings import ledger, tallies
 
@@ -24,7 +24,7 @@ def settle(match_id: str) -> None:
             place=standing.place, wins=standing.wins, score=standing.score
         )
     seats = list(match.seats.select_related("user"))
-    if _counts(match):
+    if not (match.is_void or match.guided):
         tallies.enter(match, seats)
         if match.rated:
             ledger.enter(match, seats)
@@ -43,8 +43,3 @@ def _lock_players(match_id: str) -> None:
     """
     seated = User.objects.filter(pk__in=Seat.objects.filter(match=match_id).values("user"))
     list(seated.order_by("pk").select_for_update(no_key=True).values_list("pk"))
-
-
-def _counts(match: Match) -> bool:
-    unfinished = match.ending in (Ending.ABANDONED, Ending.ABORTED)
-    return not (unfinished or match.guided or match.annulled_at)

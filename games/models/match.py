@@ -13,6 +13,7 @@ from accounts.models import Block, Sanction, User
 from games import clock, codes
 from games.engine import ClaimMode, Deck, Goal, Rules, State, Victory
 from games.engine.rules import FIRST_TO_FIVE, SEAT_COUNTS
+from games.engine.state import CUT_SHORT
 
 from . import choices, formats
 from .guest import Guest
@@ -233,6 +234,10 @@ class Match(models.Model):
     @property
     def pace(self) -> Pace:
         return self.Pace.CORRESPONDENCE if self.turn_hours else self.Pace.LIVE
+
+    @property
+    def is_void(self) -> bool:
+        return self.annulled_at is not None or self.ending in CUT_SHORT
 
     @property
     def welcomes_programs(self) -> bool:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.engine import Ending, Stage, View
 from games.engine import commands as c
+from games.engine.state import CUT_SHORT
 from games.referee import Scene
 
 from .cards import chip
@@ -29,7 +30,7 @@ def status(scene: Scene, moves: tuple[c.Move, ...], names: Sequence[str]) -> Saf
 
 def champions(view: View) -> list[int]:
     """Who has won the match: nobody while it goes on, or if it was cut short."""
-    if view.ending in (None, Ending.ABANDONED, Ending.ABORTED):
+    if view.ending in (None, *CUT_SHORT):
         return []
     return [standing.seat for standing in view.standings if standing.place == 1]
 

@@ -4,7 +4,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
-from games.engine import Ending, Victory
+from games.engine import Victory
 from games.history import record
 from games.matches import outbox
 from games.models import Match
@@ -29,7 +29,7 @@ def result(request: PlayerRequest, match_id: str) -> HttpResponse:
             "place", "position"
         ),
         "seat": match.seat_of(request.user),
-        "decided": not match.annulled_at and match.ending not in (Ending.ABANDONED, Ending.ABORTED),
+        "decided": not match.is_void,
         "scored": scored,
         "games": [(game, game.result and names[game.result.winner]) for game in games],
     }
