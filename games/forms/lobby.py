@@ -8,9 +8,8 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from games.models import choices
+from games.models import Match, choices
 from games.screens.lobby import SIZES, Filters
-from games.screens.options import PACES
 
 
 def _any_or(label: StrOrPromise, options: Mapping[str, StrOrPromise]) -> forms.ChoiceField:
@@ -23,7 +22,7 @@ def _any_or(label: StrOrPromise, options: Mapping[str, StrOrPromise]) -> forms.C
 
 
 class FilterForm(forms.Form):
-    pace = _any_or(_("Pace"), PACES)
+    pace = _any_or(_("Pace"), dict(Match.Pace.choices))
     company = _any_or(_("Players"), {"friends": _("Friends")})
     size = _any_or(
         _("Seats"), {key: "–".join(map(str, sorted({*span}))) for key, span in SIZES.items()}

@@ -19,7 +19,7 @@ from games.matches.presets import OVER_DAYS, PRESETS, USUAL, USUAL_OVER_DAYS, Pr
 from games.models import Match, Seat, choices
 from games.models.match import MAX_TITLE_LENGTH
 from games.referee import TURN_HOURS
-from games.screens.options import PACES, hours_text
+from games.screens.options import hours_text
 
 CUSTOM = "custom"
 TURN_SECONDS = (15, 30, 60, 120)
@@ -77,7 +77,7 @@ class TableForm(forms.Form):
 
     pace = forms.ChoiceField(
         label=_("Pace"),
-        choices=PACES,
+        choices=Match.Pace.choices,
         initial=Match.Pace.LIVE,
         required=False,
         widget=forms.RadioSelect,

@@ -3,15 +3,10 @@
 import math
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import ngettext
 
 from games.engine import STANDARD_DECK, ClaimMode, Goal, Rules, Victory
 from games.models import Match
-
-PACES = {
-    Match.Pace.LIVE.value: gettext_lazy("Live"),
-    Match.Pace.CORRESPONDENCE.value: gettext_lazy("Over days"),
-}
 
 # Rough means for games between bots, with the standard deck.
 _TURNS_A_GAME = 17
