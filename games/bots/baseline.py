@@ -2,22 +2,16 @@
 
 from random import Random
 
-from games.engine import Card, Stage, View
+from games.engine import Card, View
 from games.engine import commands as c
 from games.engine.cards import without
 
 from .outlook import least_useful
-from .sensible import answer
-from .timeout import forced_move
+from .sensible import choose_with
 
 
 def choose(view: View, rng: Random) -> c.Move:
-    if view.stage is Stage.DRAWING and isinstance(claim := answer(view), c.Claim):
-        return claim
-    move = forced_move(view)
-    if isinstance(move, c.Discard):
-        return random_attack(view, rng) or move
-    return move
+    return choose_with(random_attack, view, rng)
 
 
 def random_attack(view: View, rng: Random) -> c.Attack | None:

@@ -1,5 +1,6 @@
 """A bot that builds the nearest army, claims what brings it nearer, and attacks the leader."""
 
+from collections.abc import Callable
 from random import Random
 
 from games.engine import Card, Stage, View, best_army
@@ -41,11 +42,17 @@ def answer(view: View) -> c.Claim | c.Pass:
 
 def choose(view: View, rng: Random) -> c.Move:
     """The bot's move, when play is waiting for its seat."""
+    return choose_with(_attack, view, rng)
+
+
+def choose_with(
+    attack: Callable[[View, Random], c.Attack | None], view: View, rng: Random
+) -> c.Move:
     if view.stage is Stage.DRAWING and isinstance(claim := answer(view), c.Claim):
         return claim
     move = forced_move(view)
     if isinstance(move, c.Discard):
-        return _attack(view, rng) or move
+        return attack(view, rng) or move
     return move
 
 
