@@ -18,11 +18,14 @@ def invitation_link(request: HttpRequest, match: Match) -> str:
     return links.absolute(reverse("invitation", args=[match.code]), request)
 
 
+def invitation(request: HttpRequest, match: Match) -> dict[str, str]:
+    link = invitation_link(request, match)
+    return {"link": link, "qr": qr_code(link), "code": codes.spaced(match.code)}
+
+
 def ways_in(request: HttpRequest, match: Match) -> Fragment:
     """For a waiting room that is already open, since a kick changes them."""
-    link = invitation_link(request, match)
-    invitation = {"link": link, "qr": qr_code(link), "code": codes.spaced(match.code)}
-    return Fragment("room/ways_in.html", {"invitation": invitation})
+    return Fragment("room/ways_in.html", {"invitation": invitation(request, match)})
 
 
 @lru_cache(maxsize=500)

@@ -4,7 +4,6 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games import codes
 from games.history import present
 from games.matches import outbox
 from games.models import ChatMessage, Match
@@ -32,12 +31,10 @@ def table(request: PlayerRequest, match_id: str) -> HttpResponse:
     }
     if match.status == Match.Status.WAITING:
         outbox.seen(match.id, request.user.pk)
-        link = links.invitation_link(request, match)
-        invitation = {"link": link, "qr": links.qr_code(link), "code": codes.spaced(match.code)}
         alone = seat and len(match.seats.all()) == 1 and not match.guests.exists()
         context |= {
             "parts": room(match, request.user),
-            "invitation": invitation,
+            "invitation": links.invitation(request, match),
             "invite_first": alone and match.visibility == Match.Visibility.PRIVATE,
         }
         return render(request, "room/room.html", context)
