@@ -42,9 +42,7 @@ def _player(match: Match, seat: Seat) -> Player:
         return Player(name=seat.bot_name, kind="bot", level=seat.bot_level, ear_hair=ear_hair)
     return Player(
         name=seat.user.username if seat.user else None,
-        kind="program"
-        if match.welcomes_programs and seat.user and seat.user.is_program
-        else "person",
+        kind=seat.kind,
         level=None,
         ear_hair=ear_hair,
     )

@@ -1,3 +1,5 @@
+from typing import Literal
+
 from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext
@@ -68,6 +70,14 @@ class Seat(models.Model):
     @property
     def is_bot(self) -> bool:
         return self.controller == Controller.BOT
+
+    @property
+    def kind(self) -> Literal["person", "program", "bot"]:
+        """An account that became a program later was a person at a table that barred them."""
+        if self.is_bot:
+            return "bot"
+        program = self.user and self.user.is_program and self.match.welcomes_programs
+        return "program" if program else "person"
 
     @property
     def name(self) -> str:

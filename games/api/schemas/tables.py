@@ -34,13 +34,12 @@ class Seat(Sent):
     score: int | None
 
     @classmethod
-    def of(cls, seat: models.Seat, programs: bool) -> Self:
-        program = programs and seat.user is not None and seat.user.is_program
+    def of(cls, seat: models.Seat) -> Self:
         return cls(
             seat=seat.position,
             name=seat.name,
             user_id=seat.user_id,
-            kind="bot" if seat.is_bot else "program" if program else "person",
+            kind=seat.kind,
             resigned=seat.resigned,
             place=seat.place,
             wins=seat.wins,
@@ -97,7 +96,7 @@ class Table(Sent):
             title=match.shown_title,
             terms=Terms.model_validate(match),
             seats=match.seat_count,
-            players=[Seat.of(seat, match.welcomes_programs) for seat in match.seats.all()],
+            players=[Seat.of(seat) for seat in match.seats.all()],
             my_seat=own.position if own else None,
             seed_hash=match.seed_hash or None,
             ending=Ending(match.ending) if match.ending else None,
