@@ -47,8 +47,12 @@ class Profile:
     details: Details | None
 
 
+def is_open_to(reader: User, player: User) -> bool:
+    return reader == player or online.reachable_by(reader).contains(player)
+
+
 def seen_by(reader: User, player: User) -> Profile:
-    shown = reader == player or online.reachable_by(reader).contains(player)
+    shown = is_open_to(reader, player)
     return Profile(player, _tie(reader, player), _details(reader, player) if shown else None)
 
 

@@ -13,7 +13,7 @@ from games import clock
 from games.forms.history import SearchForm
 from games.history import listing, spreadsheet
 from games.models import Match, Seat
-from games.people import online
+from games.people import profiles
 from games.rates import Rate
 
 from . import PlayerRequest
@@ -66,8 +66,6 @@ def _player(request: PlayerRequest, user_id: int | None) -> User:
 
 def _found(reader: User, player: User, form: SearchForm) -> QuerySet[Seat]:
     """Across a block there is simply nothing, as on their profile."""
-    if not form.is_valid() or not (
-        reader == player or online.reachable_by(reader).contains(player)
-    ):
+    if not form.is_valid() or not profiles.is_open_to(reader, player):
         return Seat.objects.none()
     return listing.played(player, reader, form.search())
