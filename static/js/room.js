@@ -1,20 +1,13 @@
 // The waiting room: chat, and passing the invitation on.
 
 import { onLine } from "./chat.js";
+import { copy } from "./copying.js";
 import { on } from "./news.js";
 import "./socket.js";
 
 const address = () => document.getElementById("address"); // replaced when the link changes
 const button = document.getElementById("share");
 const shares = navigator.share && matchMedia("(pointer: coarse)").matches;
-
-async function copy() {
-  address().select();
-  // The clipboard API needs HTTPS, which a site on a home network lacks.
-  if (navigator.clipboard) await navigator.clipboard.writeText(address().value);
-  else if (!document.execCommand("copy")) return;
-  button.textContent = button.dataset.copied;
-}
 
 if (button) {
   const label = shares ? button.dataset.share : button.textContent;
@@ -26,7 +19,7 @@ if (button) {
   });
   addEventListener("focusin", ({ target }) => target === address() && target.select());
   // If it is cancelled or refused, the link is still there to copy by hand.
-  button.addEventListener("click", () => (shares ? navigator.share({ url: address().value }) : copy()).catch(() => {}));
+  button.addEventListener("click", () => (shares ? navigator.share({ url: address().value }) : copy(address(), button)).catch(() => {}));
 }
 
 // On a phone the chat is below the fold, so its latest line shows until it is scrolled to.
