@@ -10,6 +10,7 @@ from django.utils import timezone, translation
 from games import clock as real_clock
 from games import rates
 from games.matches import store, waiting
+from tests.accounts.post_office import send_through, smtp_server
 from tests.live_site import LiveSite
 from tests.settings import ON_STACK
 from tests.stack import selection, servers
@@ -79,6 +80,13 @@ def _repeatable(request, monkeypatch, settings):
     rates.limiter().storage.reset()
     if not request.node.get_closest_marker("stack"):
         settings.EMBEDDED = True  # only the stack tests have a Celery worker
+
+
+@pytest.fixture
+def inbox(settings):
+    with smtp_server() as inbox:
+        send_through(settings, f"smtp://{inbox.address}")
+        yield inbox
 
 
 @pytest.fixture(scope="session")

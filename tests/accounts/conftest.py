@@ -4,15 +4,6 @@ from datetime import timedelta
 import pytest
 from django.contrib.auth.tokens import PasswordResetTokenGenerator
 
-from tests.accounts.post_office import send_through, smtp_server
-
-
-@pytest.fixture
-def inbox(settings):
-    with smtp_server() as inbox:
-        send_through(settings, f"smtp://{inbox.address}")
-        yield inbox
-
 
 @pytest.fixture
 def later(monkeypatch):

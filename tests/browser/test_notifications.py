@@ -13,7 +13,7 @@ from tests.accounts.post_office import SITE
 from tests.browser.players import SMALL_PHONE
 from tests.browser.test_people import audit
 from tests.live_site import eventually
-from tests.notifications.conftest import inbox, service  # noqa: F401
+from tests.notifications.conftest import service  # noqa: F401
 from tests.notifications.push_service import Device
 from tests.notifications.tables import awaited, confirm_address, slow_table
 from tests.tables import user
@@ -199,7 +199,7 @@ def test_offline_there_is_a_page_and_nothing_private_is_kept(visitor):
     expect(ada["h1"]).to_have_text("Friends")
 
 
-def test_choosing_and_unsubscribing_pass_axe_on_a_small_phone(visitor, inbox):  # noqa: F811
+def test_choosing_and_unsubscribing_pass_axe_on_a_small_phone(visitor, inbox):
     reader = confirm_address(user("Ada"), f"{'long' * 12}@village.example")
     ada = visitor(reader, size=SMALL_PHONE)
     ada.page.goto("/notifications/")

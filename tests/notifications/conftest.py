@@ -3,7 +3,6 @@ import logging
 import pytest
 
 from games import tasks
-from tests.accounts.post_office import send_through, smtp_server
 from tests.notifications.push_service import Device, push_service
 from tests.notifications.tables import awaited, confirm_address, slow_table
 
@@ -13,13 +12,6 @@ def _nothing_breaks_unseen(caplog):
     """The job logs an exception and carries on, which would pass for having sent nothing."""
     yield
     assert not [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
-
-
-@pytest.fixture
-def inbox(settings):
-    with smtp_server() as inbox:
-        send_through(settings, f"smtp://{inbox.address}")
-        yield inbox
 
 
 @pytest.fixture
