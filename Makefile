@@ -11,7 +11,7 @@ PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
 TRANSLATIONS := $(wildcard locale/*/LC_MESSAGES/*.po)
 
-.PHONY: run test test-stack lint format lock messages screenshot benchmark
+.PHONY: run test test-stack lint format lock messages screenshot benchmark drill bench bench-fairness
 
 run: .venv/.run
 	@$(BIN)/frenetic serve $(SERVE)
@@ -41,6 +41,15 @@ screenshot: .venv/.dev
 
 benchmark: .venv/.dev
 	$(BIN)/python -m tests.stack.servers $(BIN)/python -m benchmarks $(ARGS)
+
+drill: .venv/.dev
+	$(BIN)/python -m benchmarks.drill $(ARGS)
+
+bench: .venv/.dev
+	$(BIN)/python -m benchmarks.moves $(ARGS)
+
+bench-fairness: .venv/.dev
+	$(BIN)/python -m benchmarks.fairness $(ARGS)
 
 lock: .venv/.dev
 	$(LOCK) $(ARGS) -o requirements/run.txt
