@@ -12,7 +12,8 @@ import django
 import ifaddr
 from django.conf import settings
 from django.core.management import call_command
-from django.db import DatabaseError, connections
+from django.db import DatabaseError, connection, connections
+from django.db.migrations.executor import MigrationExecutor
 
 from frenetic import paths
 
@@ -37,6 +38,11 @@ def run(arguments: list[str]) -> None:
         help="0 picks a free one (default: 8000)",
     )
     parser.add_argument("--data-dir", metavar="D", help=f"default: {paths.default_data_dir()}")
+    parser.add_argument(
+        "--no-migrate",
+        action="store_true",
+        help="leave migrating to `frenetic migrate`, and stop if that has not been done",
+    )
     options = parser.parse_args(arguments)
     if not (host := options.host.strip("[] ")):
         parser.error("argument --host: must be an address, such as 0.0.0.0")
@@ -47,11 +53,20 @@ def run(arguments: list[str]) -> None:
 
     try:
         django.setup()
-        call_command("migrate", interactive=False, verbosity=0)
+        if options.no_migrate:
+            _require_migrated()
+        else:
+            call_command("migrate", interactive=False, verbosity=0)
     except (OSError, DatabaseError) as error:
         sys.exit(f"frenetic: cannot open the site's data: {error}")
     connections.close_all()
     _listen(host, options.port)
+
+
+def _require_migrated() -> None:
+    executor = MigrationExecutor(connection)
+    if plan := executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        sys.exit(f"frenetic: the database lacks migration {plan[0][0]}. Run `frenetic migrate`.")
 
 
 def _listen(host: str, port: int) -> None:

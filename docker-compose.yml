@@ -1,0 +1,133 @@
+# The whole site on one machine. Copy deploy/example.env to .env first: see docs/deployment.md.
+name: frenetic
+
+x-service: &service
+  restart: unless-stopped
+  logging:
+    driver: json-file
+    options: {max-size: 10m, max-file: "5"}
+
+x-settings: &settings
+  FRENETIC_PRODUCTION: "1"
+  SITE_URL: https://${SITE_HOST:?set SITE_HOST in .env}
+  SECRET_KEY: ${SECRET_KEY:?set SECRET_KEY in .env}
+  DATABASE_URL: postgres://frenetic:${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in .env}@postgres:5432/frenetic
+  REDIS_URL: redis://:${REDIS_PASSWORD:?set REDIS_PASSWORD in .env}@redis:6379/0
+  # Any private address: Docker chooses the proxy's, and `web` publishes no port.
+  TRUSTED_PROXIES: ${TRUSTED_PROXIES:-127.0.0.0/8,10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fc00::/7}
+  METRICS_TOKEN: ${METRICS_TOKEN:-}
+  LOG_LEVEL: ${LOG_LEVEL:-}
+  EMAIL_URL: ${EMAIL_URL:-}
+  EMAIL_FROM: ${EMAIL_FROM:-}
+  VAPID_PRIVATE_KEY: ${VAPID_PRIVATE_KEY:-}
+  PUSH_SERVICES: ${PUSH_SERVICES:-}
+
+x-app: &app
+  <<: *service
+  build: .
+  init: true
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  environment: *settings
+  depends_on:
+    migrate: {condition: service_completed_successfully}
+    redis: {condition: service_healthy}
+
+x-celery: &celery
+  <<: *app
+  environment:
+    <<: *settings
+    FRENETIC_ALIVE_FILE: /tmp/alive
+  healthcheck:
+    # Not `celery inspect ping`, which starts a whole Django each time and cannot ask beat.
+    test: [CMD-SHELL, "find /tmp/alive -mmin -1 | grep -q ."]
+    interval: 30s
+    timeout: 5s
+    start_period: 30s
+
+services:
+  postgres:
+    <<: *service
+    image: postgres:15
+    command: [postgres, -c, max_connections=200, -c, shared_buffers=256MB,
+              # Its log would otherwise quote rows and statements, and so hands and seeds.
+              -c, log_error_verbosity=terse, -c, log_min_error_statement=panic]
+    environment:
+      POSTGRES_USER: frenetic
+      POSTGRES_DB: frenetic
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in .env}
+    shm_size: 256mb
+    stop_grace_period: 1m
+    volumes: ["postgres:/var/lib/postgresql/data"]
+    healthcheck:
+      # By TCP, because the server that sets up a new volume listens only on its socket.
+      test: [CMD, pg_isready, --quiet, --host, 127.0.0.1, --username, frenetic]
+      interval: 10s
+      timeout: 5s
+      start_period: 1m
+
+  redis:
+    <<: *service
+    image: redis:7
+    # It keeps nothing: the database is the schedule, and sockets catch up by themselves.
+    command: [redis-server, --save, "", --appendonly, "no",
+              --requirepass, "${REDIS_PASSWORD:?set REDIS_PASSWORD in .env}"]
+    environment:
+      REDISCLI_AUTH: ${REDIS_PASSWORD:?set REDIS_PASSWORD in .env}
+    healthcheck:
+      test: [CMD-SHELL, "redis-cli ping | grep -q PONG"]
+      interval: 10s
+      timeout: 5s
+
+  migrate:
+    <<: *app
+    command: [frenetic, migrate, --no-input]
+    restart: "no"
+    volumes: ["backups:/backups"]
+    depends_on:
+      postgres: {condition: service_healthy}
+
+  web:
+    <<: *app
+    command: [frenetic, serve, --host, 0.0.0.0, --port, "8000", --no-migrate]
+    deploy:
+      replicas: ${WEB_REPLICAS:-2}
+    ulimits:
+      nofile: 65536
+    healthcheck:
+      test: [CMD, curl, --fail, --silent, "http://127.0.0.1:8000/readyz"]
+      interval: 10s
+      timeout: 5s
+      start_period: 30s
+
+  worker:
+    <<: *celery
+    command: [celery, -A, frenetic, worker, --concurrency, "${WORKER_PROCESSES:-4}",
+              --without-gossip, --without-mingle, --without-heartbeat]
+    stop_grace_period: 30s
+
+  beat:
+    <<: *celery
+    command: [celery, -A, frenetic, beat]
+
+  proxy:
+    <<: *service
+    image: caddy:2
+    command: [caddy, run, --config, /etc/caddy/Caddyfile]
+    environment:
+      SITE_HOST: ${SITE_HOST:?set SITE_HOST in .env}
+    ports: ["80:80", "443:443"]
+    ulimits:
+      nofile: 262144
+    volumes: ["./deploy/Caddyfile:/etc/caddy/Caddyfile:ro", "certificates:/data"]
+    depends_on:
+      web: {condition: service_healthy}
+    healthcheck:
+      test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:2020/"]
+      interval: 30s
+      timeout: 5s
+
+volumes:
+  postgres:
+  backups:
+  certificates:

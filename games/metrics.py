@@ -1,0 +1,11 @@
+"""What one web process counts for Prometheus. `docs/deployment.md` says what each means."""
+
+from prometheus_client import Counter, Gauge, Histogram
+
+MOVE_SECONDS = Histogram(
+    "frenetic_move_seconds",
+    "Time from an order's arrival to its commit.",
+    buckets=(0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10),
+)
+SOCKETS = Gauge("frenetic_sockets", "Sockets open on this server.", ["kind"])
+CUT_OFF = Counter("frenetic_sockets_cut_off", "Sockets closed for passing a limit.", ["why"])
