@@ -9,6 +9,8 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+import psutil
+
 from tests.live_site import eventually
 
 CHECKOUT = Path(__file__).resolve().parent.parent
@@ -49,9 +51,12 @@ def run(*command, cwd, **settings):
 class Process:
     """A program that runs until its `with` block ends."""
 
-    def __init__(self, *command, cwd, **settings):
-        descriptor, name = tempfile.mkstemp(".log", dir=cwd)
-        self._log = Path(name)
+    def __init__(self, *command, cwd, log=None, account=None, **settings):
+        if log:
+            descriptor = os.open(log, os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600)
+        else:
+            descriptor, log = tempfile.mkstemp(".log", dir=cwd)
+        self._log = Path(log)
         self._child = subprocess.Popen(
             [str(word) for word in command],
             cwd=cwd,
@@ -61,18 +66,34 @@ class Process:
             stderr=descriptor,
             start_new_session=True,  # so that its own children can be stopped with it
             preexec_fn=heed_ctrl_c,
+            **account or {},
         )
         os.close(descriptor)
+        self.pid = self._child.pid
 
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
-        if self._child.returncode is None:
-            with suppress(ProcessLookupError):
-                os.killpg(self._child.pid, signal.SIGKILL)
-            self._child.wait()
+        self.kill()
         print(self.output)  # pytest shows it if the test failed
+
+    @property
+    def running(self):
+        return self._child.poll() is None
+
+    def kill(self):
+        """With its children, as when its container dies."""
+        if self._child.returncode is not None:
+            return
+        # PostgreSQL's children leave its group. Stopped, it can neither make more nor notice.
+        with suppress(ProcessLookupError, psutil.NoSuchProcess):
+            os.killpg(self.pid, signal.SIGSTOP)
+            for child in psutil.Process(self.pid).children(recursive=True):
+                with suppress(psutil.NoSuchProcess):
+                    child.kill()
+            os.killpg(self.pid, signal.SIGKILL)
+        self._child.wait()
 
     @property
     def output(self):
@@ -82,7 +103,7 @@ class Process:
         """Wait for `probe`, but not for a program that has died."""
 
         def alive_and_done():
-            assert self._child.poll() is None, self.output
+            assert self.running, self.output
             return probe()
 
         return eventually(alive_and_done, 60)

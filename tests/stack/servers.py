@@ -28,8 +28,7 @@ def main(command):
     if not shutil.which(command[0]):
         sys.exit(f"There is no command {command[0]!r}.")
     postgres_programs, redis_program = find_postgres(), find_redis()
-    for stop in (signal.SIGTERM, signal.SIGHUP):  # unwind, so that the servers are stopped
-        signal.signal(stop, lambda number, _: sys.exit(128 + number))
+    unwind_on_signals()
 
     with ExitStack() as stack:
         urls = {
@@ -64,31 +63,42 @@ def find_redis():
     )
 
 
+def make_cluster(programs, folder, password, user="frenetic"):
+    """Make `folder/data`, and return the account to run its server as, for `subprocess`."""
+    (folder / "password").write_text(password)
+    account = {}
+    if os.geteuid() == 0:  # PostgreSQL will not run as root
+        nobody = pwd.getpwnam("nobody")
+        account = {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+        for path in (folder, folder / "password"):
+            os.chown(path, nobody.pw_uid, nobody.pw_gid)
+
+    options = f"-D data -U {user} --pwfile=password -A scram-sha-256 -E UTF8 --locale=C -N"
+    made = subprocess.run(
+        [programs / "initdb", *options.split()],
+        cwd=folder,
+        capture_output=True,
+        text=True,
+        **account,
+    )
+    if made.returncode:
+        sys.exit(f"initdb failed:\n{made.stderr}")
+    return account
+
+
+def unwind_on_signals():
+    """Leave by an exception, so that the servers are stopped."""
+    for stop in (signal.SIGTERM, signal.SIGHUP):
+        signal.signal(stop, lambda number, _: sys.exit(128 + number))
+
+
 @contextmanager
 def postgres_server(programs):
     password, port = secrets.token_hex(16), free_port()
     url = f"postgres://frenetic:{password}@127.0.0.1:{port}/postgres"
     with tempfile.TemporaryDirectory(prefix="frenetic-postgres-") as name:
         folder = Path(name)
-        (folder / "password").write_text(password)
-        account = {}
-        if os.geteuid() == 0:  # PostgreSQL will not run as root
-            nobody = pwd.getpwnam("nobody")
-            account = {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
-            for path in (folder, folder / "password"):
-                os.chown(path, nobody.pw_uid, nobody.pw_gid)
-
-        options = "-D data -U frenetic --pwfile=password -A scram-sha-256 -E UTF8 --locale=C -N"
-        made = subprocess.run(
-            [programs / "initdb", *options.split()],
-            cwd=folder,
-            capture_output=True,
-            text=True,
-            **account,
-        )
-        if made.returncode:
-            sys.exit(f"initdb failed:\n{made.stderr}")
-
+        account = make_cluster(programs, folder, password)
         options = f"-D data -h 127.0.0.1 -p {port} -F -c unix_socket_directories="
         options += " -N 400"  # connections, for every test worker's pools
         with _server(
@@ -126,7 +136,7 @@ def _server(command, folder, probe, **account):
         )
     try:
         give_up = time.monotonic() + START_SECONDS
-        while not _answers(probe):
+        while not answers(probe):
             if server.poll() is not None or time.monotonic() > give_up:
                 sys.exit(f"{Path(command[0]).name} did not start:\n{log.read_text()}")
             time.sleep(0.05)
@@ -135,7 +145,7 @@ def _server(command, folder, probe, **account):
         _stop(server)
 
 
-def _answers(probe):
+def answers(probe):
     try:
         probe()
     except (psycopg.OperationalError, redis.RedisError):

@@ -1,0 +1,18 @@
+"""A whole site on loopback, and scripted players' sockets, for the drill and the benchmarks."""
+
+from .page import Page
+from .service import Service
+from .site import Site, embedded_site, production_site
+from .socket import Socket
+from .tables import Player, Table
+
+__all__ = [
+    "Page",
+    "Player",
+    "Service",
+    "Site",
+    "Socket",
+    "Table",
+    "embedded_site",
+    "production_site",
+]

@@ -1,0 +1,46 @@
+"""Making players and tables through the site's own services. It runs in `Site.call`'s process."""
+
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Any
+
+from django.conf import settings
+from django.contrib import auth
+from django.db import transaction
+
+from accounts.models import User
+from games.matches import waiting
+from games.models import Match
+
+from .tables import Player, Table
+
+
+@transaction.atomic
+def make_players(count: int) -> list[Player]:
+    """With no password, since hashing one takes longer than all the rest."""
+    first = User.objects.count()
+    return [_log_in(User.objects.create_user(f"player{first + n}")) for n in range(count)]
+
+
+@transaction.atomic
+def start_table(
+    players: Sequence[Player], bots: int, seed: bytes | None, options: dict[str, Any]
+) -> Table:
+    users = User.objects.in_bulk([player.user_id for player in players])
+    host, *guests = (users[player.user_id] for player in players)
+    match = waiting.open_table(host, Match(seat_count=len(players) + bots, **options))
+    for guest in guests:
+        waiting.join(match.id, guest)
+    for _ in range(bots):
+        waiting.add_bot(match.id, host)
+    waiting.start(match.id, host, seed)
+    return Table(match.id, tuple(players))
+
+
+def _log_in(user: User) -> Player:
+    session = import_module(settings.SESSION_ENGINE).SessionStore()
+    session[auth.SESSION_KEY] = str(user.pk)
+    session[auth.BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
+    session[auth.HASH_SESSION_KEY] = user.get_session_auth_hash()
+    session.create()
+    return Player(user.pk, user.username, f"{settings.SESSION_COOKIE_NAME}={session.session_key}")
