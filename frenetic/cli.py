@@ -42,4 +42,5 @@ def _print_usage() -> None:
         print(f"  {name:<17}{summary}")
     print(f"  {'createsuperuser':<17}make an admin")
     print(f"  {'resetlink':<17}print a link with which a player chooses a new password")
+    print(f"  {'checkmatches':<17}check that every stored match's events rebuild its snapshot")
     print(f"  {'help':<17}list the other Django management commands")

@@ -1,5 +1,8 @@
 """Celery tasks. In embedded mode the web process calls the same functions, by the same names."""
 
+import logging
+from functools import partial
+
 from celery import shared_task
 from django.core.management import call_command
 
@@ -9,6 +12,8 @@ from .matches.sweep import set_aside_if_broken
 from .matches.sweep import sweep as sweep_matches
 from .notifications import devices, news, queue
 from .notifications.post import send_due
+
+logger = logging.getLogger(__name__)
 
 
 @shared_task(name=jobs.ADVANCE)
@@ -20,7 +25,8 @@ def advance(match_id: str) -> None:
 
 @shared_task(name=jobs.SETTLE)
 def settle(match_id: str) -> None:
-    settlement.settle(match_id)
+    with set_aside_if_broken(match_id):
+        settlement.settle(match_id)
 
 
 @shared_task(name=jobs.POST)
@@ -38,13 +44,19 @@ def sweep() -> None:
 
 @shared_task(name=jobs.TIDY)
 def tidy() -> None:
-    presence.forget_expired()
-    attendance.unseat_deleted_users()
-    attendance.clear_stale_rooms()
-    chat.forget_old()
-    news.forget_old()
-    call_command("clearsessions")
-    devices.forget_logged_out()
+    for chore in (
+        presence.forget_expired,
+        attendance.unseat_deleted_users,
+        attendance.clear_stale_rooms,
+        chat.forget_old,
+        news.forget_old,
+        partial(call_command, "clearsessions"),
+        devices.forget_logged_out,
+    ):
+        try:
+            chore()
+        except Exception:  # one bad row must not keep the rest from ever being done
+            logger.exception("Could not finish tidying")
 
 
 @shared_task(name=jobs.PULSE)

@@ -4,6 +4,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import SPECTATOR
+from games.matches.checking import UNREADABLE
 from games.models import MatchEvent
 from games.screens import log
 
@@ -22,5 +23,8 @@ class MatchEventAdmin(ReadOnly):
 
     @admin.display(description=_("What a spectator saw"))
     def description(self, row: MatchEvent) -> str | None:
-        lines = log.lines([row.seen_by(SPECTATOR)], row.match.names)
+        try:
+            lines = log.lines([row.seen_by(SPECTATOR)], row.match.names)
+        except (*UNREADABLE, LookupError):  # it must not take the whole list with it
+            return str(_("Broken"))
         return lines[0].html if lines else None

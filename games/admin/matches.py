@@ -5,7 +5,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Match, Seat
+from games.matches import checking
+from games.models import Breakdown, Match, Seat
 from games.moderation.cases import Case
 
 from .cases import CaseAdmin
@@ -31,24 +32,44 @@ class SeatAdmin(ReadOnly):
     ordering = ["-pk"]
 
 
+class BrokenFilter(admin.SimpleListFilter):
+    title = _("Broken")
+    parameter_name = "broken"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return [("yes", _("Broken"))]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(breakdown__isnull=False) if self.value() else queryset
+
+
+_FILTERS = ("status", "visibility", "victory", "claims", "ending")
+
+
 @admin.register(Match)
 class MatchAdmin(CaseAdmin):
     list_display = ["players", "heading", "progress", "age"]
-    list_filter = ["status", "visibility", "victory", "claims", "ending"]
-    allowed_lookups = (*(f"{name}__exact" for name in list_filter), "seats__user")
+    list_filter = [*_FILTERS, BrokenFilter]
+    allowed_lookups = (*(f"{name}__exact" for name in _FILTERS), "seats__user", "broken")
     search_fields = ["=id", "title", "seats__user__folded_name"]
     ordering = ["-created_at"]
     case_template = "admin/moderation/match.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
-        return Match.objects.listed()
+        return Match.objects.listed().select_related("breakdown")
 
     def case_of(self, row: Match) -> Case:
         return Case(match=row)
 
     def facts(self, request: HttpRequest, case: Case) -> dict[str, Any]:
-        title = _("Match {id}").format(id=case.match_id)
-        return {"title": title, "match": case.match, "outcome": case.history()}
+        breakdown = Breakdown.objects.filter(match=case.match_id).first()
+        return {
+            "title": _("Match {id}").format(id=case.match_id),
+            "match": case.match,
+            "outcome": case.history(),
+            "breakdown": breakdown,
+            "fault": breakdown and checking.fault_in(case.match_id),
+        }
 
     @admin.display(description=_("Players"))
     def players(self, match: Match) -> str:
@@ -60,6 +81,8 @@ class MatchAdmin(CaseAdmin):
 
     @admin.display(description=_("status"), ordering="status")
     def progress(self, match: Match) -> str:
+        if hasattr(match, "breakdown"):
+            return str(_("Broken"))
         if match.annulled_at:
             return str(_("Annulled"))
         return match.get_ending_display() or match.get_status_display()

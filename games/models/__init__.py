@@ -1,4 +1,5 @@
 from .audit import Action, AuditEntry
+from .breakdown import Breakdown
 from .chat import ChatMessage
 from .delivery import Delivery
 from .event import MatchEvent
@@ -20,6 +21,7 @@ from .token import Token
 __all__ = [
     "Action",
     "AuditEntry",
+    "Breakdown",
     "ChatMessage",
     "Delivery",
     "Guest",

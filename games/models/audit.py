@@ -27,6 +27,7 @@ class Action(models.TextChoices):
     UNBAN = "unban", _("Lift the ban")
     REMOVE_TITLE = "remove_title", _("Remove the title")
     CLOSE_ROOM = "close_room", _("Close the waiting room")
+    REPAIR = "repair", _("Repair the match and try again")
     ABORT = "abort", _("Abort the match")
     ANNUL = "annul", _("Annul the match")
     RESET_LINK = "reset_link", _("Make a password reset link")

@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 
 from accounts.models import Sanction, User
 from games import clock
-from games.models import Action, AuditEntry, ChatMessage, Match, Report
+from games.models import Action, AuditEntry, Breakdown, ChatMessage, Match, Report
 
 from . import staff
 
@@ -89,7 +89,7 @@ class Case:
         if self.match:
             actions.update(_on_match(self.match, moderator))
         if self.report:
-            actions -= {Action.UNHIDE, *LIFTS}  # mercy is no answer to a complaint
+            actions -= {Action.UNHIDE, Action.REPAIR, *LIFTS}  # mercy is no answer to a complaint
         return [action for action in Action if action in actions]
 
 
@@ -112,6 +112,8 @@ def _on_match(match: Match, moderator: User) -> Iterator[Action]:
         if may_judge(match.host):
             yield Action.CLOSE_ROOM
     elif may_judge(*(seat.user for seat in match.seats.all())):
+        if Breakdown.objects.filter(match=match).exists():
+            yield Action.REPAIR
         if match.status == Match.Status.PLAYING:
             yield Action.ABORT
         elif not match.annulled_at:

@@ -17,7 +17,7 @@ from .cases import IMPOSES, LIFTS, Case
 from .measures import Decision
 
 _ALONE = {Action.DISMISS, Action.UPHOLD}
-_MERCIES = {Action.UNHIDE, *LIFTS}
+_MERCIES = {Action.UNHIDE, Action.REPAIR, *LIFTS}
 
 
 def decide(moderator: User, case: Case, decision: Decision) -> None:

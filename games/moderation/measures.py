@@ -12,7 +12,8 @@ from django.utils.translation import gettext as _
 from accounts import names
 from accounts.models import Sanction, User
 from games import clock
-from games.matches import announce, corrections
+from games.matches import announce, corrections, salvage
+from games.matches.checking import Unsound
 from games.models import Action, ChatMessage, Match
 
 from .cases import IMPOSES, LIFTS, Case
@@ -38,6 +39,8 @@ class Effect:
 def take(action: Action, case: Case, decision: Decision) -> Effect:
     if action in (Action.DISMISS, Action.UPHOLD):
         return Effect(case.player)
+    if action is Action.REPAIR:
+        return _repair(case.match_id)
     if action in (Action.REMOVE_TITLE, Action.CLOSE_ROOM, Action.ABORT, Action.ANNUL):
         assert case.match
         return _correct(action, case.match, case.player)
@@ -104,6 +107,15 @@ def _rename(player: User, typed: str) -> str:
     return renamed.username
 
 
+def _repair(match_id: str) -> Effect:
+    try:
+        salvage.retry(match_id)
+    except Unsound:
+        message = _("Its turn log is damaged, so it cannot be repaired. Abort or annul it.")
+        raise ValidationError({"actions": message}) from None
+    return Effect(None)
+
+
 def _correct(action: Action, match: Match, reported: User | None) -> Effect:
     seated = [seat.user_id for seat in match.seats.all() if seat.user_id]
     if action is Action.REMOVE_TITLE:
@@ -112,5 +124,5 @@ def _correct(action: Action, match: Match, reported: User | None) -> Effect:
     if action is Action.CLOSE_ROOM:
         corrections.close_room(match.id)
         return Effect(match.host, seated, match.title)
-    (corrections.abort if action is Action.ABORT else corrections.annul)(match.id)
+    (salvage.abort if action is Action.ABORT else salvage.annul)(match.id)
     return Effect(reported, seated, match.id)

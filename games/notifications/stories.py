@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Block
 from games.engine.state import Controller, Ending, Swapping
 from games.matches import invitations, leave
+from games.matches.checking import UNREADABLE
 from games.models import Match, Notification, Seat
 
 Kind = Notification.Kind
@@ -121,9 +122,19 @@ def of(notification: Notification) -> Story | None:
     seat = match.seat_of(reader)
     if seat is None or (notification.kind != Kind.ENDED and seat.due_at is None):
         return None
+    if notification.kind != Kind.ENDED and not _can_be_read(match):
+        return None  # nobody can move, and it must not take the inbox with it
     if notification.kind == Kind.DEADLINE and match.allows_leave and leave.current(reader):
         return None  # their clock has stopped
     return Story(notification, seat)
+
+
+def _can_be_read(match: Match) -> bool:
+    try:
+        match.state()
+    except UNREADABLE:
+        return False
+    return True
 
 
 def _isolated(text: str) -> str:

@@ -12,7 +12,16 @@ from django.core.serializers.json import DjangoJSONEncoder
 from accounts.models import Friendship, User
 from games import clock
 from games.engine import Sighting
-from games.models import AuditEntry, Guest, Match, NotificationPreferences, RatingChange, Seat
+from games.matches.checking import UNREADABLE
+from games.models import (
+    AuditEntry,
+    Guest,
+    Match,
+    MatchEvent,
+    NotificationPreferences,
+    RatingChange,
+    Seat,
+)
 from games.models.notification_preferences import SWITCHES
 
 FORMAT = 1
@@ -131,11 +140,15 @@ def _match(match: Match, own: Seat) -> Row:
         "seed": match.revealed_seed,
         "your_position": own.position,
         "seats": [_pick(seat, *_SEAT) for seat in match.seats.all()],
-        "turns": [{"at": row.created_at} | _turn(row.seen_by(own.position)) for row in events],
+        "turns": [{"at": row.created_at} | _turn(row, own) for row in events],
     }
 
 
-def _turn(seen: Sighting) -> Row:
+def _turn(row: MatchEvent, own: Seat) -> Row:
+    try:
+        seen = row.seen_by(own.position)
+    except UNREADABLE:  # one broken match must not keep a player from the rest of their data
+        seen = Sighting("unreadable")
     nothing = asdict(Sighting(""))
     return {key: value for key, value in asdict(seen).items() if value != nothing[key]}
 

@@ -1,9 +1,29 @@
 """The command that an event implies. It takes only choices from the record, and no outcome."""
 
-from games.engine import State
+from collections.abc import Sequence
+
+from games.engine import Card, Chance, Refused, State, carry_out, replay
 from games.engine import commands as c
 from games.engine import events as e
 from games.engine.state import Ending
+
+
+def follows_the_rules(events: Sequence[e.Event], chance: Chance) -> bool:
+    """Whether the engine makes these very events from the seed. The match need not be over."""
+    state = replay(events[:1])
+    while (index := state.sequence) < len(events):
+        event = events[index]
+        swaps = isinstance(event, e.Attacked) and event.card is Card.SWAP_CARD
+        following = events[index + 1] if swaps and index + 1 < len(events) else None
+        if (command := command_for(event, following, state)) is None:
+            return False
+        try:
+            state, made = carry_out(state, command, chance)
+        except Refused:
+            return False
+        if not made or list(made) != list(events[index : state.sequence]):
+            return False
+    return True
 
 
 def command_for(event: e.Event, following: e.Event | None, state: State) -> c.Command | None:

@@ -1,10 +1,15 @@
 from django import template
 
 from accounts.models import User
-from games.models import Report
+from games.models import Breakdown, Report
 from games.moderation import staff
 
 register = template.Library()
+
+
+@register.simple_tag
+def broken_matches() -> int:
+    return Breakdown.objects.count()
 
 
 @register.filter

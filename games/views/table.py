@@ -6,6 +6,8 @@ from django.views.decorators.http import require_safe
 
 from games.history import present
 from games.matches import outbox
+from games.matches.checking import UNREADABLE
+from games.matches.sweep import set_aside_if_broken
 from games.models import ChatMessage, Match
 from games.models.chat import MAX_CHAT_LENGTH
 from games.screens import links
@@ -39,7 +41,11 @@ def table(request: PlayerRequest, match_id: str) -> HttpResponse:
         }
         return render(request, "room/room.html", context)
 
-    _, update = present.catch_up(match.id, seat.position if seat else None)
+    try:
+        with set_aside_if_broken(match.id):
+            _, update = present.catch_up(match.id, seat.position if seat else None)
+    except UNREADABLE:
+        return render(request, "broken.html", status=503)
     parts = TableScreen(match).whole(update) | asides(match, request.user)
     seats = [parts[f"seat_{position}"] for position in range(match.seat_count)]
     others = [other for other in match.seats.all() if other.user_id not in (None, request.user.pk)]

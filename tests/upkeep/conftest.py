@@ -1,0 +1,2 @@
+from tests.matches.conftest import outbox  # noqa: F401
+from tests.moderation.conftest import ada, browser_of, mod  # noqa: F401
