@@ -137,7 +137,7 @@ class PageConsumer(AsyncWebsocketConsumer):
         self._groups.append(group)
         await self.channel_layer.group_add(group, self.channel_name)
 
-    async def draw(self, fragments: Iterable[Fragment]) -> None:
+    async def draw(self, fragments: Iterable[Fragment | str]) -> None:
         await self.send("".join(map(str, fragments)))
 
     async def show(self, parts: Mapping[str, str]) -> None:

@@ -1,6 +1,5 @@
 """Cards in words and pictures."""
 
-from collections.abc import Iterable
 from functools import cache
 
 from django.templatetags.static import static
@@ -67,7 +66,7 @@ def card_name(card: Card) -> str:
 
 def picture(card: Card | None) -> SafeString:
     """A card's face, or the back for `None`."""
-    return _picture(card, get_language())
+    return picture_in(get_language(), card)
 
 
 def portrait(notation: str) -> SafeString:
@@ -85,15 +84,17 @@ def portrait(notation: str) -> SafeString:
 
 def chip(card: Card) -> SafeString:
     """A card inside a sentence."""
-    return format_html('<b class="chip {}">{}</b>', _palette(card), card_name(card))
-
-
-def chips(cards: Iterable[Card]) -> SafeString:
-    return format_html_join(" ", "{}", ((chip(card),) for card in cards))
+    return chip_in(get_language(), card)
 
 
 @cache
-def _picture(card: Card | None, language: str) -> SafeString:
+def chip_in(language: str, card: Card) -> SafeString:
+    return format_html('<b class="chip {}">{}</b>', _palette(card), card_name(card))
+
+
+@cache
+def picture_in(language: str, card: Card | None) -> SafeString:
+    """`language` is the active one."""
     sprite = static("art/cards.svg")
     if card is None:
         back = (

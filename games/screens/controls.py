@@ -1,20 +1,25 @@
 """The hand and the two buttons under it. Each carries its move, so the page needs no rules."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
+from functools import lru_cache
+from typing import NamedTuple
 
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop as _
 
 from games.engine import Card, ClaimMode, Controller, Race, Stage, View, legal_moves
 from games.engine import commands as c
 from games.engine.cards import without
 from games.referee import Scene, Vote
 
+LEAD_AWAY = {"record", "exits", "rematch", "next", "orders"}  # these name the match
 
-@dataclass(frozen=True, slots=True)
-class Button:
+_RACES = {race: index for index, race in enumerate([*Race, None])}
+
+
+class Button(NamedTuple):
     kind: str = "blank"
-    label: str = ""
+    label: str = ""  # the template translates it
     move: str = ""  # as JSON; a button with neither a move nor `plays_pick` is idle
     card: Card | None = None
     plays_pick: bool = False  # the move is that of the card picked in the hand
@@ -22,8 +27,7 @@ class Button:
     wins: bool = False  # its card completes an army
 
 
-@dataclass(frozen=True, slots=True)
-class HandCard:
+class HandCard(NamedTuple):
     card: Card
     by_race: int  # its place when sorted by race
     move: str
@@ -32,6 +36,7 @@ class HandCard:
     barred: bool  # by rule 19
 
 
+@lru_cache(maxsize=1024)
 def as_json(move: c.Move | Vote) -> str:
     return json.dumps(asdict(move), separators=(",", ":"))
 
@@ -47,8 +52,7 @@ def open_moves(view: View) -> tuple[c.Move, ...]:
 def hand(view: View, moves: tuple[c.Move, ...]) -> tuple[HandCard, ...]:
     """The sixth card comes last, so that the other five stay where they were."""
     kept = without(view.hand, view.gained) if view.gained else view.hand
-    races = [*Race, None]
-    by_race = sorted(range(len(kept)), key=lambda index: races.index(kept[index].race))
+    by_race = sorted(range(len(kept)), key=lambda index: _RACES[kept[index].race])
     attacks = {move.card for move in moves if isinstance(move, c.Attack)}
     sheds = {move.card: as_json(move) for move in moves if isinstance(move, c.Discard | c.Give)}
     return tuple(

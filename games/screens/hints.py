@@ -1,6 +1,7 @@
 """The army that a hand is nearest to."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from games.bots.outlook import cores, outs_of
 from games.engine import ArmyKind, Card, Cards, Deck, best_army
@@ -16,6 +17,7 @@ class Hint:
     wanted: Cards  # when one card is missing: each race card that would win
 
 
+@lru_cache(maxsize=4096)
 def hint(hand: Cards, deck: Deck) -> Hint | None:
     if army := best_army(hand, deck):
         return Hint(army.kind, army.cards, ())

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from django.utils.formats import number_format
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from games.engine import Ending, Sighting
 from games.engine.claims import DEAD_HEAT_MS
 
-from .cards import ARMIES, chip, chips
+from .cards import ARMIES, chip_in
 from .options import hours_text
 
 # These change nothing that the next line does not say better.
@@ -36,14 +37,19 @@ class Line:
         return self.type not in _ROUTINE
 
 
+@lru_cache(maxsize=4096)
 def player(name: str) -> SafeString:
     """Isolated, so that a right-to-left name cannot reorder the sentence round it."""
     return format_html("<bdi>{}</bdi>", name)
 
 
 def lines(sightings: Iterable[Sighting], names: Sequence[str]) -> list[Line]:
-    told = (seen for seen in sightings if seen.type not in _SILENT)
-    return [Line(seen.type, _line(seen, names), _skips(seen, names)) for seen in told]
+    return lines_in(get_language(), sightings, tuple(names))
+
+
+def lines_in(language: str, sightings: Iterable[Sighting], names: tuple[str, ...]) -> list[Line]:
+    """`language` is the active one."""
+    return [_told(language, seen, names) for seen in sightings if seen.type not in _SILENT]
 
 
 def skipped(seen: Sighting, seats: int) -> list[int]:
@@ -53,18 +59,24 @@ def skipped(seen: Sighting, seats: int) -> list[int]:
     return [(seen.rival + n) % seats for n in range(1, (seen.seat - seen.rival) % seats)]
 
 
-def _line(seen: Sighting, names: Sequence[str]) -> SafeString:
-    sentence = format_html(
-        _sentence(seen),
+@lru_cache(maxsize=1024)  # most of a table sees an event alike
+def _told(language: str, seen: Sighting, names: tuple[str, ...]) -> Line:
+    return Line(seen.type, _line(language, seen, names), _skips(seen, names))
+
+
+def _line(language: str, seen: Sighting, names: Sequence[str]) -> SafeString:
+    chips = [chip_in(language, card) for card in seen.cards]
+    text = _sentence(seen).format(
         player="" if seen.seat is None else player(names[seen.seat]),
         rival="" if seen.rival is None else player(names[seen.rival]),
-        cards=chips(seen.cards),
-        given=chip(seen.cards[0]) if seen.cards else "",
-        received=chip(seen.cards[-1]) if seen.cards else "",
+        cards=" ".join(chips),
+        given=chips[0] if chips else "",
+        received=chips[-1] if chips else "",
         army=ARMIES[seen.result.army.kind] if seen.result else "",
         n=seen.game or seen.count,
-        time=hours_text(seen.turn_hours),
+        time=hours_text(seen.turn_hours) if seen.turn_hours else "",
     )
+    sentence = SafeString(text)  # names are all that a player wrote, and `player` escapes them
     race = _race(seen, names)
     return format_html("{} {}", sentence, race) if race else sentence
 

@@ -1,6 +1,6 @@
 """A replay's table: the real one's fragments, with nothing to press."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from games.engine import SPECTATOR, Sighting, sighting, view
 from games.engine.events import Event
@@ -10,8 +10,10 @@ from games.matches.updates import Update
 from games.models import Match
 from games.referee import Scene
 
-from . import log, remarks
+from . import controls, log, remarks
 from .fragments import Fragment
+from .hints import hint
+from .results import result
 from .table import TableScreen
 
 _AS_IN_PLAY = ("heading", "deck", "offer", "hint", "log")
@@ -29,26 +31,27 @@ class Vantage:
 
 def replayed(
     match: Match, at: Position, vantage: Vantage, mark: Mark | None, animated: bool
-) -> dict[str, Fragment]:
+) -> dict[str, str | Fragment]:
     screen, told = TableScreen(match), tuple(map(vantage.sight, at.events))
     fresh = told[-at.fresh :]
-
-    def drawn_for(seat: int | None) -> dict[str, Fragment]:
-        return screen.whole(Update(Scene(view(at.state, seat), None, "", None), told))
-
-    def changed(part: Fragment, **context: object) -> Fragment:
-        return replace(part, context={**part.context, **context})
-
-    live = drawn_for(vantage.seat)
-    parts = {name: live[name] for name in _AS_IN_PLAY}
+    seen = view(at.state, vantage.seat)
+    scene = Scene(seen, None, "", None)
+    live = screen.whole(Update(scene, told))
+    parts: dict[str, str | Fragment] = {name: live[name] for name in _AS_IN_PLAY}
     for seat, player in enumerate(at.state.players):
         shown = player.hand if vantage.open_hands and seat != vantage.seat else ()
-        parts[f"seat_{seat}"] = changed(live[f"seat_{seat}"], open_hand=shown)
-    cues = [(seen, log.skipped(seen, len(screen.names))) for seen in fresh if animated]
+        parts[f"seat_{seat}"] = screen.seat(scene, seat, open_hand=shown)
+    nearest = hint(seen.hand, seen.rules.deck) if seen.awaited is not None else None
+    hand = {
+        "cards": controls.hand(seen, ()),
+        "held": nearest and nearest.held,
+        "watching": vantage.seat is None,
+    }
     return parts | {
-        "result": changed(drawn_for(SPECTATOR)["result"], guided=False),  # it names, not "you"
-        "frame": changed(live["frame"], cues=cues),
-        "hand": replace(live["hand"], template="replay/hand.html"),
+        # A spectator's, which names the winner and never says "you".
+        "result": result(view(at.state, SPECTATOR), screen.names, guided=False),
+        "frame": screen.frame(scene, cues=fresh if animated else ()),
+        "hand": Fragment("replay/hand.html", hand),
         "caption": Fragment(
             "replay/caption.html",
             {

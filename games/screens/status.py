@@ -4,28 +4,32 @@ from collections.abc import Sequence
 
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext
+from django.utils.translation import gettext_noop as _
 
 from games.engine import Ending, Stage, View
 from games.engine import commands as c
 from games.engine.state import CUT_SHORT
 from games.referee import Scene
 
-from .cards import chip
+from .cards import chip_in
 from .controls import in_control
 from .log import player
+from .stencils import translated
 
 
-def status(scene: Scene, moves: tuple[c.Move, ...], names: Sequence[str]) -> SafeString:
+def status(
+    language: str, scene: Scene, moves: tuple[c.Move, ...], names: Sequence[str]
+) -> SafeString:
     view = scene.view
     if view.stage is Stage.OVER:
         return outcome(view, names)
-    return format_html(
-        _sentence(scene, moves),
+    text = translated(language, _sentence(scene, moves)).format(
         player="" if view.awaited is None else player(names[view.awaited]),
         attacker="" if view.swapper is None else player(names[view.swapper]),
-        card=chip(view.offer.card) if view.offer else "",
+        card=chip_in(language, view.offer.card) if view.offer else "",
     )
+    return SafeString(text)  # each of those is safe already
 
 
 def champions(view: View) -> list[int]:
@@ -46,7 +50,7 @@ def outcome(view: View, names: Sequence[str]) -> SafeString:
     else:
         text = _("{players} wins the match!") if len(winners) == 1 else _("A tie: {players}.")
     players = format_html_join(", ", "{}", ((player(names[seat]),) for seat in winners))
-    return format_html(text, players=players)
+    return format_html(gettext(text), players=players)
 
 
 def _sentence(scene: Scene, moves: tuple[c.Move, ...]) -> str:

@@ -3,20 +3,24 @@
 from collections.abc import Sequence
 from typing import Any
 
-from games.engine import Card, Race, Sighting, Stage, Victory, View
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+
+from games.engine import Cards, Sighting, View
 from games.engine import commands as c
-from games.engine.cards import without
 from games.matches.updates import Update
 from games.models import Match
 from games.referee import Scene
 
-from . import controls, log, pace
-from .cards import ATTACKS
+from . import controls, log, pace, parts
+from .cards import portrait
 from .coach import lesson
-from .fragments import Fragment
 from .hints import hint
 from .options import goal_text
-from .status import champions, outcome, status
+from .results import is_scored, result
+from .status import champions, status
+from .stencils import fill
 
 # Where rivals sit, clockwise from the viewer's left, by how many there are.
 _PLACES = {
@@ -28,180 +32,165 @@ _PLACES = {
     6: ["low-left", "left", "top-left", "top-right", "right", "low-right"],
     7: ["low-left", "left", "top-left", "top", "top-right", "right", "low-right"],
 }
-_EMBLEMS = tuple(Race)
-LOG_LINES = 80
+_SEATS = [f"seat_{seat}" for seat in range(8)]
 
 
 class TableScreen:
-    """One viewer's table. It remembers what it has drawn, so as to send only what changes."""
+    """One viewer's table, in the language that was active when it was made.
+
+    It remembers what each fragment was drawn from, so as to draw and send only what changes.
+    """
 
     def __init__(self, match: Match) -> None:
         self.match_id = match.id
         self.guided = match.guided
+        self.language = get_language()
         self.names: tuple[str, ...] = ()
-        self.portraits: tuple[str, ...] = ()
-        self.programs = {s.position for s in match.seats.all() if s.user and s.user.is_program}
-        self._drawn: dict[str, Fragment] = {}
+        self._nameplates: tuple[SafeString, ...] = ()
+        self._programs = {s.position for s in match.seats.all() if s.user and s.user.is_program}
+        self._sources: dict[str, object] = {}
+        self._hashes: dict[str, int] = {}
+        self._fresh: dict[str, SafeString] = {}
         self.introduce(match)
 
     def introduce(self, match: Match) -> bool:
         """Learn the players' names and faces. Whether any has changed."""
-        known = self.names, self.portraits
+        known = self._nameplates
         self.names = tuple(match.names)
-        self.portraits = tuple(seat.portrait for seat in match.seats.all())
-        return known != (self.names, self.portraits)
-
-    def whole(self, update: Update) -> dict[str, Fragment]:
-        """Every fragment by name, for a page that knows nothing."""
-        lines = log.lines(update.sightings, self.names)
-        self._drawn = self._fragments(update)
-        return {
-            **self._drawn,
-            "news": _part("news", line=_latest_news(lines, update.scene)),
-            "log": _part("log", lines=lines[::-1], limit=LOG_LINES),
-            "frame": self._frame(
-                update, cues=[s for s in update.sightings[-1:] if s.type == "dealt"]
-            ),
-        }
-
-    def changes(self, update: Update) -> list[Fragment]:
-        before, self._drawn = self._drawn, self._fragments(update)
-        changed = [part for name, part in self._drawn.items() if before.get(name) != part]
-        if lines := log.lines(update.sightings, self.names):
-            changed.append(_part("log", lines=lines[::-1], adding=True))
-        timeout = next((line for line in lines if line.type == "timed_out"), None)
-        if news := timeout or _latest_news(lines, update.scene):
-            changed.append(_part("news", line=news))
-        return [*changed, self._frame(update, cues=update.sightings)]
-
-    def _fragments(self, update: Update) -> dict[str, Fragment]:
-        scene, view = update.scene, update.scene.view
-        moves = controls.open_moves(view)
-        side, main = controls.buttons(scene, moves, rematch=not self.guided)
-        playing = view.stage not in (Stage.INTERMISSION, Stage.OVER)
-        nearest = hint(view.hand, view.rules.deck) if playing else None
-        ballot = pace.ballot(scene, self.names)
-        taught = lesson(view) if self.guided else None
-        return {
-            **({"lesson": _part("lesson", lesson=taught)} if taught else {}),
-            "heading": _part("heading", game=view.game, goal=goal_text(view.rules.goal)),
-            **{f"seat_{seat}": self._seat(scene, seat) for seat in range(view.rules.seats)},
-            "deck": _part("deck", size=view.deck_size),
-            "offer": _part("offer", card=view.offer and view.offer.card),
-            "status": _part("status", text=status(scene, moves, self.names)),
-            "hint": _part("hint", hint=nearest),
-            "hand": _part(
-                "hand",
-                cards=controls.hand(view, moves),
-                held=nearest and nearest.held,
-                advised=taught and taught.card,
-                watching=view.seat is None,
-            ),
-            "side": _part("button", id="side", button=side, match_id=self.match_id),
-            "main": _part("button", id="main", button=main, match_id=self.match_id),
-            "attacks": self._attacks(view, moves),
-            "result": self._result(view),
-            "orders": _part("orders", orders=scene.orders, match_id=self.match_id),
-            "ballot": _part("ballot", **ballot),
-            "motion": _part("motion", **ballot),
-            "resign": _part("resign", move=_resignation(view)),
-        }
-
-    def _frame(self, update: Update, cues: Sequence[Sighting]) -> Fragment:
-        """What the page's scripts need to know: sent with every change."""
-        scene, view = update.scene, update.scene.view
-        brief_window = view.window_open and not scene.turn_hours
-        return _part(
-            "frame",
-            scene=scene,
-            my_move=controls.in_control(view) and scene.waits_for_me and not brief_window,
-            champion=view.seat in champions(view),
-            cues=[(seen, log.skipped(seen, view.rules.seats)) for seen in cues],
+        self._nameplates = tuple(
+            portrait(seat.portrait) + log.player(seat.name) for seat in match.seats.all()
         )
+        return known != self._nameplates
 
-    def _seat(self, scene: Scene, seat: int) -> Fragment:
+    def whole(self, update: Update) -> dict[str, SafeString]:
+        """Every fragment by name, for a page that knows nothing."""
+        self._sources, self._hashes = {}, {}
+        lines = log.lines_in(self.language, update.sightings, self.names)
+        deal = [seen for seen in update.sightings[-1:] if seen.type == "dealt"]
+        return {
+            **self._changed(update.scene),
+            "news": parts.news(self.language, _latest_news(lines, update.scene)),
+            "log": parts.turn_log(self.language, lines, adding=False),
+            "frame": self.frame(update.scene, cues=deal),
+        }
+
+    def changes(self, update: Update) -> list[SafeString]:
+        changed = list(self._changed(update.scene).values())
+        if lines := log.lines_in(self.language, update.sightings, self.names):
+            changed.append(parts.turn_log(self.language, lines, adding=True))
+            timeout = next((line for line in lines if line.type == "timed_out"), None)
+            if news := timeout or _latest_news(lines, update.scene):
+                changed.append(parts.news(self.language, news))
+        return [*changed, self.frame(update.scene, cues=update.sightings)]
+
+    def frame(self, scene: Scene, cues: Sequence[Sighting]) -> SafeString:
+        """What the page's scripts need to know: sent with every change."""
         view = scene.view
-        nearest = view.seat or 0
-        rivals = view.rules.rivals_of(nearest)
-        player = view.players[seat]
-        return _part(
-            "seat",
-            seat=seat,
-            place="bottom" if seat == nearest else _PLACES[len(rivals)][rivals.index(seat)],
-            name=self.names[seat],
-            portrait=self.portraits[seat],
-            player=player,
-            backs=range(player.cards),
+        brief_window = view.window_open and not scene.turn_hours
+        my_move = scene.waits_for_me and not brief_window and controls.in_control(view)
+        return parts.frame(self.language, scene, my_move, view.seat in champions(view), cues)
+
+    def seat(self, scene: Scene, seat: int, open_hand: Cards = ()) -> SafeString:
+        view = scene.view
+        from_the_left = (seat - (view.seat or 0)) % view.rules.seats
+        return parts.seat(
+            self.language,
+            seat,
+            _PLACES[view.rules.seats - 1][from_the_left - 1] if from_the_left else "bottom",
+            self._nameplates[seat],
+            view.players[seat],
             mine=seat == view.seat,
-            program=seat in self.programs,
+            program=seat in self._programs,
             on_leave=seat in scene.on_leave,
             awaited=seat == view.awaited and not view.window_open,
-            emblem=_EMBLEMS[seat % len(_EMBLEMS)],
             offering=bool(view.offer and view.offer.seat == seat),
-            scored=_scored(view),
+            scored=is_scored(view),
+            open_hand=open_hand,
         )
 
-    def _attacks(self, view: View, moves: tuple[c.Move, ...]) -> Fragment:
-        attacks = [move for move in moves if isinstance(move, c.Attack)]
-        sheets = [
-            {
-                "card": card,
-                "effect": str(ATTACKS[card]),
-                "gifts": without(view.hand, card) if card is Card.SWAP_CARD else (),
-                "victims": [
-                    (*self._tally(view, seat), controls.as_json(c.Attack(card, seat)))
-                    for seat in dict.fromkeys(move.victim for move in attacks)
-                ],
-                "discard": controls.as_json(c.Discard(card)) if c.Discard(card) in moves else "",
-            }
-            for card in dict.fromkeys(move.card for move in attacks)
-        ]
-        if not sheets:
-            return _part("attacks")
-        return _part("attacks", sheets=sheets, warns=c.Declare() in moves, scored=_scored(view))
+    def _changed(self, scene: Scene) -> dict[str, SafeString]:
+        view, language = scene.view, self.language
+        moves = controls.open_moves(view)
+        self._draw_felt(scene)
+        self._put("status", parts.status(language, status(language, scene, moves, self.names)))
+        self._draw_hand(view, moves)
+        side, main = controls.buttons(scene, moves, rematch=not self.guided)
+        for name, button in (("side", side), ("main", main)):
+            if self._differs(name, button):
+                self._put(name, parts.button(language, name, button, self.match_id))
+        self._draw_sheets(scene)
+        fresh, self._fresh = self._fresh, {}
+        return fresh
 
-    def _tally(self, view: View, seat: int) -> tuple[str, int, int]:
-        """Only what a turn cannot change, since redrawing an open sheet would close it."""
-        return self.names[seat], view.players[seat].wins, view.players[seat].score
+    def _draw_felt(self, scene: Scene) -> None:
+        view, language = scene.view, self.language
+        if self._differs("heading", view.game):
+            shape = {"game": view.game, "goal": goal_text(view.rules.goal)}
+            self._put("heading", fill("table/heading.html", language, shape))
+        awaited = None if view.window_open else view.awaited
+        offering = view.offer and view.offer.seat
+        for seat, player in enumerate(view.players):
+            marks = (seat == awaited, seat == offering, seat in scene.on_leave)
+            if self._differs(_SEATS[seat], (player, marks)):
+                self._put(_SEATS[seat], self.seat(scene, seat))
+        self._put("deck", parts.deck(language, view.deck_size))
+        self._put("offer", parts.offer(language, view.offer and view.offer.card))
 
-    def _result(self, view: View) -> Fragment:
-        if view.stage not in (Stage.INTERMISSION, Stage.OVER):
-            return _part("result")
-        game = view.last_game
-        return _part(
-            "result",
-            rows=[
-                {
-                    "standing": standing,
-                    "name": self.names[standing.seat],
-                    "mine": standing.seat == view.seat,
-                    "ready": view.players[standing.seat].ready,
-                    "winner": bool(game and game.winner == standing.seat),
-                    "hand": game.hands[standing.seat] if game else (),
-                    "points": game.points[standing.seat] if game else 0,
-                }
-                for standing in view.standings
-            ],
-            game=game,
-            winner=game and self.names[game.winner],
-            won=bool(game and game.winner == view.seat),
-            outcome=view.ending and outcome(view, self.names),
-            scored=_scored(view),
-            guided=self.guided,
+    def _draw_hand(self, view: View, moves: tuple[c.Move, ...]) -> None:
+        language, advised, playing = self.language, None, view.awaited is not None
+        if self.guided:
+            taught = lesson(view)
+            advised = taught.card
+            self._put("lesson", _render("lesson", lesson=taught))
+        # Only a seat that must part with a card has moves in its hand.
+        sheds = (
+            moves if view.awaited == view.seat and (view.gained or view.swapper is not None) else ()
         )
+        if not self._differs("hand", (view.hand, view.gained, sheds, advised, playing)):
+            return
+        nearest = hint(view.hand, view.rules.deck) if playing else None
+        self._put("hint", parts.hint(language, nearest))
+        cards, mustered = controls.hand(view, sheds), nearest.held if nearest else ()
+        self._put("hand", parts.hand(language, cards, mustered, advised, view.seat is None))
+        # Only what a turn cannot change, since redrawing an open sheet would close it.
+        rivals = (
+            (seat, log.player(self.names[seat]), view.players[seat].wins, view.players[seat].score)
+            for seat in view.rules.rivals_of(view.seat or 0)
+        )
+        armed = sheds and any(card.is_attack for card in view.hand)
+        sheets = (view.hand, sheds, tuple(rivals), is_scored(view)) if armed else ()
+        self._put("attacks", parts.attacks(language, *sheets))
+
+    def _draw_sheets(self, scene: Scene) -> None:
+        view, language = scene.view, self.language
+        if self._differs("result", view if view.awaited is None else None):
+            self._put("result", result(view, self.names, self.guided))
+        if self._differs("orders", scene.orders):
+            self._put("orders", _render("orders", orders=scene.orders, match_id=self.match_id))
+        standing = (controls.in_control(view), view.ending, scene.turn_hours)
+        if self._differs("ballot", (standing, scene.motion and (scene.motion, view.players))):
+            ballot = pace.ballot(scene, self.names)
+            self._put("ballot", _render("ballot", **ballot))
+            self._put("motion", _render("motion", **ballot))
+        able = view.seat is not None and not view.players[view.seat].resigned and not view.ending
+        if self._differs("resign", able):
+            move = controls.as_json(c.Resign()) if able else ""
+            self._put("resign", fill("table/resign.html", language, {"move": move}))
+
+    def _differs(self, name: str, source: object) -> bool:
+        if name in self._sources and self._sources[name] == source:
+            return False
+        self._sources[name] = source
+        return True
+
+    def _put(self, name: str, html: SafeString) -> None:
+        """A hash stands for what the page has, since an idle socket should hold little."""
+        if self._hashes.get(name) != (mark := hash(html)):
+            self._hashes[name], self._fresh[name] = mark, html
 
 
-def _part(name: str, /, **context: Any) -> Fragment:
-    return Fragment(f"table/{name}.html", context)
-
-
-def _scored(view: View) -> bool:
-    return view.rules.goal.victory is not Victory.FIRST_TO
-
-
-def _resignation(view: View) -> str:
-    able = view.seat is not None and not view.players[view.seat].resigned and not view.ending
-    return controls.as_json(c.Resign()) if able else ""
+def _render(name: str, /, **context: Any) -> SafeString:
+    return render_to_string(f"table/{name}.html", context)
 
 
 def _latest_news(lines: list[log.Line], scene: Scene) -> log.Line | None:

@@ -1,0 +1,48 @@
+"""Templates that are rendered once, and then only filled in.
+
+Django takes longer over one seat than the server may spend on a whole move. So what a template
+branches on (its shape) is told apart from what it only prints (its holes), and it is rendered
+once for each shape and language.
+"""
+
+import re
+from collections.abc import Hashable, Iterable, Mapping
+from functools import cache, lru_cache
+
+from django.template.loader import render_to_string
+from django.utils.html import escape
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext
+
+NOTHING = SafeString("")
+
+_HOLE = re.compile(r"\0(\w+)\0")
+_NEED_NO_ESCAPE = (SafeString, int)
+
+
+def fill(
+    template: str, language: str, shape: Mapping[str, Hashable], **holes: str | int
+) -> SafeString:
+    """`language` is the active one, which is dear to ask for. No filter or test may read a hole."""
+    for name, value in holes.items():
+        if type(value) not in _NEED_NO_ESCAPE:
+            holes[name] = escape(value)
+    return SafeString(_stencil(template, language, tuple(shape.items()), tuple(holes)) % holes)
+
+
+def joined(pieces: Iterable[SafeString]) -> SafeString:
+    return SafeString("".join(pieces))
+
+
+@cache
+def translated(language: str, message: str) -> str:
+    return gettext(message)
+
+
+@lru_cache(maxsize=8192)
+def _stencil(
+    template: str, language: str, shape: tuple[tuple[str, Hashable], ...], holes: tuple[str, ...]
+) -> str:
+    marks = {name: SafeString(f"\0{name}\0") for name in holes}
+    html = render_to_string(template, {**dict(shape), **marks})
+    return _HOLE.sub(r"%(\1)s", html.strip().replace("%", "%%"))
