@@ -1,5 +1,6 @@
 """A whole site on loopback, and scripted players' sockets, for the drill and the benchmarks."""
 
+from .edits import Edit
 from .page import Page
 from .service import Service
 from .site import Site, embedded_site, production_site
@@ -7,6 +8,7 @@ from .socket import Socket
 from .tables import Player, Table
 
 __all__ = [
+    "Edit",
     "Page",
     "Player",
     "Service",

@@ -17,6 +17,7 @@ from tests.stack.servers import unwind_on_signals
 
 from .clerk import Clerk
 from .compose import Recipe, recipes
+from .edits import Edit, edited_checkout
 from .service import Service
 from .stores import postgres_service, redis_service
 from .tables import Player, Table
@@ -57,6 +58,7 @@ def production_site(
     variables: Mapping[str, str] | None = None,
     settings: Mapping[str, str] | None = None,
     logs: Path | None = None,
+    edits: Sequence[Edit] = (),
     redis_through: Callable[[int], int] = lambda port: port,
 ) -> Iterator[Site]:
     """`variables` go to Compose as if from `.env`, and `settings` straight to our own processes.
@@ -70,12 +72,13 @@ def production_site(
     compose = recipes(chosen | dict(variables or {}))
     with ExitStack() as stack:
         folder, logs = _folders(stack, logs)
+        code = {"PYTHONPATH": str(edited_checkout(folder / "code", edits))}
         postgres = stack.enter_context(postgres_service(compose["postgres"], logs))
         redis = stack.enter_context(redis_service(compose["redis"], folder, logs))
         ports = {"DATABASE_URL": postgres.port, "REDIS_URL": redis_through(redis.port)}
 
         def here(service: str) -> Recipe:
-            own = compose[service].settings | {"FRENETIC_DATA_DIR": str(folder / "data")}
+            own = compose[service].settings | code | {"FRENETIC_DATA_DIR": str(folder / "data")}
             own |= {name: _on_loopback(own[name], port) for name, port in ports.items()}
             if "FRENETIC_ALIVE_FILE" in own:
                 own["FRENETIC_ALIVE_FILE"] = str(folder / f"{service}.alive")
