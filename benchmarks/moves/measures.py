@@ -1,0 +1,120 @@
+"""The measures that are not ratios to boardgame.io. Each returns its figures."""
+
+import time
+from argparse import Namespace
+from dataclasses import asdict
+from typing import Any
+
+from . import systems
+from .findings import Findings
+from .ratios import FLAT_OUT_MOVES
+from .trial import Spell, trial_of
+
+P99_LIMIT_MS = 100
+SCOUTING_TABLES = 40
+SHARES_TRIED = (0.4, 0.55, 0.7, 0.8, 0.9, 1.0, 1.1)  # of the rate flat out
+HISTORY = 1000  # matches
+IDLE_SECONDS = 5
+FLAT_CPU = 1.25  # two like runs can differ by nearly this
+FLAT_MEMORY = 1.05
+SOAK_READINGS = 20
+
+FLAT = ("Does it stay flat?", "Before", "After", "Ratio", "Target")
+
+Figures = dict[str, Any]
+
+
+def in_memory(options: Namespace, findings: Findings) -> Figures:
+    name = "boardgame.io in memory"
+    with trial_of(name, systems.peer(in_memory=True)) as trial:
+        trial.open(options.tables)
+        trial.warm_up()
+        return {
+            "paced": findings.add_spell(name, trial.paced(options.seconds)),
+            "flat_out": findings.add_spell(f"{name}, flat out", trial.flat_out(FLAT_OUT_MOVES)),
+        }
+
+
+def embedded(options: Namespace, findings: Findings) -> Figures:
+    name = "Embedded mode"
+    with trial_of(name, systems.ours_embedded()) as trial:
+        trial.open(options.tables // 2)
+        trial.warm_up()
+        return findings.add_spell(name, trial.paced(options.seconds))
+
+
+def capacity(options: Namespace, findings: Findings) -> Figures:
+    """Adds tables until the 99th percentile is too slow twice running."""
+    tried: list[Spell] = []
+    held = None
+    with trial_of("The most tables", systems.ours()) as trial:
+        trial.open(min(SCOUTING_TABLES, options.tables))
+        trial.warm_up()
+        rate = trial.flat_out(FLAT_OUT_MOVES).moves_per_second
+        for tables in sorted({max(int(rate * s) // 10 * 10, trial.tables) for s in SHARES_TRIED}):
+            trial.open(tables - trial.tables)
+            time.sleep(1)  # for the new sockets' first pings
+            for _ in range(2):
+                tried.append(trial.paced(options.seconds // 2))
+                if tried[-1].p99_ms < P99_LIMIT_MS:
+                    held = tried[-1]
+                    break
+            else:
+                break
+    if held:
+        findings.add_spell(f"The most tables with p99 under {P99_LIMIT_MS} ms", held)
+    if tried[-1] is not held:
+        findings.add_spell("Too many tables", tried[-1])
+    return {"tables": held.tables if held else 0, "tried": [asdict(spell) for spell in tried]}
+
+
+def flat(options: Namespace, findings: Findings) -> Figures:
+    seconds, few = options.seconds, options.tables // 10
+    with trial_of(f"With {HISTORY:,} stored matches", systems.ours(HISTORY)) as trial:
+        trial.open(few)
+        trial.warm_up()
+        small = trial.paced(seconds)
+        trial.open(options.tables - few)
+        trial.warm_up()
+        usual = trial.paced(seconds)
+        trial.flat_out(round(9 * usual.match_length) - seconds)
+        long = trial.paced(seconds)
+    with trial_of(f"With {10 * HISTORY:,} stored matches", systems.ours(10 * HISTORY)) as trial:
+        time.sleep(IDLE_SECONDS)  # the worker may still be starting
+        idle = trial.idle_cpu(IDLE_SECONDS)
+        trial.open(options.tables)
+        trial.warm_up()
+        old = trial.paced(seconds)
+
+    idle_ms = sum(idle.values())
+    net = [spell.cpu_ms - idle_ms / spell.moves_per_second for spell in (small, usual)]
+    lengths = f"move {usual.match_length:.0f} to move {long.match_length:.0f}"
+    for title, before, after in (
+        (f"{few} tables to {options.tables}", small.cpu_ms, usual.cpu_ms),
+        (f"the same, less the idle site's {idle_ms:.0f} ms a second", *net),
+        (lengths, usual.cpu_ms, long.cpu_ms),
+        (f"{HISTORY:,} stored matches to {10 * HISTORY:,}", usual.cpu_ms, old.cpu_ms),
+    ):
+        _judge(findings, f"CPU a move, ms: {title}", before, after, FLAT_CPU)
+    spells = {"few_tables": small, "usual": usual, "long_matches": long, "long_history": old}
+    return {"idle_cpu_ms_a_second": idle} | {name: asdict(s) for name, s in spells.items()}
+
+
+def soak(options: Namespace, findings: Findings) -> Figures:
+    each = options.soak_seconds // SOAK_READINGS
+    readings = []
+    with trial_of("The soak", systems.ours()) as trial:
+        trial.open(options.tables)
+        trial.warm_up()
+        for number in range(1, SOAK_READINGS + 1):
+            spell = asdict(trial.paced(each))
+            readings.append({"second": number * each, "kb": trial.memory_kb(), "play": spell})
+    first, last = readings[SOAK_READINGS // 10 - 1], readings[-1]
+    title = f"Web process, MB: second {first['second']} to {last['second']}"
+    _judge(findings, title, first["kb"]["web"] / 1024, last["kb"]["web"] / 1024, FLAT_MEMORY)
+    return {"readings": readings}
+
+
+def _judge(findings: Findings, title: str, before: float, after: float, limit: float) -> None:
+    verdict = findings.verdict(f"at most {limit}", after <= before * limit)
+    findings.add(FLAT, (title, *(f"{n:.2f}" for n in (before, after, after / before)), verdict))
