@@ -102,13 +102,13 @@ services:
 
   worker:
     <<: *celery
-    command: [celery, -A, frenetic, worker, --concurrency, "${WORKER_PROCESSES:-4}",
+    command: [celery, -A, frenetic, --quiet, worker, --concurrency, "${WORKER_PROCESSES:-4}",
               --without-gossip, --without-mingle, --without-heartbeat]
     stop_grace_period: 30s
 
   beat:
     <<: *celery
-    command: [celery, -A, frenetic, beat]
+    command: [celery, -A, frenetic, --quiet, beat]
 
   proxy:
     <<: *service

@@ -1,24 +1,61 @@
-"""`/healthz`: whether this server can take players."""
+"""Whether the database and Redis answer, found out in a bounded time."""
 
 import logging
+from collections.abc import Callable
+from concurrent.futures import Future
+from threading import Lock, Thread
 
-from django.core.cache import cache
-from django.http import HttpRequest, HttpResponse
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.conf import settings
+from django.db import connections
+from redis import Redis
 
 from games.models import Match
 
 logger = logging.getLogger(__name__)
 
+PATIENCE = 2  # seconds
 
-@never_cache
-@require_safe
-def healthz(request: HttpRequest) -> HttpResponse:
+
+class Check:
+    """Asks from a thread, one question at a time: a frozen server would never answer it."""
+
+    def __init__(self, name: str, ask: Callable[[], object]) -> None:
+        self._name, self._ask = name, ask
+        self._lock = Lock()
+        self._answer: Future[object] | None = None
+
+    def passes(self) -> bool:
+        with self._lock:
+            if self._answer is None or self._answer.done():
+                self._answer = Future()
+                Thread(target=self._run, args=[self._answer], daemon=True).start()
+            answer = self._answer
+        try:
+            answer.result(PATIENCE)
+        except Exception as error:
+            logger.warning("%s does not answer: %r", self._name, error)
+            return False
+        return True
+
+    def _run(self, answer: Future[object]) -> None:
+        try:
+            answer.set_result(self._ask())
+        except Exception as error:
+            answer.set_exception(error)
+
+
+def _ask_database() -> None:
     try:
         Match.objects.exists()
-        cache.get("healthz")  # Redis, when there is one
-    except Exception as error:
-        logger.warning("Not ready: %s", error)
-        return HttpResponse("not ready\n", status=503, content_type="text/plain")
-    return HttpResponse("ok\n", content_type="text/plain")
+    finally:
+        connections.close_all()
+
+
+def _ask_redis() -> None:
+    if settings.REDIS_URL:
+        with Redis.from_url(settings.REDIS_URL, **settings.REDIS_TIMEOUTS) as client:
+            client.ping()
+
+
+DATABASE = Check("The database", _ask_database)
+REDIS = Check("Redis", _ask_redis)

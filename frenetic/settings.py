@@ -4,33 +4,29 @@ import os
 from typing import Any
 
 import django_stubs_ext
-import environ
 from csp.constants import NONE, SELF
-from django.core.exceptions import ImproperlyConfigured
 
-from . import addresses, push_settings
-from .paths import ASSETS, data_dir, stored_secret_key
+from . import addresses, environment, logs
+from .paths import ASSETS, stored_secret_key
+from .storage import options as storage
 
 django_stubs_ext.monkeypatch()  # lets annotations subscript Django's generic classes
 
-env = environ.Env()
+_given = environment.read()
 
-DATABASE_URL = addresses.database_url()
-REDIS_URL = addresses.redis_url()
-SITE_URL = addresses.site_url()
+PRODUCTION = _given.production
+DATABASE_URL = _given.database_url
+REDIS_URL = _given.redis_url
+SITE_URL = _given.site_url
 # Where friends on the same network reach this machine. `frenetic serve` sets it.
 NETWORK_ADDRESS = os.environ.get("FRENETIC_NETWORK_ADDRESS", "")
-if REDIS_URL and not DATABASE_URL:
-    raise ImproperlyConfigured("REDIS_URL needs DATABASE_URL too, so that workers share the data.")
 
 # Without Redis there is one process, which runs the Celery jobs itself.
 EMBEDDED = not REDIS_URL
 
-DEBUG = env.bool("FRENETIC_DEBUG", default=False)
-# Not through `env`, which takes a leading $ for the name of another variable.
-SECRET_KEY = os.environ.get("SECRET_KEY") or stored_secret_key()
-# Friends reach a laptop by whatever name or address their network gives it.
-ALLOWED_HOSTS = os.environ.get("ALLOWED_HOSTS", "").replace(",", " ").split() or ["*"]
+DEBUG = _given.debug
+SECRET_KEY = _given.secret_key or stored_secret_key()
+ALLOWED_HOSTS = _given.allowed_hosts
 
 INSTALLED_APPS = [
     "frenetic",
@@ -49,6 +45,8 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "frenetic.probes.ProbeMiddleware",
+    "frenetic.proxies.TrustedProxyMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "frenetic.static_files.StaticFilesMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -101,41 +99,22 @@ TIME_ZONE = "UTC"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASE_THREADS = 8  # for sockets and timers, in each web process
 
-_database: dict[str, Any]
-if DATABASE_URL:
-    _database = env.db_url_config(DATABASE_URL)
-    _database["CONN_HEALTH_CHECKS"] = True
-    _database.setdefault("OPTIONS", {})["pool"] = {
-        "min_size": 1,
-        "max_size": 2 * DATABASE_THREADS,  # the other half is for page requests
-        "timeout": 10,
-    }
-    # PostgreSQL would take longer to compile a long history's query than to run it.
-    _database["OPTIONS"].setdefault("options", "-c jit=off")
-else:
-    _database = {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": data_dir() / "frenetic.sqlite3",
-        "OPTIONS": {
-            # SQLite has no row locks: a transaction takes the one write lock as it begins.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL",
-        },
-    }
-DATABASES = {"default": _database}
+REDIS_TIMEOUTS = {"socket_timeout": 1, "socket_connect_timeout": 1}
+
+_CONNECTIONS = 2 * DATABASE_THREADS  # the other half is for page requests
+DATABASES = {
+    "default": storage.postgresql(DATABASE_URL, _CONNECTIONS) if DATABASE_URL else storage.sqlite()
+}
+# The limits on logging in count in the cache, so every server must share it.
+CACHES = {
+    "default": storage.local_cache()
+    if EMBEDDED
+    else storage.shared_cache(REDIS_URL, REDIS_TIMEOUTS)
+}
 
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
-CACHES: dict[str, dict[str, Any]]
 if EMBEDDED:
     CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
-    # The limits on logging in count here, and the usual 300 entries would let a crowd undo them.
-    CACHES = {
-        "default": {
-            "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-            "OPTIONS": {"MAX_ENTRIES": 50_000},
-        }
-    }
 else:
     # Not RedisChannelLayer, which drops messages silently and forgets groups when Redis restarts.
     CHANNEL_LAYERS = {
@@ -143,10 +122,6 @@ else:
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
             "CONFIG": {"hosts": [REDIS_URL]},
         }
-    }
-    # The limits on logging in count in the cache, so every server must share it.
-    CACHES = {
-        "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
     }
 
 # --- Jobs ---
@@ -163,34 +138,34 @@ CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_TRANSPORT_OPTIONS = {
     "socket_timeout": 3,
     "socket_connect_timeout": 1,
+    "socket_keepalive": True,
     "max_retries": 0,
     # With it, a worker that loses Redis while it holds a task crashes trying to put the task back.
     "ack_emulation": False,
 }
+CELERY_DB_REUSE_MAX = 10_000  # tasks; Celery would otherwise reconnect for each
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # keeps no file: there is nothing to remember
 
 # --- Mail ---
 
-_mail_server = addresses.mail_server()
+_mail_server = _given.mail_server
 SENDS_MAIL = _mail_server is not None
 EMAIL_TIMEOUT = 4  # seconds, for each answer: a player is waiting on the page
 if _mail_server is None:
     EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"  # Django would try localhost
-elif not SITE_URL:
-    raise ImproperlyConfigured("EMAIL_URL needs SITE_URL too, for the links in mail.")
 else:
     EMAIL_HOST, EMAIL_PORT = _mail_server.hostname, addresses.mail_port(_mail_server)
     EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = addresses.mail_login(_mail_server)
     EMAIL_USE_TLS = _mail_server.scheme == "smtp+tls"
     EMAIL_USE_SSL = _mail_server.scheme == "smtp+ssl"
-    DEFAULT_FROM_EMAIL = addresses.mail_sender(SITE_URL)
+    DEFAULT_FROM_EMAIL = _given.mail_sender
 
 # --- Web Push ---
 
-PUSH_SERVICES = push_settings.services()
-VAPID_PRIVATE_KEY = push_settings.private_key()
+PUSH_SERVICES = _given.push_services
+VAPID_PRIVATE_KEY = _given.vapid_private_key
 PUSH_TIMEOUT = 5  # seconds, to connect and for the answer
 
 # --- Accounts ---
@@ -246,6 +221,16 @@ CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
 DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 
+TRUSTED_PROXIES = _given.trusted_proxies
+# `TrustedProxyMiddleware` drops this header unless one of them sent it.
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+if PRODUCTION:
+    SECURE_SSL_REDIRECT = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+    # Asking browsers to preload a domain takes months to undo, so it is for its owner to decide.
+    SILENCED_SYSTEM_CHECKS = ["security.W021"]
+
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
@@ -256,11 +241,10 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
-}
+# --- Monitoring ---
+
+METRICS_TOKEN = _given.metrics_token
+ALIVE_FILE = os.environ.get("FRENETIC_ALIVE_FILE", "")
+LOGGING = logs.options(_given.log_level, as_json=PRODUCTION)
+if PRODUCTION:
+    LOGGING_CONFIG = "frenetic.logs.configure_strictly"

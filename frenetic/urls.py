@@ -5,7 +5,7 @@ from django.views.generic import RedirectView
 
 from accounts.views.preferences import set_language
 
-from .health import healthz
+from . import probes
 
 admin.site.site_header = admin.site.site_title = "Frenetic Village"
 
@@ -16,5 +16,5 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     # For the admin, whose pages name no icon.
     path("favicon.ico", RedirectView.as_view(url=static("art/favicon.svg"))),
-    path("healthz", healthz, name="healthz"),
+    *probes.urlpatterns,
 ]

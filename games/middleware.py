@@ -19,7 +19,6 @@ _OPEN_TO_THE_BARRED = {
     "delete_account",
     "set_language",
     "rules",
-    "healthz",
     "unsubscribe",
     "service_worker",
     "offline",

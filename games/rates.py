@@ -1,26 +1,28 @@
 """How often a player may do things. allauth limits signing up, logging in and resets."""
 
-import logging
 from enum import Enum
 from functools import cache
 
 from django.conf import settings
 from limits import parse_many
-from limits.errors import StorageError
 from limits.storage import storage_from_string
 from limits.strategies import MovingWindowRateLimiter
 
-logger = logging.getLogger(__name__)
+from .fallback import redis_or_else
 
 
 @cache
 def limiter() -> MovingWindowRateLimiter:
-    if settings.REDIS_URL:
-        timeouts = {"socket_timeout": 1, "socket_connect_timeout": 1}
-        storage = storage_from_string(settings.REDIS_URL, wrap_exceptions=True, **timeouts)
-    else:
-        storage = storage_from_string("memory://")
-    return MovingWindowRateLimiter(storage)
+    if not settings.REDIS_URL:
+        return _local_limiter()
+    return MovingWindowRateLimiter(
+        storage_from_string(settings.REDIS_URL, **settings.REDIS_TIMEOUTS)
+    )
+
+
+@cache
+def _local_limiter() -> MovingWindowRateLimiter:
+    return MovingWindowRateLimiter(storage_from_string("memory://"))
 
 
 class Rate(Enum):
@@ -53,9 +55,8 @@ class Rate(Enum):
         return self._ask("test", who)
 
     def _ask(self, question: str, who: object) -> bool:
-        try:
-            ask = getattr(limiter(), question)
-            return all(ask(limit, self.key, str(who)) for limit in self.limits)
-        except StorageError:
-            logger.exception("Could not count %s", self.key)
-            return True  # play goes on while Redis is down
+        def ask(counter: MovingWindowRateLimiter) -> bool:
+            answer = getattr(counter, question)
+            return all(answer(limit, self.key, str(who)) for limit in self.limits)
+
+        return redis_or_else(lambda: ask(limiter()), lambda: ask(_local_limiter()))

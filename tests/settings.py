@@ -11,7 +11,9 @@ IN_CI = bool(os.environ.get("CI"))
 # A developer's own servers and options must never reach the tests.
 for _name in ("SITE_URL", "ALLOWED_HOSTS", "FRENETIC_DEBUG", "SECRET_KEY", "EMAIL_URL"):
     os.environ.pop(_name, None)
-for _name in ("PUSH_SERVICES", "VAPID_PRIVATE_KEY"):
+for _name in ("PUSH_SERVICES", "VAPID_PRIVATE_KEY", "METRICS_TOKEN", "LOG_LEVEL"):
+    os.environ.pop(_name, None)
+for _name in ("FRENETIC_PRODUCTION", "FRENETIC_ALIVE_FILE", "TRUSTED_PROXIES"):
     os.environ.pop(_name, None)
 if not ON_STACK:
     os.environ.pop("DATABASE_URL", None)

@@ -1,5 +1,6 @@
 """`frenetic serve`: migrate, then run the site in one Daphne."""
 
+import logging
 import os
 import shlex
 import shutil
@@ -18,6 +19,8 @@ from django.db.migrations.executor import MigrationExecutor
 from frenetic import paths
 
 from . import number_in
+
+logger = logging.getLogger(__name__)
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")
 
@@ -80,13 +83,20 @@ def _listen(host: str, port: int) -> None:
     def ready() -> None:
         if server.listening_addresses:
             web_process.start()
-            print(_welcome(host, server.listening_addresses[0][1]), flush=True)
+            _announce(host, server.listening_addresses[0][1])
 
     server = Server(application, build_endpoint_description_strings(host=host, port=port))
     twisted_loop.call_soon(ready)
     server.run()
     if not server.listening_addresses:
         sys.exit(f"frenetic: cannot listen on {host}, port {port}. Try another --port or --host.")
+
+
+def _announce(host: str, port: int) -> None:
+    if settings.PRODUCTION:
+        logger.info("Frenetic Village is at %s", _url(host, port))
+    else:
+        print(_welcome(host, port), flush=True)
 
 
 def _welcome(host: str, port: int) -> str:

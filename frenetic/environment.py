@@ -1,0 +1,161 @@
+"""The environment's settings, read and checked together so that one start names every fault."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from typing import TypeVar
+from urllib.parse import SplitResult, urlsplit
+
+from django.core.exceptions import ImproperlyConfigured
+from django.http.request import validate_host
+
+from . import addresses, push_settings
+
+T = TypeVar("T")
+
+_YES, _NO = ("1", "true", "yes", "on", "y", "ok"), ("", "0", "false", "no", "off", "n")
+_LOG_LEVELS = ("INFO", "WARNING", "ERROR")  # at DEBUG, libraries quote what they send
+_NEEDED_IN_PRODUCTION = ("SITE_URL", "SECRET_KEY", "DATABASE_URL", "REDIS_URL", "TRUSTED_PROXIES")
+_MAKE_ONE = "Make one with: openssl rand -hex 32"
+
+
+@dataclass(frozen=True, repr=False)
+class Environment:
+    production: bool
+    debug: bool
+    secret_key: str
+    site_url: str
+    allowed_hosts: list[str]
+    trusted_proxies: list[IPv4Network | IPv6Network]
+    database_url: str
+    redis_url: str
+    mail_server: SplitResult | None
+    mail_sender: str
+    push_services: list[str]
+    vapid_private_key: bytes
+    metrics_token: str
+    log_level: str
+
+
+def read() -> Environment:
+    faults: list[str] = []
+
+    def checked(reader: Callable[[], T], otherwise: T) -> T:
+        try:
+            return reader()
+        except ImproperlyConfigured as fault:
+            faults.append(str(fault))
+            return otherwise
+
+    production = checked(lambda: _switch("FRENETIC_PRODUCTION"), False)
+    site_url = checked(addresses.site_url, "")
+    mail_server = checked(addresses.mail_server, None)
+    # Friends reach a laptop by whatever name or address their network gives it.
+    usual_hosts = [_host(site_url)] if production else ["*"]
+    given = Environment(
+        production=production,
+        debug=checked(lambda: _switch("FRENETIC_DEBUG"), False),
+        secret_key=os.environ.get("SECRET_KEY", ""),
+        site_url=site_url,
+        allowed_hosts=_words("ALLOWED_HOSTS") or usual_hosts,
+        trusted_proxies=checked(_trusted_proxies, []),
+        database_url=checked(addresses.database_url, ""),
+        redis_url=checked(addresses.redis_url, ""),
+        mail_server=mail_server,
+        mail_sender=(
+            checked(lambda: addresses.mail_sender(site_url), "") if mail_server and site_url else ""
+        ),
+        push_services=checked(push_settings.services, []),
+        vapid_private_key=checked(push_settings.private_key, b""),
+        metrics_token=checked(_metrics_token, ""),
+        log_level=checked(_log_level, ""),
+    )
+    faults += _unsafe_in_production(given) if production else _incomplete(given)
+    if faults:
+        heading = [f"{len(faults)} settings need attention."] if len(faults) > 1 else []
+        raise ImproperlyConfigured("\n  ".join(heading + faults))
+    return given
+
+
+def _incomplete(given: Environment) -> list[str]:
+    faults = []
+    if given.redis_url and not _words("DATABASE_URL"):
+        faults.append("REDIS_URL needs DATABASE_URL too, so that workers share the data.")
+    if given.mail_server and not _words("SITE_URL"):
+        faults.append("EMAIL_URL needs SITE_URL too, for the links in mail.")
+    return faults
+
+
+def _unsafe_in_production(given: Environment) -> list[str]:
+    key, site, mail = given.secret_key, given.site_url, given.mail_server
+    unsafe = {
+        "FRENETIC_DEBUG must be off in production: its pages show hidden cards.": given.debug,
+        f"SECRET_KEY must be 50 or more random characters. {_MAKE_ONE}": (
+            key.strip() and (_guessable(key, 50) or key.startswith("django-insecure-"))
+        ),
+        "SITE_URL must begin with https:// in production.": site.startswith("http://"),
+        "ALLOWED_HOSTS must not be * in production.": "*" in given.allowed_hosts,
+        "ALLOWED_HOSTS must include the host of SITE_URL.": (
+            site and not validate_host(_host(site), given.allowed_hosts)
+        ),
+        "EMAIL_URL would send its password unencrypted. Use smtp+tls:// or smtp+ssl://.": (
+            mail and mail.scheme == "smtp" and mail.password
+        ),
+        "PUSH_SERVICES must all begin with https:// in production.": any(
+            origin.startswith("http://") for origin in given.push_services
+        ),
+    }
+    missing = [name for name in _NEEDED_IN_PRODUCTION if not _words(name)]
+    return [f"{name} must be set in production." for name in missing] + [
+        fault for fault, found in unsafe.items() if found
+    ]
+
+
+def _words(name: str) -> list[str]:
+    return os.environ.get(name, "").replace(",", " ").split()
+
+
+def _host(url: str) -> str:
+    host = urlsplit(url).hostname or ""
+    return f"[{host}]" if ":" in host else host
+
+
+def _guessable(secret: str, length: int) -> bool:
+    return len(secret) < length or len(set(secret)) < 5
+
+
+def _switch(name: str) -> bool:
+    """Strict, so that a slip of the finger cannot turn production's checks off."""
+    word = os.environ.get(name, "").strip().lower()
+    if word not in _YES + _NO:
+        raise ImproperlyConfigured(f"{name} must be 1 or 0.")
+    return word in _YES
+
+
+def _trusted_proxies() -> list[IPv4Network | IPv6Network]:
+    try:
+        networks = [ip_network(word) for word in _words("TRUSTED_PROXIES")]
+    except ValueError:
+        raise ImproperlyConfigured(
+            "TRUSTED_PROXIES must list addresses or networks like 10.0.0.0/8"
+        ) from None
+    if any(network.prefixlen == 0 for network in networks):
+        raise ImproperlyConfigured("TRUSTED_PROXIES must not include every address.")
+    return networks
+
+
+def _metrics_token() -> str:
+    token = os.environ.get("METRICS_TOKEN", "").strip()
+    if token and _guessable(token, 32):
+        raise ImproperlyConfigured(
+            f"METRICS_TOKEN must be 32 or more random characters. {_MAKE_ONE}"
+        )
+    return token
+
+
+def _log_level() -> str:
+    level = os.environ.get("LOG_LEVEL", "").strip().upper() or "WARNING"
+    if level not in _LOG_LEVELS:
+        raise ImproperlyConfigured("LOG_LEVEL must be INFO, WARNING or ERROR.")
+    return level

@@ -1,0 +1,38 @@
+"""The log: plain lines on a laptop, and in production JSON with nothing secret in it."""
+
+import logging
+import logging.config
+import sys
+import threading
+from typing import Any
+
+
+def options(level: str, as_json: bool) -> dict[str, Any]:
+    plain = {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}
+    line = {"()": "frenetic.logs.lines.JsonFormatter"} if as_json else plain
+    return {
+        "version": 1,
+        "disable_existing_loggers": False,
+        "formatters": {"line": line},
+        "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
+        "root": {"handlers": ["console"], "level": level},
+        "loggers": {
+            "django": {"handlers": [], "level": "ERROR"},
+            "frenetic": {"level": "INFO"},  # that a process has started
+            "psycopg": {"level": "WARNING"},  # its pool would note every loan
+        },
+    }
+
+
+def configure_strictly(config: dict[str, Any]) -> None:
+    """Also takes in what Python would print by itself, with exceptions' texts and all."""
+    logging.config.dictConfig(config)
+    logging.captureWarnings(True)
+    sys.excepthook = lambda kind, error, trace: _uncaught(error)
+    sys.unraisablehook = lambda raised: _uncaught(raised.exc_value)
+    threading.excepthook = lambda raised: _uncaught(raised.exc_value)
+
+
+def _uncaught(error: BaseException | None) -> None:
+    if not isinstance(error, SystemExit):
+        logging.getLogger(__name__).critical("Uncaught exception", exc_info=error)

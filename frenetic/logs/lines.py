@@ -1,0 +1,57 @@
+"""One JSON object for each record."""
+
+import json
+import logging
+import re
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from typing import Any
+
+from django.http import HttpRequest
+
+from .errors import describe, summary
+from .scrubbing import scrub
+
+_FRAME = re.compile(r'^  File "(.+)", line (\d+), in (.+)$', re.MULTILINE)
+
+
+class JsonFormatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        error = record.exc_info[1] if record.exc_info else None
+        text = _message(record, error)
+        line: dict[str, Any] = {
+            "time": datetime.fromtimestamp(record.created, UTC).isoformat("T", "milliseconds"),
+            "level": record.levelname,
+            "logger": record.name,
+            "process": record.process,
+            # Later lines are where libraries quote rows, tasks and exceptions.
+            "message": scrub(text.strip().partition("\n")[0]),
+        }
+        if isinstance(request := getattr(record, "request", None), HttpRequest):
+            line |= {"method": request.method, "path": scrub(request.path)}
+        if status := getattr(record, "status_code", None):
+            line["status"] = status
+        if error:
+            line["errors"] = describe(error)
+        elif frames := _FRAME.findall(text):  # Daphne logs a traceback as its message
+            line["frames"] = [f"{file}:{number} in {name}" for file, number, name in frames]
+        return json.dumps(line, default=str)
+
+
+def _message(record: logging.LogRecord, error: BaseException | None) -> str:
+    template, arguments = str(_safe(record.msg)), record.args
+    if not arguments:
+        return template
+    try:
+        if not isinstance(arguments, Mapping):
+            return template % tuple(map(_safe, arguments))
+        named = {name: _safe(value) for name, value in arguments.items()}
+        if "exc" in named:  # Celery has already turned a task's exception into text
+            named["exc"] = summary(error) if error else ""
+        return template % named
+    except Exception:  # `logging` would complain by printing the arguments
+        return template
+
+
+def _safe(value: object) -> object:
+    return summary(value) if isinstance(value, BaseException) else value

@@ -1,0 +1,62 @@
+"""What monitors ask of one server. They call it by its own address, and without TLS."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.urls import path
+from django.utils.crypto import constant_time_compare
+from django.utils.deprecation import MiddlewareMixin
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
+
+from . import health
+from .gauges import SiteGauges
+
+
+def livez(request: HttpRequest) -> HttpResponse:
+    """Only that the process answers: restarting it would not mend a database."""
+    return _verdict(True)
+
+
+def readyz(request: HttpRequest) -> HttpResponse:
+    """Not Redis: play goes on without it, and every server would be taken out at once."""
+    return _verdict(health.DATABASE.passes())
+
+
+def healthz(request: HttpRequest) -> HttpResponse:
+    return _verdict(health.DATABASE.passes() and health.REDIS.passes())
+
+
+def metrics(request: HttpRequest) -> HttpResponse:
+    if not settings.METRICS_TOKEN:
+        return _text("not found", 404)
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    if scheme.lower() != "bearer" or not constant_time_compare(token, settings.METRICS_TOKEN):
+        refusal = _text("unauthorized", 401)
+        refusal["WWW-Authenticate"] = "Bearer"
+        return refusal
+    figures = generate_latest() + generate_latest(SiteGauges())
+    return HttpResponse(figures, content_type=CONTENT_TYPE_PLAIN_0_0_4)
+
+
+def _verdict(ready: bool) -> HttpResponse:
+    return _text("ok", 200) if ready else _text("not ready", 503)
+
+
+def _text(line: str, status: int) -> HttpResponse:
+    return HttpResponse(f"{line}\n", status=status, content_type="text/plain")
+
+
+urlpatterns = [
+    path(view.__name__, never_cache(require_safe(view)), name=view.__name__)
+    for view in (livez, readyz, healthz, metrics)
+]
+_VIEWS = {f"/{route.pattern}": route.callback for route in urlpatterns}
+
+
+class ProbeMiddleware(MiddlewareMixin):
+    """Answers ahead of the middleware that checks the host and redirects to HTTPS."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        view = _VIEWS.get(request.path_info)
+        return view(request) if view else None

@@ -1,0 +1,30 @@
+"""The cache in which allauth counts log-ins: Redis, or this process while Redis is down."""
+
+from typing import Any
+
+from django.core.cache.backends.locmem import LocMemCache
+from django.core.cache.backends.redis import RedisCache
+
+from games.fallback import redis_or_else
+
+from .options import local_cache
+
+_local = LocMemCache("without-redis", local_cache())
+
+
+class SharedCache(RedisCache):
+    def add(self, *args: Any, **kwargs: Any) -> Any:
+        return self._either("add", *args, **kwargs)
+
+    def get(self, *args: Any, **kwargs: Any) -> Any:
+        return self._either("get", *args, **kwargs)
+
+    def set(self, *args: Any, **kwargs: Any) -> Any:
+        return self._either("set", *args, **kwargs)
+
+    def delete(self, *args: Any, **kwargs: Any) -> Any:
+        return self._either("delete", *args, **kwargs)
+
+    def _either(self, method: str, *args: Any, **kwargs: Any) -> Any:
+        shared, local = getattr(super(), method), getattr(_local, method)
+        return redis_or_else(lambda: shared(*args, **kwargs), lambda: local(*args, **kwargs))

@@ -1,0 +1,65 @@
+"""The entries of `DATABASES` and `CACHES`."""
+
+from operator import methodcaller
+from typing import Any
+
+import environ
+
+from frenetic.paths import data_dir
+
+_SERVER_OPTIONS = {
+    "jit": "off",  # PostgreSQL would take longer to compile a long history's query than to run it
+    # So that a process which freezes or vanishes in mid-transaction gives up its locks.
+    "idle_in_transaction_session_timeout": "60s",
+    "tcp_keepalives_idle": 10,
+    "tcp_keepalives_interval": 2,
+    "tcp_keepalives_count": 3,
+}
+_CLIENT_OPTIONS = {
+    "options": " ".join(f"-c {name}={value}" for name, value in _SERVER_OPTIONS.items()),
+    "connect_timeout": 3,
+    # A server that vanishes is noticed in about 10 s, where the system would take 15 minutes.
+    "keepalives_idle": 5,
+    "keepalives_interval": 2,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 10_000,
+}
+
+
+def postgresql(url: str, connections: int) -> dict[str, Any]:
+    """Options in the address's query win over ours."""
+    database: dict[str, Any] = environ.Env.db_url_config(url, "frenetic.storage.postgresql")
+    pool = {
+        "min_size": 1,
+        "max_size": connections,
+        "timeout": 10,
+        # Left alone, the pool doubles its wait after each failure, and comes back minutes late.
+        "reconnect_timeout": 0.5,
+        "reconnect_failed": methodcaller("check"),  # begins again
+    }
+    return database | {"OPTIONS": _CLIENT_OPTIONS | database.get("OPTIONS", {}) | {"pool": pool}}
+
+
+def sqlite() -> dict[str, Any]:
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": data_dir() / "frenetic.sqlite3",
+        "OPTIONS": {
+            # SQLite has no row locks: a transaction takes the one write lock as it begins.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA journal_mode=WAL",
+        },
+    }
+
+
+def local_cache() -> dict[str, Any]:
+    # The limits on logging in count here, and the usual 300 entries would let a crowd undo them.
+    return {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 50_000},
+    }
+
+
+def shared_cache(url: str, timeouts: dict[str, int]) -> dict[str, Any]:
+    return {"BACKEND": "frenetic.storage.cache.SharedCache", "LOCATION": url, "OPTIONS": timeouts}
