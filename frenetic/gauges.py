@@ -8,7 +8,7 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from games import clock
-from games.models import Delivery, Match, Notification, Pulse
+from games.models import Breakdown, Delivery, Match, Notification, Pulse
 
 from . import health
 
@@ -28,14 +28,15 @@ class SiteGauges(Collector):
 def _stored() -> Iterator[GaugeMetricFamily]:
     now = clock.now()
     playing = Match.objects.filter(status=Match.Status.PLAYING)
-    overdue = playing.filter(deadline__lte=now - LATE)
-    unsettled = Match.objects.filter(status=Match.Status.OVER, settled_at=None)
+    overdue = playing.filter(deadline__lte=now - LATE, breakdown=None)
+    unsettled = Match.objects.filter(status=Match.Status.OVER, settled_at=None, breakdown=None)
     unposted = Notification.objects.filter(posted=False, due_at__lte=now)
     undelivered = Delivery.objects.filter(due_at__lte=now)
 
     yield _gauge("matches_playing", "Matches in play.", playing.count())
     yield _gauge("overdue_deadlines", "Matches over 2 s past their deadline.", overdue.count())
     yield _gauge("unsettled_matches", "Finished matches not yet scored.", unsettled.count())
+    yield _gauge("matches_set_aside", "Broken matches.", Breakdown.objects.count())
     backlog = unposted.count() + undelivered.count()
     yield _gauge("outbox_backlog", "Notifications, mails and pushes that are due.", backlog)
     if pulse := Pulse.objects.first():
