@@ -32,8 +32,11 @@ class Check:
             answer = self._answer
         try:
             answer.result(PATIENCE)
+        except TimeoutError:
+            logger.warning("%s has not answered in %s s", self._name, PATIENCE)
+            return False
         except Exception as error:
-            logger.warning("%s does not answer: %r", self._name, error)
+            logger.warning("%s does not answer: %s", self._name, error)
             return False
         return True
 

@@ -14,12 +14,14 @@ def options(level: str, as_json: bool) -> dict[str, Any]:
         "version": 1,
         "disable_existing_loggers": False,
         "formatters": {"line": line},
+        "filters": {"seldom": {"()": "frenetic.logs.repeats.Seldom"}},
         "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
         "root": {"handlers": ["console"], "level": level},
         "loggers": {
             "django": {"handlers": [], "level": "ERROR"},
             "frenetic": {"level": "INFO"},  # that a process has started
-            "psycopg": {"level": "WARNING"},  # its pool would note every loan
+            # It would note every loan, and every attempt to reach a server that is down.
+            "psycopg.pool": {"level": "WARNING", "filters": ["seldom"]},
         },
     }
 

@@ -1,26 +1,11 @@
 """Settings are only read here: nothing connects to these addresses."""
 
-import runpy
-
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from frenetic import settings as real
+from tests.production.environments import settings_with
 
 POSTGRES, REDIS = "postgres://ada:hush@db.invalid/village", "redis://:hush@redis.invalid/0"
-
-
-@pytest.fixture
-def read(monkeypatch):
-    def settings_with(**variables):
-        with monkeypatch.context() as patch:
-            for name in ("DATABASE_URL", "REDIS_URL"):
-                patch.delenv(name, raising=False)
-            for name, value in variables.items():
-                patch.setenv(name, value)
-            return runpy.run_path(real.__file__, run_name="frenetic.settings_under_test")
-
-    return settings_with
 
 
 @pytest.mark.parametrize(
@@ -36,9 +21,9 @@ def read(monkeypatch):
         ("SITE_URL", "https://example.org/cards", "must name a host and no path"),
     ],
 )
-def test_a_bad_address_is_explained_without_its_password(read, name, value, complaint):
+def test_a_bad_address_is_explained_without_its_password(name, value, complaint):
     with pytest.raises(ImproperlyConfigured, match=f"^{name} {complaint}") as raised:
-        read(**{name: value})
+        settings_with(**{name: value})
     assert "hush" not in str(raised.value)
 
 
@@ -49,23 +34,25 @@ def test_commands_report_a_bad_setting_in_one_line(frenetic, command):
     assert finished.stderr == "frenetic: SITE_URL must name a host and no path.\n"
 
 
-def test_redis_is_what_ends_embedded_mode(read):
-    assert "games.sweep" in read(DATABASE_URL=POSTGRES)["WEB_SCHEDULE"]
-    assert "games.sweep" not in read(DATABASE_URL=POSTGRES, REDIS_URL=REDIS)["WEB_SCHEDULE"]
+def test_redis_is_what_ends_embedded_mode():
+    assert "games.sweep" in settings_with(DATABASE_URL=POSTGRES)["WEB_SCHEDULE"]
+    assert (
+        "games.sweep" not in settings_with(DATABASE_URL=POSTGRES, REDIS_URL=REDIS)["WEB_SCHEDULE"]
+    )
 
 
-def test_the_site_url_is_trusted_as_browsers_spell_it(read):
-    settings = read(SITE_URL=" HTTPS://Cards.Example.org:443/ ")
+def test_the_site_url_is_trusted_as_browsers_spell_it():
+    settings = settings_with(SITE_URL=" HTTPS://Cards.Example.org:443/ ")
     assert settings["CSRF_TRUSTED_ORIGINS"] == ["https://cards.example.org"]
     assert settings["SESSION_COOKIE_SECURE"]
 
 
-def test_a_secret_key_is_taken_as_it_is(read):
-    assert read(SECRET_KEY="$tarts-with-a-dollar")["SECRET_KEY"] == "$tarts-with-a-dollar"
+def test_a_secret_key_is_taken_as_it_is():
+    assert settings_with(SECRET_KEY="$tarts-with-a-dollar")["SECRET_KEY"] == "$tarts-with-a-dollar"
 
 
 @pytest.mark.parametrize(
     ("value", "hosts"), [("", ["*"]), ("a.example, b.example", ["a.example", "b.example"])]
 )
-def test_allowed_hosts_may_be_blank_or_spaced(read, value, hosts):
-    assert read(ALLOWED_HOSTS=value)["ALLOWED_HOSTS"] == hosts
+def test_allowed_hosts_may_be_blank_or_spaced(value, hosts):
+    assert settings_with(ALLOWED_HOSTS=value)["ALLOWED_HOSTS"] == hosts

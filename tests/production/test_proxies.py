@@ -1,0 +1,45 @@
+from ipaddress import ip_network
+
+import pytest
+from django.test import Client
+
+PROXY, STRANGER, VISITOR = "10.0.0.2", "192.0.2.9", "198.51.100.7"
+
+
+@pytest.fixture(autouse=True)
+def _behind_a_proxy(db, settings):
+    settings.TRUSTED_PROXIES = [ip_network("10.0.0.0/8")]
+
+
+def through(peer, forwarded):
+    headers = {"X-Forwarded-For": forwarded, "X-Forwarded-Proto": "https"}
+    return Client(REMOTE_ADDR=peer, headers=headers)
+
+
+@pytest.mark.parametrize(
+    ("peer", "forwarded", "address", "secure"),
+    [
+        (PROXY, VISITOR, VISITOR, True),
+        (PROXY, f"{STRANGER}, {VISITOR}", VISITOR, True),
+        (f"::ffff:{PROXY}", "2001:db8::1", "2001:db8::1", True),
+        (PROXY, "", PROXY, True),
+        (PROXY, "unknown", PROXY, True),
+        (STRANGER, VISITOR, STRANGER, False),
+        ("", VISITOR, "", False),
+    ],
+)
+def test_only_the_proxy_is_believed(peer, forwarded, address, secure):
+    request = through(peer, forwarded).get("/static/art/favicon.svg").wsgi_request
+    assert (request.META["REMOTE_ADDR"], request.is_secure()) == (address, secure)
+
+
+def test_with_no_proxy_listed_nobody_is_believed(settings):
+    settings.TRUSTED_PROXIES = []
+    request = through("127.0.0.1", VISITOR).get("/static/art/favicon.svg").wsgi_request
+    assert (request.META["REMOTE_ADDR"], request.is_secure()) == ("127.0.0.1", False)
+
+
+def test_each_visitor_behind_the_proxy_has_a_limit_of_their_own(settings):
+    settings.ACCOUNT_RATE_LIMITS = settings.ACCOUNT_RATE_LIMITS | {"signup": "1/h/ip"}
+    tries = [through(PROXY, who).post("/accounts/signup/") for who in (VISITOR, VISITOR, STRANGER)]
+    assert [response.status_code == 429 for response in tries] == [False, True, False]
