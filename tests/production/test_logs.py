@@ -14,7 +14,8 @@ from frenetic.logs.lines import JsonFormatter
 from frenetic.logs.repeats import Seldom
 from frenetic.logs.scrubbing import scrub
 from games import tasks
-from games.engine import Card
+from games.engine import Card, parse_card
+from games.matches import settlement
 from games.models import Breakdown, Match
 from tests.positions import JUNK
 from tests.processes import CHECKOUT
@@ -39,12 +40,11 @@ def log():
     logging.root.removeHandler(handler)
 
 
-def test_a_broken_match_is_named_and_its_hands_are_not(db, clock, log):
-    table = table_with(*JUNK[:2], top="B9")
-    snapshot = json.dumps(table.match.snapshot).replace('"B9"', '"B9 and a secret"')
-    Match.objects.filter(pk=table.id).update(snapshot=json.loads(snapshot))
+def test_a_broken_match_is_named_and_its_hands_are_not(db, monkeypatch, log):
+    table = table_with(*JUNK[:2])
+    monkeypatch.setattr(settlement, "settle", lambda _: parse_card("B9 and a secret"))
 
-    assert "a secret" in str(tasks.advance.apply([table.id]).result)
+    assert "a secret" in str(tasks.settle.apply([table.id]).result)
     assert Breakdown.objects.exists()
     assert "a secret" not in log.getvalue()
     error = log.last["errors"][0]
