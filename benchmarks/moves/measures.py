@@ -102,7 +102,7 @@ def flat(options: Namespace, findings: Findings) -> Figures:
 
 def soak(options: Namespace, findings: Findings) -> Figures:
     each = options.soak_seconds // SOAK_READINGS
-    readings = []
+    readings: list[Figures] = []
     with trial_of("The soak", systems.ours()) as trial:
         trial.open(options.tables)
         trial.warm_up()

@@ -2,6 +2,8 @@
 
 import time
 from argparse import Namespace
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -10,9 +12,12 @@ from benchmarks.figures import spread
 from . import systems
 from .findings import Findings
 from .profile import profiled
-from .trial import Trial, trial_of
+from .trial import System, Trial, trial_of
 
-SYSTEMS = {"ours": systems.ours, "peer": systems.peer}
+SYSTEMS: dict[str, Callable[[], AbstractContextManager[System]]] = {
+    "ours": systems.ours,
+    "peer": systems.peer,
+}
 NAMES = {"ours": "Frenetic Village", "peer": "boardgame.io"}
 FLAT_OUT_MOVES = 30  # at each table
 FIRST_TABLES = 25  # these pay for whatever is loaded or cached only once

@@ -22,7 +22,7 @@ from .driver import NODE
 
 SEATS = 4
 # The longest on offer, so that a table neither times out while others open nor in a queue.
-CLOCKS = {"turn_seconds": 120, "window_seconds": 5}
+CLOCKS: dict[str, Any] = {"turn_seconds": 120, "window_seconds": 5}
 
 
 @dataclass

@@ -93,13 +93,15 @@ class Trial:
         return {name: resident_kb(pid) for name, pid in self.pids.items()}
 
     def verify(self) -> None:
-        """The database must hold just the moves that were counted, and the logs no error."""
+        """The database must hold just the moves that were counted."""
         counted = self.driver.ask("count")["moves"]
         give_up = time.monotonic() + STORING_SECONDS  # boardgame.io stores after it has sent
         while (stored := self.system.stored_moves()) not in (None, counted):
             if time.monotonic() > give_up:
                 raise RunFailed(f"{counted} moves were counted, but {stored} are stored.")
             time.sleep(0.1)
+
+    def check_logs(self) -> None:
         for name, service in self.system.services.items():
             log = service.log.read_text()
             if error := _ERROR.search(log):
@@ -140,5 +142,10 @@ def trial_of(name: str, starting: AbstractContextManager[System]) -> Iterator[Tr
     with starting as system, driving() as driver:
         trial = Trial(system, driver)
         print(f"{name} (web process {trial.pids['web']})", flush=True)
-        yield trial
-        trial.verify()
+        try:
+            yield trial
+            trial.verify()
+        except RunFailed:
+            trial.check_logs()  # which may say why
+            raise
+        trial.check_logs()

@@ -1,0 +1,1 @@
+"""Whether the quicker player wins a race, however far away: `make bench-fairness`."""

@@ -1,0 +1,72 @@
+"""Many races at once, at tables that are split across a site's two servers."""
+
+import asyncio
+import math
+from collections.abc import Mapping, Sequence
+from contextlib import AsyncExitStack
+from random import Random
+from selectors import SelectSelector
+
+from benchmarks.rig import Site
+
+from .proxy import Line, delaying
+from .races import FAR, NEAR, Race, Reactions
+from .table import RaceTable, RunFailed
+
+LINES = {FAR: Line(100, jitter_ms=10), NEAR: Line(2.5)}
+SEATS = 4
+LAYOUTS = 4  # the far player on either server, and the discarders on either
+MOST_TABLES = 60  # at a time: select() can watch only 1,024 descriptors
+MOST_RACES = 90  # at one table: each takes two turns, and a game is void after 200
+
+
+class Meeting:
+    def __init__(self, site: Site, tables: int, rng: Random) -> None:
+        self.site, self.tables, self.rng = site, tables, rng
+        self.round_trips: dict[int, list[float]] = {FAR: [], NEAR: []}
+        self._room = asyncio.Semaphore(tables)
+
+    def run(self, plans: Mapping[int, Sequence[Reactions]]) -> dict[int, list[Race]]:
+        """Both are keyed by the milliseconds for which the near player holds back its pongs."""
+        # epoll would round every delay up to a whole millisecond.
+        with asyncio.Runner(
+            loop_factory=lambda: asyncio.SelectorEventLoop(SelectSelector())
+        ) as runner:
+            return runner.run(self._run(plans))
+
+    async def _run(self, plans: Mapping[int, Sequence[Reactions]]) -> dict[int, list[Race]]:
+        tables: dict[int, list[asyncio.Task[list[Race]]]] = {}
+        try:
+            async with asyncio.TaskGroup() as group:
+                for fake, own in plans.items():
+                    wanted = max(self.tables / len(plans), len(own) / MOST_RACES)
+                    count = math.ceil(wanted / LAYOUTS) * LAYOUTS
+                    tables[fake] = [
+                        group.create_task(self._table(n, fake, own[n::count])) for n in range(count)
+                    ]
+        except* RunFailed as failures:
+            raise SystemExit(f"The run failed. {failures.exceptions[0]}") from None
+        return {fake: [r for task in own for r in task.result()] for fake, own in tables.items()}
+
+    async def _table(self, number: int, fake: int, plans: Sequence[Reactions]) -> list[Race]:
+        site, rng = self.site, Random(self.rng.random())
+        async with self._room, AsyncExitStack() as stack:
+            ports = [site.webs[number // 2 % 2].port] * SEATS
+            for seat, server in ((FAR, number % 2), (NEAR, 1 - number % 2)):
+                proxy = delaying(site.webs[server].port, LINES[seat], rng)
+                ports[seat] = await stack.enter_async_context(proxy)
+            players = await asyncio.to_thread(site.make_players, SEATS)
+            match = await asyncio.to_thread(site.start_table, players, seed=rng.randbytes(32))
+            table = RaceTable(match, ports)
+            table.players[NEAR].pong_delay_ms = fake
+            pressed = await table.play(plans)
+
+        for seat, trips in table.round_trips.items():
+            self.round_trips[seat] += trips
+        claims = await asyncio.to_thread(site.call, "benchmarks.fairness.stored:claims", match.id)
+        if len(claims) != len(plans):
+            raise RunFailed(f"{len(plans)} races were run, but {len(claims)} claims are stored.")
+        return [
+            Race(planned, reactions, stored, winner)
+            for planned, reactions, (winner, stored) in zip(plans, pressed, claims, strict=True)
+        ]
