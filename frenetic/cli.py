@@ -13,6 +13,8 @@ _OWN_COMMANDS = {
     "simulate": "play bots against each other",
     "arena": "measure how often one bot beats another",
     "verify": "check a match's record",
+    "backup": "write the whole site to a file, while people play",
+    "restore": "restore such a file, on SQLite or PostgreSQL",
 }
 
 

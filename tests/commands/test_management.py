@@ -23,8 +23,11 @@ def test_with_no_command_it_lists_them(frenetic):
         "simulate",
         "arena",
         "verify",
+        "backup",
+        "restore",
         "createsuperuser",
         "resetlink",
+        "checkmatches",
         "help",
     ]
 

@@ -1,0 +1,102 @@
+"""The tables as a set of migrations leaves them, which need not be as today's models have them."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.db.models import Field, Model, TextField
+from django.db.models.functions import Cast
+
+from .archive import BackupError, Kind, Row
+
+Migration = tuple[str, str]
+
+# By the end of a field's internal type. A new one needs a kind, and so a new archive version.
+_KINDS: dict[str, Kind] = {
+    "AutoField": "integer",
+    "IntegerField": "integer",
+    "BooleanField": "boolean",
+    "FloatField": "float",
+    "CharField": "text",
+    "TextField": "text",
+    "JSONField": "json",
+    "DateTimeField": "datetime",
+    "TimeField": "time",
+    "BinaryField": "binary",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    model: type[Model]
+
+    @property
+    def name(self) -> str:
+        return self.model._meta.db_table
+
+    @property
+    def columns(self) -> dict[str, Kind]:
+        return {str(field.column): _kind(field) for field in self.model._meta.concrete_fields}
+
+    @property
+    def id_column(self) -> str | None:
+        """If the database numbers its rows."""
+        field = self.model._meta.auto_field
+        return field.column if field else None
+
+    def rows(self) -> Iterator[Row]:
+        # As text, JSON is not parsed only to be written again, and its null is not SQL's.
+        values = (
+            Cast(field.attname, TextField()) if _kind(field) == "json" else field.attname
+            for field in self.model._meta.concrete_fields
+        )
+        return self.model._base_manager.order_by("pk").values_list(*values).iterator(500)
+
+
+class Schema:
+    def __init__(self, migrations: Iterable[Migration], holder: str) -> None:
+        """`holder` says whose migrations they are, for the error if one is unknown."""
+        loader, self.migrations = MigrationLoader(None), sorted(set(migrations))
+        if unknown := [one for one in self.migrations if one not in loader.graph.nodes]:
+            raise BackupError(
+                f"{holder} is from a newer release: this one lacks its migration "
+                f"{'.'.join(unknown[0])}. Upgrade frenetic first."
+            )
+        state = loader.project_state(self.migrations)
+        models = state.apps.get_models(include_auto_created=True)
+        stored = (Table(model) for model in models if not model._meta.proxy)
+        self.tables = {table.name: table for table in sorted(stored, key=lambda t: t.name)}
+        self._targets = [
+            one
+            for one in self.migrations
+            if not any(
+                child.key in self.migrations for child in loader.graph.node_map[one].children
+            )
+        ]
+
+    def create(self) -> None:
+        """Not by `migrate`, whose signals would add permissions under ids of their own."""
+        MigrationExecutor(connection, _after_each).migrate(self._targets)
+
+
+def migrate_forward() -> None:
+    executor = MigrationExecutor(connection, _after_each)
+    executor.migrate(executor.loader.graph.leaf_nodes())
+
+
+def _after_each(action: str, *_: Any) -> None:
+    # In our one transaction, PostgreSQL cannot alter a table that has checks still to make.
+    if action == "apply_success" and connection.in_atomic_block:
+        connection.check_constraints()
+
+
+def _kind(field: "Field[Any, Any]") -> Kind:
+    if field.is_relation:
+        return _kind(field.target_field)  # type: ignore[attr-defined]
+    for ending, kind in _KINDS.items():
+        if field.get_internal_type().endswith(ending):
+            return kind
+    raise BackupError(f"A backup cannot hold {field}, which is a {field.get_internal_type()}.")

@@ -1,0 +1,54 @@
+"""`frenetic backup`: write the whole site to one file, while people play."""
+
+import os
+import sys
+from argparse import ArgumentParser
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import IO
+
+from frenetic.backups import files
+from frenetic.backups.archive import BackupError, Reader
+
+from .site_data import failing_with, set_up
+
+
+def run(arguments: list[str]) -> None:
+    parser = ArgumentParser(
+        "frenetic backup",
+        description="Write the whole site, as it is at one moment, to a file that restores on "
+        "SQLite or PostgreSQL. It is safe while people play.",
+        epilog="The file holds hidden cards, logins and passwords' hashes. Keep it private.",
+    )
+    parser.add_argument("file", metavar="FILE", help="such as site.backup; - is standard output")
+    name = set_up(parser, arguments).file
+
+    from frenetic.backups.saving import back_up  # needs Django to be set up
+
+    place = "standard output" if name == "-" else name
+    with failing_with("Not backed up.", place), _opened(name) as file:
+        rows = back_up(file)
+    print(f"Backed up {rows:,} rows to {place}.", file=sys.stderr if name == "-" else sys.stdout)
+
+
+def _opened(name: str) -> AbstractContextManager[IO[bytes]]:
+    if name == "-":
+        if sys.stdout.isatty():
+            raise BackupError("Standard output is a terminal. Redirect it; in Docker, add -T.")
+        return os.fdopen(sys.stdout.fileno(), "wb", closefd=False)
+    path = Path(os.path.realpath(Path(name).expanduser()))
+    if path.exists() and not _may_be_replaced(path):
+        raise BackupError(f"{name} exists, and is not a backup. Choose another name.")
+    return files.replacing(path)
+
+
+def _may_be_replaced(path: Path) -> bool:
+    """So that a slip of the finger cannot write over the database itself."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        try:
+            Reader(file)
+        except BackupError:
+            return path.stat().st_size == 0 and ".sqlite3" not in path.name
+    return True

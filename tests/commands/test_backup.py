@@ -1,0 +1,52 @@
+"""`frenetic backup` and `frenetic restore`, as an operator runs them."""
+
+import stat
+import subprocess
+
+import pytest
+
+from frenetic.backups.archive import BackupError
+from frenetic.commands.backup import _opened
+from tests.processes import FRENETIC, environment
+from tests.upkeep.test_backup import GOLDEN
+
+
+def test_a_running_site_is_piped_to_a_new_folder_but_never_restored_over(
+    server, frenetic, tmp_path
+):
+    server.visitor().sign_up("Ada")
+    copy = tmp_path / "copy"
+    command = [FRENETIC, "backup", "-", "--data-dir", server.data]
+    with subprocess.Popen(command, env=environment(), stdout=subprocess.PIPE) as source:
+        command = [FRENETIC, "restore", "-", "--data-dir", copy]
+        subprocess.run(command, env=environment(), stdin=source.stdout, check=True, timeout=90)
+    assert source.returncode == 0
+    assert (copy / "secret-key").read_text() == (server.data / "secret-key").read_text()
+    assert b"Ada" in (copy / "frenetic.sqlite3").read_bytes()
+
+    refused = frenetic("restore", GOLDEN, "--replace", "--data-dir", server.data)
+    assert refused.returncode == 1 and "A server is running" in refused.stderr
+    assert server.column("SELECT username FROM accounts_user") == ["Ada"]
+
+
+def test_a_backup_of_the_wrong_folder_fails_and_spares_the_last_one(frenetic, tmp_path):
+    (last := tmp_path / "site.backup").write_bytes(GOLDEN.read_bytes())
+    failed = frenetic("backup", last)
+    assert failed.returncode == 1 and failed.stderr.startswith("Not backed up. There is no site")
+    assert last.read_bytes() == GOLDEN.read_bytes()
+    assert {path.name for path in tmp_path.iterdir()} == {"data", last.name}
+
+
+def test_a_backup_is_private_and_takes_its_name_only_when_whole(tmp_path):
+    (path := tmp_path / "site.backup").write_bytes(GOLDEN.read_bytes())
+    with _opened(str(path)) as file:
+        file.write(b"new")
+        assert path.read_bytes() == GOLDEN.read_bytes()
+    assert (path.read_bytes(), stat.S_IMODE(path.stat().st_mode)) == (b"new", 0o600)
+
+
+def test_a_backup_is_written_over_nothing_but_another(tmp_path):
+    (database := tmp_path / "frenetic.sqlite3").write_bytes(b"SQLite format 3\0")
+    for path in (database, tmp_path):
+        with pytest.raises(BackupError, match="is not a backup"):
+            _opened(str(path))
