@@ -34,6 +34,7 @@ class Socket:
         self.close_code: int | None = None
         self._connection: ClientConnection | None = None
         self._heard_at = 0.0
+        self._pauses = True
         self._sending: set[asyncio.Task[None]] = set()
 
     def on_frame(self, changed: dict[str, str]) -> None:
@@ -56,9 +57,11 @@ class Socket:
             self._write(json.dumps(message))
         return self.live.is_set()
 
-    def hang_up(self) -> None:
-        """Lose the connection, as a bad line would. It then reconnects."""
+    def hang_up(self, at_once: bool = False) -> None:
+        """Lose the connection, as a bad line would. It reconnects after the page's pause."""
         if self._connection:
+            self.live.clear()
+            self._pauses = not at_once
             self._connection.transport.abort()
 
     async def run(self) -> None:
@@ -69,7 +72,9 @@ class Socket:
             self.on_lost()
             if self.close_code in FINAL_CODES:
                 return
-            await asyncio.sleep(RETRY_SECONDS * (0.5 + random.random()))
+            if self._pauses:
+                await asyncio.sleep(RETRY_SECONDS * (0.5 + random.random()))
+            self._pauses = True
 
     def receive(self, text: str) -> None:
         if text.startswith("{"):
@@ -112,7 +117,7 @@ class Socket:
     async def _mind_the_silence(self) -> None:
         while (left := self._heard_at + SILENCE_SECONDS - time.monotonic()) > 0:  # noqa: ASYNC110
             await asyncio.sleep(left)
-        self.hang_up()
+        self.hang_up(at_once=True)
 
     def _write(self, text: str) -> None:
         async def write(connection: ClientConnection) -> None:

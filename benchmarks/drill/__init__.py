@@ -1,0 +1,1 @@
+"""Breaking a production site while scripted players play on it. `make drill` runs it."""

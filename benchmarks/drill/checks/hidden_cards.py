@@ -1,0 +1,65 @@
+"""No client is sent a hidden card: each fragment may name only what its seat can see then."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import combinations
+
+from games.engine import Card, best_combination
+
+from ..journal import Frame, Journal
+from ..reading import Shown
+from .history import History, Moment, witnessed
+
+
+def check(history: History, journal: Journal) -> Iterator[str]:
+    for frame in journal.frames:
+        if frame.sequence < len(history.moments):  # one that is not, is a lost move
+            for name, cards in _leaks(history, journal.seat, frame):
+                where = f"seat {journal.seat} at event {frame.sequence}"
+                yield f"{where} was sent {', '.join(sorted(cards))} in #{name}"
+
+
+def _leaks(history: History, seat: int, frame: Frame) -> Iterator[tuple[str, set[str]]]:
+    moment = history.moments[frame.sequence]
+    logged: set[str] = set()
+    for part in frame.parts:
+        for cards, seen in _entries(history, seat, frame.sequence, part):
+            logged |= seen
+            if leaked := cards - seen:
+                yield part.name, leaked
+    for part in frame.parts:
+        allowed = logged if part.name == "news" else _in_sight(moment, seat, part)
+        if leaked := set(part.cards) - allowed:
+            yield part.name, leaked
+
+
+def _entries(
+    history: History, seat: int, sequence: int, part: Shown
+) -> Iterator[tuple[set[str], set[str]]]:
+    """Each line's cards, beside those that the seat saw in the very event that it tells of."""
+    backwards = (history.moments[n].event for n in range(sequence, 0, -1))
+    for kind, cards in part.entries:
+        event = next((event for event in backwards if event["type"] == kind), None)
+        yield set(cards), witnessed(event, seat) if event else set()
+
+
+def _in_sight(moment: Moment, seat: int, part: Shown) -> set[str]:
+    if not moment.hands:
+        return set()
+    hand, name = moment.hands[seat], part.name
+    if name in ("hand", "attacks"):
+        return set(hand)
+    if name.startswith("seat-"):
+        return set(moment.piles[int(name.removeprefix("seat-"))][-1:])
+    if name in ("offer", "status", "side", "main"):
+        return {card for pile in moment.piles for card in pile[-1:]}
+    if name == "result":
+        return set(moment.shown_down)
+    if name == "hint":  # "any of these would win", which the hand alone decides
+        return {card for card in part.cards if _completes(hand, card)}
+    return set()
+
+
+@lru_cache(maxsize=65536)
+def _completes(hand: tuple[str, ...], card: str) -> bool:
+    return any(best_combination(map(Card, (*four, card))) for four in combinations(hand, 4))

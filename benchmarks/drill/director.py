@@ -1,0 +1,161 @@
+"""Running a plan: fill the tables, strike round after round, and let the matches finish."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field
+from random import Random
+
+from benchmarks.rig import Site
+
+from .database import Database
+from .hall import Hall
+from .mischief import Trick
+from .plan import Aim, Fault, Plan, Round
+from .player import RESERVE_SECONDS
+from .saboteur import Saboteur, Strike
+from .waiting import until
+
+_SPREAD = 2.0  # seconds over which a round's blows fall
+_AIM_SECONDS = 45
+_CATCH_UP_SECONDS = 20  # well past the promise, to learn by how much it is missed
+_STILL_SECONDS = 45  # with no move anywhere, the matches that are left will never finish
+_RETRIES = 6
+
+
+@dataclass
+class Bout:
+    """A round, as it went."""
+
+    strikes: list[Strike]
+    tables: int  # in play as it began
+    recovered_at: float = 0.0
+    catch_up: float = 0.0  # seconds from then until the last client was current
+    laggard: str = ""
+    died: list[str] = field(default_factory=list)  # of their own accord
+
+    def __str__(self) -> str:
+        return ", ".join(str(strike.fault) for strike in self.strikes)
+
+
+class Director:
+    def __init__(self, site: Site, database: Database, hall: Hall, rng: Random) -> None:
+        self.bouts: list[Bout] = []
+        self._site, self._database, self._hall, self._rng = site, database, hall, rng
+        self._saboteur = Saboteur(site, hall, Random(rng.random()))
+
+    async def run(self, plan: Plan) -> None:
+        hall = self._hall
+        await self._database.note_settlements()
+        async with asyncio.TaskGroup() as group:
+            hosts = []
+            for number in range(plan.tables):
+                hosts.append(group.create_task(hall.host(number, Random(self._rng.random()))))
+                await until(lambda: len(hall.sittings) >= len(hosts), 60)
+            await until(lambda: all(player.live.is_set() for player in hall.players), 30)
+            await self._strike_rounds(list(plan.rounds))
+            hall.hurry()
+            print("The faults are over. Finishing the matches.", flush=True)
+            await self._finish(hosts)
+        await self._database.wait_for_settlements(_CATCH_UP_SECONDS)
+
+    async def _strike_rounds(self, rounds: list[Round]) -> None:
+        owed: list[Fault] = []  # a trick that met no message was no fault
+        for _ in range(len(rounds) + _RETRIES):
+            if rounds:
+                round_ = next((r for r in rounds if self._is_near(r.aim)), rounds[0])
+                rounds.remove(round_)
+            elif owed:
+                round_ = Round(tuple(dict.fromkeys(owed)))
+                for trick in round_.faults:
+                    owed.remove(trick)
+            else:
+                return
+            bout = await self._fight(round_)
+            self.bouts.append(bout)
+            owed += [strike.fault for strike in bout.strikes if not strike.landed]
+            told = f"{round_.aim.value}: {bout}. Current in {bout.catch_up:.1f} s."
+            print(f"{len(self.bouts):3}. {told}", flush=True)
+            await self._hall.split_tables()
+
+    async def _fight(self, round_: Round) -> Bout:
+        first, *others = round_.faults
+        async with self._aimed(round_.aim) as in_settlement:
+            bout = Bout([], self._hall.tables_in_play)
+            strike, mending = self._saboteur.strike(first)
+            strike.in_held_settlement = in_settlement
+        bout.strikes.append(strike)
+        mendings = [mending]
+        # Tricks go first, while there are still messages to play them on.
+        delays = [0 if isinstance(f, Trick) else self._rng.uniform(0, _SPREAD) for f in others]
+        for delay, fault in sorted(zip(delays, others, strict=True), key=lambda pair: pair[0]):
+            await asyncio.sleep(bout.strikes[0].at + delay - time.time())
+            strike, mending = self._saboteur.strike(fault)
+            bout.strikes.append(strike)
+            mendings.append(mending)
+        await asyncio.gather(*mendings)
+        bout.recovered_at = time.time()
+        await self._time_the_catch_up(bout)
+        bout.died = [name for name, service in self._site.services.items() if not service.running]
+        for name in bout.died:  # as Compose would
+            await self._saboteur.revive(self._site.services[name])
+        return bout
+
+    def _is_near(self, aim: Aim) -> bool:
+        left = self._hall.least_time_left
+        return aim is not Aim.LATE_TURN or (left is not None and left < RESERVE_SECONDS + 7)
+
+    @asynccontextmanager
+    async def _aimed(self, aim: Aim) -> AsyncIterator[bool]:
+        """Yields whether a settlement is being held halfway."""
+        hall = self._hall
+        if aim is Aim.SETTLEMENT:
+            async with self._database.settlement_held(_AIM_SECONDS) as held:
+                yield held
+            return
+        if aim is Aim.LATE_TURN:
+            soon = RESERVE_SECONDS + 3
+            await until(lambda: (hall.least_time_left or soon) < soon, _AIM_SECONDS)
+        else:
+            await asyncio.sleep(self._rng.uniform(0.3, 1.5))
+        if aim is Aim.WINDOW:
+            hall.company.window_opened.clear()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(hall.company.window_opened.wait(), _AIM_SECONDS)
+        yield False
+
+    async def _time_the_catch_up(self, bout: Bout) -> None:
+        """Current is connected, and showing at least what the database held at recovery."""
+        behind = list(self._hall.players)
+        stored = await self._database.sequences([player.table.id for player in behind])
+
+        def all_current() -> bool:
+            if behind:
+                page, table = behind[0].page, behind[0].table.id
+                state = "connected" if behind[0].live.is_set() else "not connected"
+                bout.laggard = (
+                    f"{table}, seat {behind[0].seat}, {state}, "
+                    f"at event {page.sequence} of {stored.get(table)}"
+                )
+            behind[:] = [
+                player
+                for player in behind
+                if player.page.stage != "over"
+                and not (player.live.is_set() and player.page.sequence >= stored[player.table.id])
+            ]
+            return not behind
+
+        await until(all_current, _CATCH_UP_SECONDS)
+        bout.catch_up = time.time() - bout.recovered_at
+
+    async def _finish(self, hosts: list[asyncio.Task[None]]) -> None:
+        def progress() -> list[tuple[str, int]]:
+            return [(player.table.id, player.page.sequence) for player in self._hall.players]
+
+        before = None
+        while before != (before := progress()):
+            if not (await asyncio.wait(hosts, timeout=_STILL_SECONDS))[1]:
+                return
+        for host in hosts:
+            host.cancel()

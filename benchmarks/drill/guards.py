@@ -1,0 +1,59 @@
+"""The guards that `--without` takes out of a copy of the code, and the promise each one keeps."""
+
+from dataclasses import dataclass
+
+from benchmarks.rig import Edit
+
+from .promises import Promise
+
+
+@dataclass(frozen=True)
+class Guard:
+    job: str
+    keeps: Promise
+    edits: tuple[Edit, ...]
+
+
+_NO_RECEIPTS = Edit(
+    "games/referee/referee.py", "if order.id in self.timing.receipts.get(seat, ()):", "if False:"
+)
+
+GUARDS = {
+    "receipts": Guard("a repeated order does nothing", Promise.MOVES, (_NO_RECEIPTS,)),
+    "steps": Guard(
+        "that, and an order names its step",
+        Promise.MOVES,
+        (
+            _NO_RECEIPTS,
+            Edit("games/referee/referee.py", "require(order.step == state.step,", "require(True,"),
+        ),
+    ),
+    "durable-commit": Guard(
+        "a move is on disk before it is acknowledged",
+        Promise.MOVES,
+        (Edit("frenetic/settings.py", "-c jit=off", "-c jit=off -c synchronous_commit=off"),),
+    ),
+    "secrets": Guard(
+        "an event shows its cards only to those who saw them",
+        Promise.SECRETS,
+        (Edit("games/engine/sightings.py", "cards if viewer in by else ()", "cards"),),
+    ),
+    "settle-once": Guard(
+        "a settled match is not settled again",
+        Promise.SETTLED,
+        (
+            Edit("games/matches/settlement.py", ", settled_at=None)", ")"),
+            # Its unique constraint is a second line of defence.
+            Edit(
+                "games/ratings/tallies.py",
+                "bulk_create(tallies.values())",
+                "bulk_create(tallies.values(), ignore_conflicts=True)",
+            ),
+        ),
+    ),
+    "outage-time": Guard(
+        "clocks get an outage's time back",
+        Promise.CLOCKS,
+        (Edit("games/matches/outages.py", "if now - pulse.beat_at > GAP:", "if False:"),),
+    ),
+}

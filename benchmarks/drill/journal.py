@@ -1,0 +1,64 @@
+"""What a player sent and was sent. Times are the machine's, as the database's are."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from .reading import Shown
+
+ACCEPTED = "accepted"
+NOT_FINAL = ("try_again", "too_fast")  # they say nothing of whether the order stands
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    code: str  # `ACCEPTED`, or a refusal's
+    at: float
+    newer: int = 0  # orders that the seat had made since
+
+
+@dataclass(slots=True, eq=False)
+class Sent:
+    seat: int
+    order: dict[str, Any]
+    at: float
+    copies: int = 0  # that reached a socket
+    replies: list[Reply] = field(default_factory=list)
+    probe: bool = False  # a second answer to a window, to see that the first is remembered
+
+    @property
+    def step(self) -> int:
+        return self.order["step"]
+
+    @property
+    def move(self) -> dict[str, Any]:
+        return self.order["move"]
+
+    @property
+    def accepted_at(self) -> float | None:
+        return next((reply.at for reply in self.replies if reply.code == ACCEPTED), None)
+
+    @property
+    def refused(self) -> bool:
+        """Every copy is known to have come to nothing."""
+        final = [reply for reply in self.replies if reply.code not in NOT_FINAL]
+        return self.accepted_at is None and len(final) == self.copies
+
+    def __str__(self) -> str:
+        move = " ".join(str(value) for value in self.move.values() if value not in (None, False))
+        return f"seat {self.seat}'s '{move}' at step {self.step}"
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    at: float
+    sequence: int  # of the page, once it had taken this frame
+    step: int
+    parts: tuple[Shown, ...]
+
+
+@dataclass
+class Journal:
+    seat: int
+    orders: dict[str, Sent] = field(default_factory=dict)
+    frames: list[Frame] = field(default_factory=list)
+    tokens: set[str] = field(default_factory=set)

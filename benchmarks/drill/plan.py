@@ -1,0 +1,110 @@
+"""The faults, and the rounds in which they overlap."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from random import Random
+
+from .mischief import Trick
+
+
+class Harm(Enum):
+    KILL = auto()
+    OUTLAST = auto()  # killed, and kept down until a slow player's clock would have run out
+    RESTART = auto()
+    FREEZE = auto()
+    WIPE = auto()
+
+
+class Aim(Enum):
+    """What a round's first fault waits for."""
+
+    CHANCE = "at a random moment"
+    WINDOW = "as a claim window opens"
+    SETTLEMENT = "halfway through a settlement"
+    LATE_TURN = "late in a slow player's turn"
+
+
+@dataclass(frozen=True)
+class Blow:
+    name: str
+    harm: Harm
+    services: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+Fault = Blow | Trick
+
+WEB_1 = Blow("kill Daphne 1", Harm.KILL, ("web1",))
+WEB_2 = Blow("kill Daphne 2", Harm.KILL, ("web2",))
+BOTH_WEBS = Blow("kill both Daphnes", Harm.KILL, ("web1", "web2"))
+WORKER = Blow("kill the worker", Harm.KILL, ("worker",))
+BEAT = Blow("kill beat", Harm.KILL, ("beat",))
+REDIS = Blow("kill Redis", Harm.KILL, ("redis",))
+FREEZE = Blow("freeze Redis", Harm.FREEZE, ("redis",))
+WIPE = Blow("wipe Redis", Harm.WIPE, ("redis",))
+POSTGRES = Blow("kill PostgreSQL", Harm.KILL, ("postgres",))
+RESTART = Blow("restart PostgreSQL", Harm.RESTART, ("postgres",))
+LONG_WEBS = Blow("kill both Daphnes for long", Harm.OUTLAST, ("web1", "web2"))
+LONG_POSTGRES = Blow("kill PostgreSQL for long", Harm.OUTLAST, ("postgres",))
+
+_BLOWS = (WEB_1, WEB_2, BOTH_WEBS, WORKER, BEAT, REDIS, FREEZE, WIPE, POSTGRES, RESTART)
+_WIDEST = 6
+
+
+@dataclass(frozen=True)
+class Round:
+    faults: tuple[Fault, ...]
+    aim: Aim = Aim.CHANCE
+
+
+@dataclass(frozen=True)
+class Plan:
+    tables: int
+    games: int  # in a match of several
+    rounds: tuple[Round, ...]
+
+
+def full(rng: Random) -> Plan:
+    deck: list[Fault] = [*_BLOWS, *Trick] * 6
+    rng.shuffle(deck)
+    rounds = [Round((blow,), Aim.LATE_TURN) for blow in (LONG_WEBS, LONG_POSTGRES) * 2]
+    for blow in (WORKER, WORKER, POSTGRES, POSTGRES, RESTART, REDIS, BOTH_WEBS):
+        deck.remove(blow)
+        rounds.append(Round((blow, *_deal(deck, rng.randint(0, 3), blow)), Aim.SETTLEMENT))
+    while deck:
+        first = deck.pop()
+        others = _deal(deck, rng.randint(0, _WIDEST - 1), first)
+        rounds.append(Round((first, *others), rng.choice([Aim.CHANCE, Aim.WINDOW])))
+    rng.shuffle(rounds)
+    return Plan(tables=50, games=3, rounds=tuple(rounds))
+
+
+def short() -> Plan:
+    """Each harm to each kind of process once, and each trick."""
+    tricks = (Trick.REPEAT_ORDERS, Trick.DROP_REPLIES, Trick.REPEAT_UPDATES, Trick.DROP_TASKS)
+    more_tricks = (Trick.CUT_LINES, Trick.DROP_ORDERS, Trick.DROP_UPDATES, Trick.REPEAT_TASKS)
+    rounds = (
+        Round((WEB_1, FREEZE, *tricks)),
+        Round((POSTGRES, WIPE, BEAT, *more_tricks), Aim.WINDOW),
+        Round((LONG_WEBS, RESTART), Aim.LATE_TURN),
+        Round((WORKER, REDIS, WEB_2), Aim.SETTLEMENT),
+    )
+    return Plan(tables=6, games=2, rounds=rounds)
+
+
+def _deal(deck: list[Fault], count: int, first: Fault) -> list[Fault]:
+    """Take faults that can be in force beside `first` and each other."""
+    dealt: list[Fault] = []
+    for fault in deck.copy():
+        if len(dealt) < count and all(
+            _targets(fault).isdisjoint(_targets(f)) for f in [first, *dealt]
+        ):
+            dealt.append(fault)
+            deck.remove(fault)
+    return dealt
+
+
+def _targets(fault: Fault) -> set[str]:
+    return set(fault.services) if isinstance(fault, Blow) else {fault}

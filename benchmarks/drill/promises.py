@@ -1,0 +1,12 @@
+from enum import StrEnum
+
+
+class Promise(StrEnum):
+    MOVES = "No acknowledged move is lost or doubled"
+    SECRETS = "No client is sent a hidden card"
+    SETTLED = "Every match finishes, and is settled once"
+    CLOCKS = "Nobody times out"
+    CURRENT = "Clients are current within 5 s of recovery"
+    REBUILT = "Events rebuild every snapshot"
+    LOGS = "No secret or card is in a log"
+    THOROUGH = "The faults landed"

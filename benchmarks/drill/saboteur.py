@@ -1,0 +1,104 @@
+"""Inflicting one fault, and mending it. Signals go only to the site's own processes."""
+
+import asyncio
+import signal
+import socket
+import time
+from dataclasses import dataclass
+from random import Random
+
+import redis
+
+from benchmarks.rig import Service, Site
+
+from .hall import Hall
+from .mischief import Trick
+from .plan import Blow, Fault, Harm
+from .player import RESERVE_SECONDS
+from .waiting import until
+
+_DOWN_SECONDS = (0.0, 2.0)  # before it is started again
+_FROZEN_SECONDS = (2.0, 7.0)
+_TRICK_SECONDS = 3
+_START_SECONDS = 90
+
+
+@dataclass
+class Strike:
+    fault: Fault
+    at: float
+    messages: int = 0  # that a trick affected
+    in_held_settlement: bool = False
+
+    @property
+    def landed(self) -> bool:
+        return isinstance(self.fault, Blow) or self.messages > 0
+
+
+class Saboteur:
+    def __init__(self, site: Site, hall: Hall, rng: Random) -> None:
+        self._site, self._hall, self._rng = site, hall, rng
+        self._mischief = hall.company.mischief
+
+    def strike(self, fault: Fault) -> tuple[Strike, asyncio.Task[None]]:
+        """The harm is done when this returns, and mended when the task ends."""
+        strike = Strike(fault, time.time())
+        if isinstance(fault, Trick):
+            self._mischief.active.add(fault)
+            mending = self._end_trick(strike, fault, self._mischief.played[fault])
+            return strike, asyncio.create_task(mending)
+
+        services = [self._site.services[name] for name in fault.services]
+        seconds = self._length(fault.harm)
+        for service in services:
+            self._harm(service, fault.harm)
+        return strike, asyncio.create_task(self._mend(services, fault.harm, seconds))
+
+    def _length(self, harm: Harm) -> float:
+        if harm is Harm.OUTLAST:
+            return (self._hall.least_time_left or RESERVE_SECONDS) + 1
+        if harm is Harm.WIPE:
+            return 0
+        return self._rng.uniform(*(_FROZEN_SECONDS if harm is Harm.FREEZE else _DOWN_SECONDS))
+
+    def _harm(self, service: Service, harm: Harm) -> None:
+        match harm:
+            case Harm.KILL | Harm.OUTLAST:
+                self._hall.listening.discard(service)
+                service.kill()
+            case Harm.RESTART:
+                service.send_signal(signal.SIGINT)  # as `pg_ctl restart` and Docker do
+            case Harm.FREEZE:
+                service.send_signal(signal.SIGSTOP)
+            case Harm.WIPE:
+                url = self._site.settings["REDIS_URL"]
+                with redis.Redis.from_url(url, socket_timeout=10) as client:
+                    client.flushall()
+
+    async def _mend(self, services: list[Service], harm: Harm, seconds: float) -> None:
+        await asyncio.sleep(seconds)
+        if harm is Harm.FREEZE:
+            for service in services:
+                service.send_signal(signal.SIGCONT)
+        elif harm is not Harm.WIPE:
+            await asyncio.gather(*map(self.revive, services))
+
+    async def revive(self, service: Service) -> None:
+        if not await until(lambda: not service.running, _START_SECONDS):
+            raise RuntimeError(f"{service.name} did not stop.")
+        service.start()
+        if service not in self._site.webs:
+            await asyncio.to_thread(service.wait)
+        # Not its own word that it is ready, which would stop the clock while it finds its feet.
+        elif await until(lambda: _listens(service) or not service.running, _START_SECONDS):
+            self._hall.listening.add(service)
+
+    async def _end_trick(self, strike: Strike, trick: Trick, before: int) -> None:
+        await asyncio.sleep(_TRICK_SECONDS)
+        self._mischief.active.discard(trick)
+        strike.messages = self._mischief.played[trick] - before
+
+
+def _listens(service: Service) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", service.port)) == 0

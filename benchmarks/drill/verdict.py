@@ -1,0 +1,115 @@
+"""Putting a run through every check."""
+
+import time
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from urllib.parse import urlsplit
+
+from benchmarks.rig import Site
+
+from .checks import hidden_cards, logs, moves, settlement, timeliness
+from .checks.history import History
+from .checks.timeliness import CURRENT_SECONDS
+from .database import Row
+from .director import Bout
+from .evidence import Stored
+from .hall import Sitting
+from .plan import Plan
+from .promises import Promise
+
+
+@dataclass
+class Verdict:
+    plan: Plan
+    bouts: Sequence[Bout]
+    sittings: Sequence[Sitting]
+    matches: Mapping[str, Stored]
+    ended_at: float = field(default_factory=time.time)
+    longest_wait: float = 0.0
+
+    def __post_init__(self) -> None:
+        self.histories = {key: History(stored.events) for key, stored in self.matches.items()}
+        self.breaches: dict[Promise, list[str]] = {promise: [] for promise in Promise}
+        self.strikes = [strike for bout in self.bouts for strike in bout.strikes if strike.landed]
+
+    @property
+    def broken(self) -> list[Promise]:
+        return [promise for promise, breaches in self.breaches.items() if breaches]
+
+    def reach(self, site: Site, ratings: Sequence[Row]) -> None:
+        for sitting in self.sittings:
+            self._judge_play(sitting)
+        for match_id, stored in self.matches.items():
+            history = self.histories[match_id]
+            self._note(Promise.SETTLED, settlement.check(stored, history), match_id)
+            self._note(Promise.CLOCKS, timeliness.timeouts(history), match_id)
+        self._note(Promise.SETTLED, settlement.check_ratings(self.matches.values(), ratings))
+        self._note(Promise.CURRENT, self._slow_recoveries())
+        self._note(Promise.REBUILT, _unsound_matches(site))
+        secrets = self._secrets(site)
+        for log in sorted(site.logs.iterdir()):
+            self._note(Promise.LOGS, logs.check(log, secrets))
+        self._note(Promise.THOROUGH, self._omissions())
+
+    def in_windows(self) -> int:
+        spans = [span for history in self.histories.values() for span in history.windows()]
+        return self._strikes_in(spans)
+
+    def before_settlement(self) -> int:
+        rows = [stored.match for stored in self.matches.values() if stored.match["settled_at"]]
+        return self._strikes_in(
+            [(r["ended_at"].timestamp(), r["settled_at"].timestamp()) for r in rows]
+        )
+
+    def _strikes_in(self, spans: Sequence[tuple[float, float]]) -> int:
+        return sum(any(a <= strike.at <= b for a, b in spans) for strike in self.strikes)
+
+    def _note(self, promise: Promise, breaches: Iterable[str], match_id: str = "") -> None:
+        self.breaches[promise] += [f"{match_id}: {b}" if match_id else b for b in breaches]
+
+    def _judge_play(self, sitting: Sitting) -> None:
+        match_id = sitting.table.id
+        if (history := self.histories.get(match_id)) is None:
+            self._note(Promise.MOVES, ["was started, and is not in the database"], match_id)
+            return
+        self._note(Promise.MOVES, moves.check(history, sitting.journals), match_id)
+        closed = (f"a socket was closed for good with {code}" for code in sitting.cut_off)
+        self._note(Promise.CURRENT, closed, match_id)
+        troubles = [(bout.strikes[0].at, bout.recovered_at) for bout in self.bouts]
+        for journal in sitting.journals:
+            self._note(Promise.SECRETS, hidden_cards.check(history, journal), match_id)
+            wait, sequence = timeliness.longest_wait(history, journal, troubles, self.ended_at)
+            self.longest_wait = max(self.longest_wait, wait)
+            if wait > CURRENT_SECONDS:
+                late = f"seat {journal.seat} went {wait:.1f} s without event {sequence}"
+                self._note(Promise.CURRENT, [late], match_id)
+
+    def _slow_recoveries(self) -> Iterator[str]:
+        for number, bout in enumerate(self.bouts, start=1):
+            if bout.catch_up > CURRENT_SECONDS:
+                yield f"round {number} took {bout.catch_up:.1f} s; the last was {bout.laggard}"
+
+    def _omissions(self) -> Iterator[str]:
+        planned = sum(len(round_.faults) for round_ in self.plan.rounds)
+        if len(self.strikes) < planned:
+            yield f"only {len(self.strikes)} of {planned} faults landed"
+        if not self.in_windows():
+            yield "no fault landed in a claim window"
+        if not any(strike.in_held_settlement for strike in self.strikes):
+            yield "no fault landed inside a settlement"
+
+    def _secrets(self, site: Site) -> dict[str, str]:
+        settings = site.settings
+        secrets = {settings[name]: name for name in ("SECRET_KEY", "METRICS_TOKEN")}
+        for name in ("DATABASE_URL", "REDIS_URL"):
+            secrets[urlsplit(settings[name]).password or ""] = f"the password of {name}"
+        secrets |= {stored.match["seed"].hex(): "a seed" for stored in self.matches.values()}
+        for sitting in self.sittings:
+            secrets |= {p.cookie.partition("=")[2]: "a login" for p in sitting.table.players}
+            secrets |= {t: "a claim's token" for j in sitting.journals for t in j.tokens if t}
+        return secrets
+
+
+def _unsound_matches(site: Site) -> list[str]:
+    done = site.run("frenetic", "checkmatches")
+    return (done.stdout + done.stderr or "it failed").splitlines() if done.returncode else []
