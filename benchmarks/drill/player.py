@@ -98,7 +98,7 @@ class ScriptedPlayer(Courier):
 
     def _act(self) -> None:
         self._thinking = None
-        if move := tactics.choose(self.page, self._rng):
+        if move := tactics.choose(self.page, self._rng, may_claim=self._answered != self.page.step):
             self.dispatch(move)
 
     def _pause(self) -> float:

@@ -12,7 +12,7 @@ _GREED = 0.1  # claims of a card that is no use, which make for races
 _SPITE = 0.7  # attacks, rather than keeping the card
 
 
-def choose(page: Page, rng: Random) -> Move | None:
+def choose(page: Page, rng: Random, may_claim: bool) -> Move | None:
     offered: dict[str, list[Move]] = {}
     for move in page.moves():
         offered.setdefault(move["type"], []).append(move)
@@ -21,7 +21,8 @@ def choose(page: Page, rng: Random) -> Move | None:
     for kind in ("return", "ready", "declare"):
         if kind in offered:
             return offered[kind][0]
-    if "claim" in offered and page.offer and (_helps(page.offer, hand) or rng.random() < _GREED):
+    claimable = may_claim and "claim" in offered
+    if claimable and page.offer and (_helps(page.offer, hand) or rng.random() < _GREED):
         return offered["claim"][-1]  # the main button's, which wins if it can
     if "attack" in offered and rng.random() < _SPITE:
         attack = rng.choice(offered["attack"])

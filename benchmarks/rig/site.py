@@ -23,6 +23,7 @@ from .stores import postgres_service, redis_service
 from .tables import Player, Table
 
 HOST = "frenetic.test"  # only ever a header
+_COMPILED = {"PYTHONDONTWRITEBYTECODE": ""}  # as an image is: else every restart compiles afresh
 
 
 @dataclass
@@ -72,7 +73,7 @@ def production_site(
     compose = recipes(chosen | dict(variables or {}))
     with ExitStack() as stack:
         folder, logs = _folders(stack, logs)
-        code = {"PYTHONPATH": str(edited_checkout(folder / "code", edits))}
+        code = {"PYTHONPATH": str(edited_checkout(folder / "code", edits))} | _COMPILED
         postgres = stack.enter_context(postgres_service(compose["postgres"], logs))
         redis = stack.enter_context(redis_service(compose["redis"], folder, logs))
         ports = {"DATABASE_URL": postgres.port, "REDIS_URL": redis_through(redis.port)}
@@ -101,6 +102,7 @@ def embedded_site(
     with ExitStack() as stack:
         folder, logs = _folders(stack, logs)
         own = dict.fromkeys(("SITE_URL", "ALLOWED_HOSTS", "EMAIL_URL"), "")
+        own |= _COMPILED
         own |= {"FRENETIC_DATA_DIR": str(folder / "data"), "SECRET_KEY": secrets.token_hex(32)}
         site = _site(stack, folder, logs, own | dict(settings or {}))
         serve = Recipe(["frenetic", "serve", "--host", "", "--port", ""], site.settings)
