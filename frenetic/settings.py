@@ -1,7 +1,6 @@
 """Settings for both modes. `docs/hosting.md` lists the environment variables."""
 
 import os
-from typing import Any
 
 import django_stubs_ext
 from csp.constants import NONE, SELF
@@ -112,22 +111,10 @@ CACHES = {
     else storage.shared_cache(REDIS_URL, REDIS_TIMEOUTS)
 }
 
-CHANNEL_LAYERS: dict[str, dict[str, Any]]
-if EMBEDDED:
-    CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
-else:
-    # Not RedisChannelLayer, which drops messages silently and forgets groups when Redis restarts.
-    CHANNEL_LAYERS = {
-        "default": {
-            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [REDIS_URL]},
-        }
-    }
-
 # --- Jobs ---
 
 _SWEEPS = {"games.sweep": 1, "games.tidy": 600}  # seconds between runs
-WEB_SCHEDULE = {"games.pulse": 2} | (_SWEEPS if EMBEDDED else {})
+WEB_SCHEDULE = {"games.pulse": 1} | (_SWEEPS if EMBEDDED else {})
 CELERY_BEAT_SCHEDULE = {
     job: {"task": job, "schedule": seconds, "options": {"expires": 5 * seconds}}
     for job, seconds in _SWEEPS.items()

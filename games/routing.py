@@ -1,5 +1,5 @@
-from channels.auth import AuthMiddlewareStack
 from channels.routing import URLRouter
+from channels.sessions import CookieMiddleware
 from django.urls import path, re_path
 
 from .consumers.gate import SameOriginOnly, refuse
@@ -17,6 +17,6 @@ TOKEN_ROUTES = [
     path("ws/v1/tables/<slug:match_id>/", ProgramConsumer.as_asgi()),  # type: ignore[arg-type]
 ]
 _router = URLRouter([*ROUTES, re_path("", refuse)])  # type: ignore[arg-type, list-item]
-_pages = SameOriginOnly(AuthMiddlewareStack(_router))
+_pages = SameOriginOnly(CookieMiddleware(_router))  # each consumer checks its own login
 
 sockets = URLRouter([*TOKEN_ROUTES, re_path("", _pages)])  # type: ignore[arg-type, list-item]

@@ -9,7 +9,8 @@ from django.utils import timezone, translation
 
 from games import clock as real_clock
 from games import rates
-from games.matches import store, waiting
+from games.consumers import door
+from games.matches import outages, store, waiting
 from tests.accounts.post_office import send_through, smtp_server
 from tests.live_site import LiveSite
 from tests.settings import ON_STACK
@@ -77,6 +78,8 @@ def _repeatable(request, monkeypatch, settings):
     translation.deactivate()
     timezone.deactivate()
     cache.clear()
+    monkeypatch.setattr(door, "_openings", {})
+    monkeypatch.setattr(outages, "_own_beat", None)
     rates.limiter().storage.reset()
     if not request.node.get_closest_marker("stack"):
         settings.EMBEDDED = True  # only the stack tests have a Celery worker

@@ -16,9 +16,10 @@ def eventually(probe, seconds=20):
 
 class LiveSite:
     def __init__(self):
-        from daphne.server import Server, twisted_loop
+        from daphne.server import twisted_loop
 
         from frenetic.asgi import application
+        from frenetic.server import Server
 
         self._loop = twisted_loop
         self._server = Server(

@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import count
 
 import pytest
+from django.db.models import F
 
 from accounts.models import Sanction, User
 from games import clock as real_clock
@@ -107,6 +108,7 @@ class Table:
         if referee.tempo.correspondence:
             awaiting.record(self.match, self.referee.needed, referee.needed)
         Match.objects.filter(pk=self.id).update(
+            revision=F("revision") + 1,  # or a server that remembers the match would not notice
             snapshot=formats.STATE.dump(referee.state),
             deadline=self.match.clock_zero + referee.duty.due * store.MILLISECOND,
         )

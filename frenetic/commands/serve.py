@@ -75,14 +75,16 @@ def _require_migrated() -> None:
 def _listen(host: str, port: int) -> None:
     # Importing Daphne installs its event loop, which `--help` has no use for.
     from daphne.endpoints import build_endpoint_description_strings
-    from daphne.server import Server, twisted_loop
+    from daphne.server import twisted_loop
 
     from frenetic.asgi import application
+    from frenetic.server import Server, tune_collector
     from games.background import web_process
 
     def ready() -> None:
         if server.listening_addresses:
             web_process.start()
+            tune_collector()
             _announce(host, server.listening_addresses[0][1])
 
     server = Server(application, build_endpoint_description_strings(host=host, port=port))

@@ -2,6 +2,19 @@
 
 from .dispatch import enqueue, publish, wake
 from .process import web_process
-from .threads import in_thread, in_turn
+from .switchboard import RESTORED, Listener, Message, switchboard
+from .threads import in_thread, in_turn, turn
 
-__all__ = ["enqueue", "in_thread", "in_turn", "publish", "wake", "web_process"]
+__all__ = [
+    "RESTORED",
+    "Listener",
+    "Message",
+    "enqueue",
+    "in_thread",
+    "in_turn",
+    "publish",
+    "switchboard",
+    "turn",
+    "wake",
+    "web_process",
+]

@@ -4,20 +4,17 @@ These follow a commit, so they never raise. Whatever they lose is recovered: a j
 and a message by the socket's own check.
 """
 
-import asyncio
 import logging
-from typing import Any
 
-from asgiref.sync import async_to_sync
 from celery import current_app
-from channels.layers import get_channel_layer
 from django.conf import settings
+from redis import RedisError
 
+from . import relay
 from .process import web_process
+from .switchboard import Message, packed, switchboard
 
 logger = logging.getLogger(__name__)
-
-_PUBLISH_TIMEOUT = 2
 
 
 def enqueue(job: str, *args: str) -> None:
@@ -36,21 +33,15 @@ def wake(seconds: float, job: str, *args: str) -> None:
         _send_task(job, args, countdown=seconds)
 
 
-def publish(group: str, message: dict[str, Any]) -> None:
-    """Tell a group of sockets, at most once."""
-
-    async def send() -> None:
-        layer = get_channel_layer()
-        assert layer
-        await asyncio.wait_for(layer.group_send(group, message), _PUBLISH_TIMEOUT)
-
+def publish(group: str, message: Message) -> None:
+    """Tell a group of sockets, from any thread or process."""
     if web_process.running:
-        web_process.spawn(send)  # the in-memory layer works only on its own loop
+        web_process.call(switchboard.send, group, message)
     elif not settings.EMBEDDED:
         try:
-            async_to_sync(send)()
-        except Exception:
-            logger.exception("Could not publish to %s", group)
+            relay.send_once(group, packed(message))
+        except RedisError as error:
+            logger.warning("Could not publish to %s: %s", group, type(error).__name__)
 
 
 def _send_task(job: str, args: tuple[str, ...], countdown: float | None = None) -> None:

@@ -8,6 +8,7 @@ from contextvars import Context
 from celery import current_app
 from django.conf import settings
 
+from .switchboard import switchboard
 from .threads import in_turn
 
 logger = logging.getLogger(__name__)
@@ -19,6 +20,7 @@ class WebProcess:
     def __init__(self) -> None:
         self._loop: asyncio.AbstractEventLoop | None = None
         self._tasks: set[asyncio.Task[None]] = set()
+        self._services: dict[Work, asyncio.Task[None]] = {}
         self._timers: set[asyncio.TimerHandle] = set()
         self._pending: set[tuple[str, ...]] = set()
 
@@ -31,7 +33,9 @@ class WebProcess:
         if self._loop is None:
             self._loop = asyncio.get_running_loop()
             for job, seconds in settings.WEB_SCHEDULE.items():
-                self._call(self._repeat, job, seconds)
+                self.call(self._repeat, job, seconds)
+            if settings.REDIS_URL:
+                self.keep_running(switchboard.open_relay().run)
 
     async def stop(self) -> None:
         """Drop the timers, and wait for the work in hand."""
@@ -39,27 +43,37 @@ class WebProcess:
         for timer in self._timers:
             timer.cancel()
         self._timers.clear()
+        services, self._services = self._services.values(), {}
         await asyncio.gather(*self._tasks)
+        for service in services:
+            service.cancel()
+        await asyncio.gather(*services, return_exceptions=True)
+
+    def keep_running(self, service: Work) -> None:
+        """Call on the loop, as often as you like. It runs until the process stops."""
+        if service not in self._services:
+            self._services[service] = asyncio.create_task(_guarded(service), context=Context())
 
     def spawn(self, work: Work) -> None:
         """Start `work` on the loop, from any thread, without waiting for it."""
-        self._call(self._spawn, work)
+        self.call(self._spawn, work)
 
     def run_job(self, job: str, *args: str) -> None:
         """Run a Celery task's function here, unless that very job is still in hand."""
-        self._call(self._run_once, job, *args)
+        self.call(self._run_once, job, *args)
 
     def run_job_later(self, seconds: float, job: str, *args: str) -> None:
-        self._call(self._later, seconds, lambda: self._spawn(lambda: _run(job, *args)))
+        self.call(self.later, seconds, lambda: self._spawn(lambda: _run(job, *args)))
 
-    def _call(self, callback: Callable[..., None], *args: object) -> None:
+    def call(self, callback: Callable[..., None], *args: object) -> None:
+        """On the loop, from any thread."""
         # In the caller's context a task would inherit the executor of a request that has ended.
         if loop := self._loop:
             loop.call_soon_threadsafe(callback, *args, context=Context())
 
     def _repeat(self, job: str, seconds: float) -> None:
         self._run_once(job)
-        self._later(seconds, lambda: self._repeat(job, seconds))
+        self.later(seconds, lambda: self._repeat(job, seconds))
 
     def _run_once(self, job: str, *args: str) -> None:
         key = (job, *args)
@@ -67,27 +81,36 @@ class WebProcess:
             self._pending.add(key)
             self._spawn(lambda: _run(job, *args), finally_=lambda: self._pending.discard(key))
 
-    def _later(self, seconds: float, callback: Callable[[], None]) -> None:
+    def later(self, seconds: float, callback: Callable[[], None]) -> Callable[[], None]:
+        """Call on the loop. Returns a function that cancels it."""
+        if self._loop is None:
+            return lambda: None
+
         def fire() -> None:
             self._timers.discard(timer)
             callback()
 
-        if self._loop:
-            timer = self._loop.call_later(seconds, fire)
-            self._timers.add(timer)
+        def cancel() -> None:
+            self._timers.discard(timer)
+            timer.cancel()
+
+        timer = self._loop.call_later(seconds, fire, context=Context())
+        self._timers.add(timer)
+        return cancel
 
     def _spawn(self, work: Work, finally_: Callable[[], None] = lambda: None) -> None:
-        async def guarded() -> None:
-            try:
-                await work()
-            except Exception:
-                logger.exception("Background work failed")
-            finally:
-                finally_()
-
-        task = asyncio.create_task(guarded())
+        task = asyncio.create_task(_guarded(work, finally_))
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
+
+
+async def _guarded(work: Work, finally_: Callable[[], None] = lambda: None) -> None:
+    try:
+        await work()
+    except Exception:
+        logger.exception("Background work failed")
+    finally:
+        finally_()
 
 
 async def _run(job: str, *args: str) -> None:

@@ -29,5 +29,9 @@ async def in_turn(queue: str, function: Callable[P, T], *args: P.args, **kwargs:
 
     A match's orders and timers share one, so a window cannot close on a claim that came in time.
     """
-    async with _queues.setdefault(queue, asyncio.Lock()):
+    async with turn(queue):
         return await in_thread(function, *args, **kwargs)
+
+
+def turn(queue: str) -> asyncio.Lock:
+    return _queues.setdefault(queue, asyncio.Lock())

@@ -3,21 +3,19 @@
 import asyncio
 import logging
 from contextlib import suppress
-from functools import partial
-from typing import Any
 
-from django.db import DatabaseError
+from django.db import Error as DatabaseError
 
-from games import clock
-from games.background import in_thread, in_turn
+from games import clock, metrics
+from games.background import Message, in_thread
 from games.engine import Refused
 from games.history import present
-from games.matches import announce, presence
-from games.matches.play import submit
-from games.matches.updates import UPDATE, Update
+from games.matches import live, presence
+from games.matches.updates import Update
 from games.models import Seat
 from games.referee import Order, OrderRefusal, Reflex, Scene, parse_order
 
+from . import limits
 from .base import PageConsumer
 from .inbox import Arrival
 
@@ -26,6 +24,7 @@ logger = logging.getLogger(__name__)
 
 class FollowingConsumer(PageConsumer):
     match_id: str
+    table: live.LiveTable | None = None
     position: int | None = None  # whose view is sent; none for a spectator's
     seat: Seat | None = None  # the one played from here, and so kept present
 
@@ -48,53 +47,60 @@ class FollowingConsumer(PageConsumer):
     def require_player(self) -> None:
         """Raise `Refused` if this socket may send no order, whatever its seat."""
 
+    @property
+    def lease(self) -> presence.Lease | None:
+        return presence.Lease(self.lag.round_trip_ms, self.looking) if self.seat else None
+
     async def follow(self, position: int | None, seat: Seat | None) -> None:
+        if self.closing:
+            return
         self.position, self.seat = position, seat
-        await self.listen_to(announce.table_group(self.match_id))  # before reading, to miss nothing
+        self.table = live.follow(self.match_id, self.post, position)  # before reading, to miss none
+        await self.table.catch_up()
         await self.renew_lease()
         await self.resync()
+
+    def stop_listening(self) -> None:
+        if self.table:
+            live.unfollow(self.table, self.post)
 
     async def closed(self) -> None:
         if self.seat:
             with suppress(DatabaseError):  # the lease will expire
-                await in_thread(presence.leave, self.channel_name)
+                await in_thread(presence.leave, self.channel_name, self.match_id)
 
     async def measured(self) -> None:
-        await self.renew_lease()
+        with suppress(DatabaseError):  # the next round will find the lease outdated
+            await self.renew_lease()
 
-    async def check(self) -> None:
-        await self.renew_lease()
-        await self._resync_if_behind()
+    async def lease_outdated(self, message: Message) -> None:
+        self.chores.add(self.renew_lease)
 
     async def handle(self, text: str, arrival: Arrival) -> None:
         order = None
         try:
             order = parse_order(text)
             self.require_player()
+            assert self.table
             reflex = self._reflex(order, arrival.monotonic_ms)
-            timed = partial(submit, reflex=reflex, received_at=arrival.at)
-            playing = self.seat.position if self.seat else None
-            await in_turn(self.match_id, timed, self.match_id, playing, order)
+            await self.table.submit(self.seat and self.seat.position, order, reflex, arrival.at)
         except Refused as refused:
             await self.refuse(refused.code, order.id if order else None)
             if refused.code is OrderRefusal.STALE:
+                self.allowance.spend(limits.DEAR_MESSAGE - 1)
                 await self.resync()
-            elif refused.code is OrderRefusal.TOO_LATE:
-                await self._resync_if_behind()
-        except DatabaseError:
-            logger.exception("A move could not be stored")
+        except DatabaseError as error:
+            logger.warning("Could not store a move: %s", type(error).__name__)
             await self.refuse(OrderRefusal.TRY_AGAIN, order.id if order else None)
         else:
-            await self.tell(accepted=order.id)
+            metrics.MOVE_SECONDS.observe((clock.monotonic_ms() - arrival.monotonic_ms) / 1000)
+            await self.say(f'{{"accepted": "{order.id}"}}')  # an id needs no escaping
 
-    async def table_changed(self, message: dict[str, Any]) -> None:
-        data = message["updates"].get(str(self.position))
-        if data is None:
-            return
-        update = UPDATE.validate_json(data)
+    async def table_changed(self, message: Message) -> None:
+        update: Update = message["update"]
         view = update.scene.view
         async with self.drawing:
-            if view.sequence < self.sequence or message["revision"] <= self._revision:
+            if message["revision"] <= self._revision:
                 return
             if update.follows == self.sequence:
                 await self.draw_changes(update)
@@ -118,10 +124,6 @@ class FollowingConsumer(PageConsumer):
     def _note(self, revision: int, scene: Scene) -> None:
         self._revision, self.sequence, self._step = revision, scene.view.sequence, scene.view.step
         self.drew(scene)
-
-    async def _resync_if_behind(self) -> None:
-        if await in_thread(present.missed, self.match_id, self.sequence):
-            await self.resync()
 
     def _reflex(self, order: Order, arrived: float) -> Reflex | None:
         """Only a socket that was pushed the discard as it fell can time a claim for it."""

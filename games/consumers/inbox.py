@@ -1,47 +1,42 @@
-"""A socket's incoming messages, timed and counted as they arrive.
+"""A socket's messages, from its page and from the server. A page's are timed as they arrive.
 
 A consumer handles one message at a time. If it looked only then, a slow query would add to a
 player's reaction, and a flood of slow orders would never seem fast.
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from collections import deque
 from datetime import datetime
-from typing import Any
+from typing import NamedTuple
 
-from games import clock
-
-from .limits import MAX_BACKLOG, Allowance
+from games.background import Message
 
 
-@dataclass(frozen=True, slots=True)
-class Arrival:
+class Arrival(NamedTuple):
     at: datetime
     monotonic_ms: float
     allowed: bool
 
 
 class Inbox:
+    """A queue with one reader, at a tenth of the size of asyncio's."""
+
+    __slots__ = ("_arrived", "_messages")
+
     def __init__(self) -> None:
-        self._allowance = Allowance()
-        self._messages: asyncio.Queue[Any] = asyncio.Queue()
+        self._messages: deque[Message] = deque()
+        self._arrived: asyncio.Future[None] | None = None
 
-    async def get(self) -> Any:
-        return await self._messages.get()
+    def __len__(self) -> int:
+        return len(self._messages)
 
-    async def fill(
-        self, receive: Callable[[], Awaitable[Any]], cut_off: Callable[[], Awaitable[None]]
-    ) -> None:
-        """Runs until it is cancelled. What follows a flood is dropped unread."""
-        flooded = False
-        while True:
-            message = await receive()
-            if message["type"] != "websocket.receive":
-                self._messages.put_nowait(message)
-            elif not flooded:
-                arrival = Arrival(clock.now(), clock.monotonic_ms(), self._allowance.spend())
-                self._messages.put_nowait({**message, "arrival": arrival})
-                flooded = self._allowance.flooded or self._messages.qsize() > MAX_BACKLOG
-                if flooded:
-                    await cut_off()
+    def put(self, message: Message) -> None:
+        self._messages.append(message)
+        if self._arrived and not self._arrived.done():
+            self._arrived.set_result(None)
+
+    async def get(self) -> Message:
+        if not self._messages:
+            self._arrived = asyncio.get_running_loop().create_future()
+            await self._arrived
+        return self._messages.popleft()

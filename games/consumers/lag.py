@@ -14,17 +14,16 @@ class LagMeter:
     def __init__(self) -> None:
         self._awaited: deque[tuple[int, float]] = deque(maxlen=SAMPLES)
         self._samples: deque[float] = deque(maxlen=SAMPLES)
-
-    @property
-    def round_trip_ms(self) -> int:
-        return round(median(self._samples)) if self._samples else 0
+        self.round_trip_ms = 0
+        self.unanswered = 0  # pings since the last pong
 
     @property
     def samples(self) -> int:
         return len(self._samples)
 
     def ping(self) -> int:
-        number = secrets.randbelow(2**31)
+        number = secrets.randbits(31)
+        self.unanswered += 1
         self._awaited.append((number, clock.monotonic_ms()))
         return number
 
@@ -34,5 +33,6 @@ class LagMeter:
             if ping[0] == number:
                 self._awaited.remove(ping)
                 self._samples.append(arrived_ms - ping[1])
+                self.round_trip_ms, self.unanswered = round(median(self._samples)), 0
                 return True
         return False

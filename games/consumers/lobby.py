@@ -1,16 +1,16 @@
 """The lobby and waiting rooms: redrawn from the database whenever they change."""
 
+import asyncio
 import time
 from collections.abc import Callable
 from io import BytesIO
-from typing import Any
 from urllib.parse import urlsplit
 
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, QueryDict
 from django.urls import reverse
 
-from games.background import in_thread, in_turn
+from games.background import Message, in_thread, in_turn
 from games.forms.lobby import FilterForm
 from games.matches import announce, attendance
 from games.models import Match
@@ -25,11 +25,12 @@ RELIST_SECONDS = 0.5  # changes that come closer together are drawn as one
 
 
 class LobbyConsumer(PageConsumer):
+    kind = "lobby"
     _next_relisting = 0.0
 
     async def open(self) -> None:
         self.filters = FilterForm(QueryDict(self.scope["query_string"])).wanted()
-        await self.listen_to(announce.LOBBY)
+        self.listen_to(announce.LOBBY)
         # Not in turn: until this returns, the socket would not hear of a ban.
         await self.show(await in_thread(lambda: rendered(lobby(self.user, self.filters))))
 
@@ -39,11 +40,12 @@ class LobbyConsumer(PageConsumer):
     async def review(self) -> None:
         await self._redraw(lambda: lobby(self.user, self.filters))
 
-    async def page_changed(self, message: dict[str, Any]) -> None:
+    async def page_changed(self, message: Message) -> None:
         self.chores.add(self._relist)
 
     async def _relist(self) -> None:
-        if await self.stays_open(self._next_relisting - time.monotonic()):
+        await asyncio.sleep(self._next_relisting - time.monotonic())
+        if not self.closing:
             await self._redraw(lambda: open_tables(self.user, self.filters))
             self._next_relisting = time.monotonic() + RELIST_SECONDS
 
@@ -53,11 +55,13 @@ class LobbyConsumer(PageConsumer):
 
 
 class RoomConsumer(PageConsumer):
+    kind = "room"
+
     async def open(self) -> None:
         self.match_id = self.scope["url_route"]["kwargs"]["match_id"]
         # Checked first, since a group's name may not be just any text.
         if await in_thread(self._match):
-            await self.listen_to(announce.room_group(self.match_id))
+            self.listen_to(announce.room_group(self.match_id))
         await self.check()
 
     async def check(self) -> None:

@@ -2,13 +2,12 @@
 
 import json
 from enum import StrEnum
-from typing import Any
 
 from games import tokens
 from games.api.errors import reason
 from games.api.schemas.play import Change
 from games.api.schemas.tables import Table
-from games.background import in_thread
+from games.background import Message, in_thread
 from games.engine import Refusal, Refused
 from games.matches import announce, attendance
 from games.matches.rooms import RoomRefusal
@@ -22,12 +21,9 @@ from .logins import Closed
 
 
 class ProgramConsumer(FollowingConsumer):
+    kind = "program"
     _following = False
     _why_not_play: StrEnum | None = Refusal.NOT_STARTED
-
-    async def log_in(self) -> int | None:
-        await self.check_in()
-        return self.user.pk if hasattr(self, "user") else None
 
     async def check_in(self) -> None:
         header = dict(self.scope["headers"]).get(b"authorization", b"").decode("latin-1")
@@ -46,12 +42,14 @@ class ProgramConsumer(FollowingConsumer):
         self.match_id = self.scope["url_route"]["kwargs"]["match_id"]
         # Checked first, since a group's name may not be just any text.
         if await in_thread(self._match):
-            await self.listen_to(announce.room_group(self.match_id))
+            self.listen_to(announce.room_group(self.match_id))
         await self.check()
+
+    async def check_due(self, message: Message) -> None:
+        self.check_in_and(self.check)
 
     async def check(self) -> None:
         if self._following:
-            await super().check()
             return
         if self.token.plays:
             await in_thread(attendance.attend, self.match_id, self.user)
@@ -71,7 +69,7 @@ class ProgramConsumer(FollowingConsumer):
             self.looking = True  # a program never looks away
             await self.follow(tokens.viewpoint(self.token, match), seat)
 
-    async def chat_changed(self, message: dict[str, Any]) -> None:
+    async def chat_changed(self, message: Message) -> None:
         """Programs are not sent chat."""
 
     def require_player(self) -> None:
@@ -79,7 +77,7 @@ class ProgramConsumer(FollowingConsumer):
             raise Refused(self._why_not_play)
 
     async def draw_whole(self, update: Update) -> None:
-        await self.send(Change.of(update).model_dump_json())
+        await self.say(Change.of(update).model_dump_json())
 
     draw_changes = draw_whole
 

@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 
-from django.db import DatabaseError
+from django.db import Error as DatabaseError
 from django.urls import reverse
 
 from games.background import in_thread
@@ -17,14 +17,20 @@ from games.screens.catch_up import catch_up
 from games.screens.fragments import rendered
 from games.screens.table import TableScreen
 
+from . import limits
 from .following import FollowingConsumer
 from .inbox import Arrival
 from .logins import Closed
+
+PINGS_PER_PLAYERS_REVIEW = 400  # ten minutes
 
 _LOOKING = re.compile(r'\s*\{\s*"looking"\s*:\s*(true|false)\s*\}\s*')
 
 
 class TableConsumer(FollowingConsumer):
+    kind = "table"
+    checks = False
+
     def __init__(self) -> None:
         super().__init__()
         self._wants_to_look = self._correspondence = False
@@ -38,6 +44,8 @@ class TableConsumer(FollowingConsumer):
             return
         seat = match.seat_of(self.user)
         self.screen, self._correspondence = TableScreen(match), bool(match.turn_hours)
+        if seat:  # who can lose no right to watch
+            self.pings_per_review = PINGS_PER_PLAYERS_REVIEW
         await self.follow(seat.position if seat else None, seat)
         await self.review()
 
@@ -59,6 +67,7 @@ class TableConsumer(FollowingConsumer):
         if looking := _LOOKING.fullmatch(text):
             self.looking = False  # until they have been told what they missed
             self._wants_to_look = looking[1] == "true"
+            self.allowance.spend(limits.DEAR_MESSAGE - 1)
             self.chores.add(self._look)
         else:
             await super().handle(text, arrival)
@@ -85,7 +94,7 @@ class TableConsumer(FollowingConsumer):
                 if self._correspondence:
                     missed = await in_thread(absence.missed_by, self.seat, self.sequence)
                     if sheet := catch_up(missed, self.screen.names):
-                        await self.draw([sheet])
+                        await self.draw([str(sheet)])
                 self.looking, self._seen = self._wants_to_look, self.sequence
         await self.renew_lease()
         await self._note_seen()

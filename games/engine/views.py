@@ -3,6 +3,7 @@
 A view is built from allowed fields only. Add to it nothing that its viewer could not know.
 """
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -73,39 +74,48 @@ class View:
 
 
 def view(state: State, seat: int | None) -> View:
+    return next(views(state, [seat]))
+
+
+def views(state: State, seats: Iterable[int | None]) -> Iterator[View]:
+    """Each one's view. What they have in common is worked out once."""
     phase = state.phase
     ready = phase.ready if isinstance(phase, Intermission) else ()
-    return View(
-        rules=state.rules,
-        seat=seat,
-        sequence=state.sequence,
-        step=state.step,
-        game=state.games_won + (state.last_game is None),
-        turn=state.turn,
-        stage=Stage(phase.type),
-        paused=state.paused,
-        awaited=state.awaited,
-        players=tuple(
-            PlayerView(
-                controller=player.controller,
-                cards=len(player.hand),
-                top_of_pile=player.pile[-1] if player.pile else None,
-                wins=player.wins,
-                score=player.score,
-                attacks=player.attacks,
-                timeouts=player.timeouts,
-                resigned=index in state.resigned,
-                ready=index in ready,
-            )
-            for index, player in enumerate(state.players)
-        ),
-        deck_size=len(state.deck),
-        offer=state.offer,
-        claimed=phase.claimed if isinstance(phase, Acting) else None,
-        swapper=phase.attacker if isinstance(phase, Swapping) else None,
-        hand=() if seat is None else state.players[seat].hand,
-        gained=phase.gained if isinstance(phase, Acting) and phase.seat == seat else None,
-        last_game=state.last_game,
-        standings=standings(state),
-        ending=phase.ending if isinstance(phase, Over) else None,
+    players = tuple(
+        PlayerView(
+            controller=player.controller,
+            cards=len(player.hand),
+            top_of_pile=player.pile[-1] if player.pile else None,
+            wins=player.wins,
+            score=player.score,
+            attacks=player.attacks,
+            timeouts=player.timeouts,
+            resigned=index in state.resigned,
+            ready=index in ready,
+        )
+        for index, player in enumerate(state.players)
     )
+    game, stage = state.games_won + (state.last_game is None), Stage(phase.type)
+    paused, awaited, offer, places = state.paused, state.awaited, state.offer, standings(state)
+    for seat in seats:
+        yield View(
+            rules=state.rules,
+            seat=seat,
+            sequence=state.sequence,
+            step=state.step,
+            game=game,
+            turn=state.turn,
+            stage=stage,
+            paused=paused,
+            awaited=awaited,
+            players=players,
+            deck_size=len(state.deck),
+            offer=offer,
+            claimed=phase.claimed if isinstance(phase, Acting) else None,
+            swapper=phase.attacker if isinstance(phase, Swapping) else None,
+            hand=() if seat is None else state.players[seat].hand,
+            gained=phase.gained if isinstance(phase, Acting) and phase.seat == seat else None,
+            last_game=state.last_game,
+            standings=places,
+            ending=phase.ending if isinstance(phase, Over) else None,
+        )

@@ -7,12 +7,10 @@ from django.db import transaction
 from django.db.models import BooleanField, ExpressionWrapper, Q
 
 from games import background
-from games.engine import SPECTATOR, Controller, sighting
 from games.models import Guest, Match, Seat
 from games.models.match import PUBLIC
-from games.referee import Referee, scene
 
-from .updates import UPDATE, Update
+from .versions import Version
 
 LOBBY = "lobby"
 
@@ -94,23 +92,10 @@ def _after_commit(group: str, **message: str) -> None:
     transaction.on_commit(lambda: background.publish(group, message))
 
 
-def table_changed(match_id: str, revision: int, referee: Referee, mover: int | None) -> None:
-    """Carry each viewer's update, so that no socket has to read the database."""
-    state = referee.state
-    if referee.events or mover is None:
-        owned = (s for s, p in enumerate(state.players) if p.controller is not Controller.BOT)
-        viewers = [SPECTATOR, *owned]
-    else:
-        viewers = [mover]  # a secret answer concerns only its own seat's other tabs
+def table_changed(version: Version) -> None:
+    """Carry the change, so that no server has to read the database."""
+    background.publish(table_group(version.match_id), version.as_message())
 
-    updates = {
-        str(viewer): UPDATE.dump_json(
-            Update(
-                scene(state, referee.timing, referee.tempo, referee.now, viewer),
-                tuple(sighting(event, viewer) for event in referee.events),
-            )
-        )
-        for viewer in viewers
-    }
-    message = {"type": "table.changed", "revision": revision, "updates": updates}
-    background.publish(table_group(match_id), message)
+
+def presence_changed(match_id: str) -> None:
+    background.publish(table_group(match_id), {"type": "presence.changed"})

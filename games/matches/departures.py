@@ -8,6 +8,7 @@ from games.engine import commands as c
 from games.models import Match
 
 from . import invitations, play, succession, waiting
+from .sweep import passing_over_if_broken
 
 
 def withdraw(user: User, for_good: bool = False) -> None:
@@ -17,7 +18,8 @@ def withdraw(user: User, for_good: bool = False) -> None:
         with suppress(Refused):  # it has just started or closed
             waiting.leave(match_id, user)
     for match_id, position in _tables(user, Match.Status.PLAYING).items():
-        with suppress(Refused):  # it has just ended, or they have resigned
+        # Refused if it has just ended, or they have resigned.
+        with suppress(Refused), passing_over_if_broken(match_id):
             play.call(match_id, c.Act(position, c.Resign()) if for_good else c.StandIn(position))
         succession.replace_departed_host(match_id)
 

@@ -11,6 +11,7 @@ from games.models import Leave, Match
 
 from . import outages, play
 from .rooms import RoomRefusal
+from .sweep import passing_over_if_broken
 
 BANK = timedelta(days=14)  # for each calendar year, in UTC
 
@@ -48,7 +49,8 @@ def _switch(user: User, on: bool) -> None:
         user.leave.create(begins=now, ends=ends)
     playing = seated.filter(status=Match.Status.PLAYING)  # afresh, as a deal may have held us up
     for seat in user.seats.filter(match__in=playing, resigned=False):
-        play.set_leave(seat.match_id, seat.position, ends - now)
+        with passing_over_if_broken(seat.match_id):
+            play.set_leave(seat.match_id, seat.position, ends - now)
 
 
 def _runs_dry(user: User, now: datetime) -> datetime:

@@ -1,6 +1,6 @@
 """Giving back the time during which no web process was serving."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import DateTimeField, DurationField, ExpressionWrapper, F, Value
@@ -9,7 +9,14 @@ from django.db.models.functions import Greatest
 from games import clock
 from games.models import Match, Notification, Pulse, Seat
 
-GAP = timedelta(seconds=6)  # three missed beats
+GAP = timedelta(seconds=3)  # three missed beats
+
+_own_beat: datetime | None = None  # this process's latest
+
+
+def ruled_out() -> bool:
+    """True if there is none, as far as this process can tell without a query."""
+    return _own_beat is not None and timedelta() <= clock.now() - _own_beat <= GAP
 
 
 def ongoing() -> bool:
@@ -18,6 +25,7 @@ def ongoing() -> bool:
 
 def beat() -> None:
     """Record that the site is up. After a gap, first move every clock on by its length."""
+    global _own_beat
     with transaction.atomic():
         # The lock makes servers that come back together give the time back once.
         pulse, _ = Pulse.objects.select_for_update().get_or_create(
@@ -39,3 +47,4 @@ def beat() -> None:
             reminders.filter(due_at__gt=pulse.beat_at).update(due_at=F("due_at") + gap)
         pulse.beat_at = now
         pulse.save(update_fields=["beat_at"])
+    _own_beat = now

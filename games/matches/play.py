@@ -31,16 +31,30 @@ def submit(
     Raise `Refused` if the order is not allowed. Bots and timeouts come through here with no
     order: they are what is overdue. Calling it twice, or late, is harmless.
     """
-    at = received_at or clock.now()
-    if order is None:
-        return _retry(match_id, at)
+    _retry(match_id, received_at or clock.now(), order and receiving(seat, order, reflex))
 
+
+def receiving(seat: int | None, order: Order, reflex: Reflex | None) -> Act:
     def receive(referee: Referee) -> None:
         if seat is None:
             raise Refused(OrderRefusal.NOT_SEATED)
         referee.receive(seat, order, reflex)
 
-    return _retry(match_id, at, receive, seat)
+    return receive
+
+
+def rule_on(referee: Referee, act: Act | None) -> Refused | None:
+    """Every move is decided here. A refusal is returned, as what fell due must still be stored."""
+    referee.catch_up()
+    if act is None:
+        return None
+    try:
+        act(referee)
+    except Refused as refused:
+        return refused
+    finally:
+        referee.catch_up()
+    return None
 
 
 def call(match_id: str, command: Command) -> None:
@@ -54,16 +68,16 @@ def set_leave(match_id: str, seat: int, span: timedelta) -> None:
     _retry(match_id, clock.now(), lambda referee: referee.set_leave(seat, referee.now + ms))
 
 
-def _retry(match_id: str, at: datetime, act: Act | None = None, seat: int | None = None) -> None:
+def _retry(match_id: str, at: datetime, act: Act | None) -> None:
     for _ in range(_ATTEMPTS):
         try:
-            return _attempt(match_id, at, act, seat)
+            return _attempt(match_id, at, act)
         except store.Overtaken:
             continue
     raise Refused(OrderRefusal.TRY_AGAIN)
 
 
-def _attempt(match_id: str, at: datetime, act: Act | None, seat: int | None) -> None:
+def _attempt(match_id: str, at: datetime, act: Act | None) -> None:
     match = Match.objects.filter(pk=match_id).first()
     overdue = match is not None and match.deadline is not None and match.deadline <= at
     if act is None and (not overdue or outages.ongoing()):
@@ -80,14 +94,7 @@ def _attempt(match_id: str, at: datetime, act: Act | None, seat: int | None) -> 
     # Time may have been given back since the row was read; if so, the commit will notice.
 
     referee = store.referee_for(match, at)
-    referee.catch_up()
-    refusal = None
-    if act is not None:
-        try:
-            act(referee)
-        except Refused as refused:
-            refusal = refused
-        referee.catch_up()
-    store.commit(match, referee, seat)
+    refusal = rule_on(referee, act)
+    store.commit(match, referee)
     if refusal:
         raise refusal

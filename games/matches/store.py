@@ -1,6 +1,6 @@
 """Loading a match into a referee, and committing what the referee did."""
 
-from collections.abc import Iterator
+from collections.abc import Collection
 from datetime import datetime, timedelta
 from functools import partial
 from random import Random
@@ -9,19 +9,22 @@ from django.conf import settings
 from django.db import transaction
 
 from games import background, clock
-from games.engine import Chance, ClaimMode, State
+from games.engine import Chance, ClaimMode
 from games.engine import events as e
 from games.engine.state import Over
-from games.models import Match, MatchEvent, formats
-from games.referee import Referee, Tempo, Timing
+from games.models import Match
+from games.referee import Referee, Tempo
 
 from . import announce, awaiting, jobs, presence, succession
+from .versions import MILLISECOND as MILLISECOND
+from .versions import TIMING as TIMING
+from .versions import Version, time_on_clock
+from .writing import write
 
-TIMING = formats.Codec[Timing](Timing)
+RECENT_EVENTS = 60
 
 bot_rng = Random()  # never the match's seed, which bots must not learn from
 
-MILLISECOND = timedelta(milliseconds=1)
 # A timer that fired a hair early would find nothing due. With several servers it also leaves
 # time for a claim that reached another one just before the deadline to be committed.
 _TIMER_SLACK = 0.002 if settings.EMBEDDED else 0.03
@@ -47,47 +50,70 @@ def referee_for(match: Match, at: datetime) -> Referee:
             match.turn_hours,
         ),
         chance=Chance(bytes(match.seed)),
-        now=max((at - match.clock_zero) // MILLISECOND, timing.last_move),
+        now=time_on_clock(match.clock_zero, timing, at),
         round_trips=partial(presence.round_trips, match.id),
         bot_rng=bot_rng,
         watching=partial(presence.looking, match.id),
     )
 
 
-def commit(match: Match, referee: Referee, mover: int | None = None) -> None:
+def read(match_id: str, after: int | None) -> Version:
+    """The match now, with the latest of its events after that sequence, or with none."""
+    match = Match.objects.get(pk=match_id)
+    referee = referee_for(match, clock.now())
+    if after is not None and after < match.sequence:
+        # Bounded above too, since a move may be committed between the two queries.
+        wanted = (max(after, match.sequence - RECENT_EVENTS) + 1, match.sequence)
+        rows = match.events.filter(sequence__range=wanted).order_by("sequence")
+        referee.events = [row.event() for row in rows]
+    assert match.clock_zero and match.moved_at
+    return Version.of(match.id, match.revision, referee, match.clock_zero, match.moved_at)
+
+
+def revisions(match_ids: Collection[str]) -> dict[str, int]:
+    return dict(Match.objects.filter(pk__in=match_ids).values_list("pk", "revision"))
+
+
+def is_ordinary(referee: Referee) -> bool:
+    """Whether `commit` would do no more than write the version and announce it."""
+    special = (*_SEAT_CHANGES, e.PaceChanged, e.Ended)
+    return not (referee.tempo.correspondence or any(isinstance(x, special) for x in referee.events))
+
+
+def timer_for(version: Version) -> float | None:
+    """The seconds until its next duty, if that cannot wait for the sweep."""
+    if not (version.duty and version.duty.punctual and (deadline := version.deadline)):
+        return None
+    wait = deadline - clock.now()
+    return max(wait.total_seconds(), 0) + _TIMER_SLACK if wait < _LONGEST_TIMER else None
+
+
+def commit(match: Match, referee: Referee) -> None:
     """Store the events, snapshot and deadline together, and only then tell anyone."""
-    timing = TIMING.dump(referee.timing)
-    if not referee.events and timing == match.timing:
+    if not referee.events and TIMING.dump(referee.timing) == match.timing:
         return
-    state, duty, now = referee.state, referee.duty, clock.now()
-    deadline = match.moment(duty.due) if duty else None
-    changes: dict[str, object] = {
+    assert match.clock_zero
+    state, now = referee.state, clock.now()
+    version = Version.of(match.id, match.revision + 1, referee, match.clock_zero, now)
+    columns: dict[str, object] = {
         "status": Match.Status.PLAYING,
         "turn_hours": referee.tempo.turn_hours,
     }
-    if referee.events:
-        changes |= {"snapshot": formats.STATE.dump(state), "sequence": state.sequence}
     if isinstance(state.phase, Over):
-        changes |= {"status": Match.Status.OVER, "ending": state.phase.ending, "ended_at": now}
-    revision = match.revision + 1
+        columns |= {"status": Match.Status.OVER, "ending": state.phase.ending, "ended_at": now}
 
     def follow_up() -> None:
-        announce.table_changed(match.id, revision, referee, mover)
-        if duty is None:
+        announce.table_changed(version)
+        if version.duty is None:
             background.enqueue(jobs.SETTLE, match.id)
             if match.visibility == Match.Visibility.PUBLIC:
                 announce.lobby_changed()
-        elif deadline and duty.punctual and deadline - now < _LONGEST_TIMER:
-            wait = max((deadline - clock.now()).total_seconds(), 0) + _TIMER_SLACK
+        elif (wait := timer_for(version)) is not None:
             background.wake(wait, jobs.ADVANCE, match.id)
 
     with transaction.atomic():
-        unchanged = Match.objects.filter(pk=match.pk, revision=match.revision)
-        if not unchanged.update(
-            revision=revision, timing=timing, deadline=deadline, moved_at=now, **changes
-        ):
+        if not write(version, **columns):
             raise Overtaken
-        MatchEvent.objects.bulk_create(_rows(match, state, referee.events, now))
         for seat in {event.seat for event in referee.events if isinstance(event, _SEAT_CHANGES)}:
             match.seats.filter(position=seat).update(
                 controller=state.players[seat].controller, resigned=seat in state.resigned
@@ -98,17 +124,3 @@ def commit(match: Match, referee: Referee, mover: int | None = None) -> None:
         if match.turn_hours or referee.tempo.correspondence:
             before = referee_for(match, now).needed if match.sequence else {}
             awaiting.record(match, before, referee.needed)
-
-
-def _rows(match: Match, after: State, events: list[e.Event], now: datetime) -> Iterator[MatchEvent]:
-    deal = after.deals - sum(isinstance(event, e.Dealt) for event in events)
-    for sequence, event in enumerate(events, start=match.sequence + 1):
-        deal += isinstance(event, e.Dealt)
-        yield MatchEvent(
-            match=match,
-            sequence=sequence,
-            deal=deal,
-            type=event.type,
-            data=formats.EVENT.dump(event),
-            created_at=now,
-        )

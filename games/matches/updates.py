@@ -1,11 +1,12 @@
-"""What a socket is told of a table. Everything here has passed the gate for secrets."""
+"""What a socket is told of a table. Every `Update` has passed the gate for secrets."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
-from pydantic import TypeAdapter
+from games.engine import Sighting, sighting
+from games.referee import Referee, Scene, Timing, scenes
 
-from games.engine import Sighting
-from games.referee import Scene
+from .versions import Version
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,4 +20,30 @@ class Update:
         return self.scene.view.sequence - len(self.sightings)
 
 
-UPDATE = TypeAdapter(Update)
+def for_viewers(referee: Referee, viewers: Collection[int | None]) -> dict[int | None, Update]:
+    shown = scenes(referee.state, referee.timing, referee.tempo, referee.now, viewers)
+    return {
+        viewer: Update(scene, tuple([sighting(event, viewer) for event in referee.events]))
+        for viewer, scene in zip(viewers, shown, strict=True)
+    }
+
+
+def concerned(
+    before: Version, after: Version, viewers: Collection[int | None]
+) -> Collection[int | None]:
+    """Even an empty frame would tell the others that someone had answered in secret."""
+    if _public(before) != _public(after):
+        return viewers
+    old, new = before.referee.timing, after.referee.timing
+    seats = (viewer for viewer in viewers if viewer is not None)
+    return [seat for seat in seats if _private(old, seat) != _private(new, seat)]
+
+
+def _public(version: Version) -> object:
+    timing = version.referee.timing
+    state = version.referee.state
+    return state.sequence, state, version.clock_zero, timing.leave, timing.motion
+
+
+def _private(timing: Timing, seat: int) -> object:
+    return timing.window and timing.window.answers.get(seat), timing.orders.get(seat)

@@ -35,6 +35,12 @@ class Codec(Generic[T]):
             raise UnknownFormat(f"Stored in format {version}; this release reads {FORMAT}.")
         return self._adapter.validate_python((data,))[0]
 
+    def dump_json(self, value: T) -> bytes:
+        return self._adapter.serializer.to_json((value,))[1:-1]
+
+    def load_json(self, data: bytes) -> T:
+        return self._adapter.validate_json(b"[%s]" % data)[0]
+
 
 EVENT = Codec[Event](Annotated[Event, Field(discriminator="type")])
 STATE = Codec[State](State)

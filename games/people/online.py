@@ -1,7 +1,9 @@
 """Who has a live page open."""
 
-from datetime import timedelta
+from collections.abc import Mapping
+from datetime import datetime, timedelta
 
+from django.db import transaction
 from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
 
 from accounts.models import Block, Friendship, Sanction, User
@@ -12,14 +14,22 @@ LASTS = timedelta(seconds=45)  # so that a missed mark, or a move to another pag
 
 
 def mark(user: User) -> None:
-    """Cheap enough to call every few seconds, from each of a player's sockets."""
+    if mark_all({user.pk: user.seen_at}):
+        user.seen_at = clock.now()
+
+
+def mark_all(last_seen: Mapping[int, datetime | None]) -> int:
+    """By users' ids. Cheap enough to call every few seconds."""
     now = clock.now()
-    if user.seen_at and now - user.seen_at < MARK_EVERY:
-        return
-    # Not save(), which would have each of their sockets check its login again.
-    stale = Q(seen_at=None) | Q(seen_at__lte=now - MARK_EVERY)
-    if User.objects.filter(stale, pk=user.pk).update(seen_at=now):
-        user.seen_at = now
+    due = [pk for pk, at in last_seen.items() if not at or now - at >= MARK_EVERY]
+    if not due:
+        return 0
+    stale = User.objects.filter(Q(seen_at=None) | Q(seen_at__lte=now - MARK_EVERY), pk__in=due)
+    with transaction.atomic():
+        # Skipped if locked, or this could deadlock with a settlement or another server.
+        free = stale.select_for_update(no_key=True, skip_locked=True).values("pk")
+        # Not save(), which would have each of their sockets check its login again.
+        return User.objects.filter(pk__in=free).update(seen_at=now)
 
 
 def reachable_by(viewer: User) -> QuerySet[User]:

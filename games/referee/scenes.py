@@ -1,9 +1,11 @@
 """A table as one viewer may see it: the engine's view, with the clock and their own answer."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from games.engine import ClaimMode, Stage, State, View, view
+from games.engine import ClaimMode, Stage, State, View
+from games.engine.views import views
 
 from . import leave
 from .duties import COUNTDOWN_MS
@@ -37,25 +39,33 @@ class Scene:
 
 
 def scene(state: State, timing: Timing, tempo: Tempo, now: int, seat: int | None) -> Scene:
-    seen, window = view(state, seat), timing.window
-    token, answer, orders = "", None, None
-    if window and seen.offer and seat not in (None, seen.offer.seat):
-        token = window.token
-        if seen.offer.window_open and seat in state.people:
-            answer = window.answers.get(seat)
-    if seat in state.people and state.rules.claims is ClaimMode.SEALED and not seen.ending:
-        orders = timing.orders_of(seat, tempo)
-    return Scene(
-        seen,
-        _countdown(seen, timing, tempo, now),
-        token,
-        _describe(answer),
-        turn_hours=tempo.turn_hours,
-        waits_for_me=seat in waits(state, timing, tempo),
-        orders=orders,
-        motion=None if seen.ending else timing.motion,
-        on_leave=tuple(s for s in timing.leave if leave.covers(timing.leave_of(s, tempo), now)),
-    )
+    return next(scenes(state, timing, tempo, now, [seat]))
+
+
+def scenes(
+    state: State, timing: Timing, tempo: Tempo, now: int, seats: Iterable[int | None]
+) -> Iterator[Scene]:
+    window, people, awaited = timing.window, state.people, waits(state, timing, tempo)
+    on_leave = tuple(s for s in timing.leave if leave.covers(timing.leave_of(s, tempo), now))
+    for seen in views(state, seats):
+        seat, token, answer, orders = seen.seat, "", None, None
+        if window and seen.offer and seat not in (None, seen.offer.seat):
+            token = window.token
+            if seen.offer.window_open and seat in people:
+                answer = window.answers.get(seat)
+        if seat in people and state.rules.claims is ClaimMode.SEALED and not seen.ending:
+            orders = timing.orders_of(seat, tempo)
+        yield Scene(
+            seen,
+            _countdown(seen, timing, tempo, now),
+            token,
+            _describe(answer),
+            turn_hours=tempo.turn_hours,
+            waits_for_me=seat in awaited,
+            orders=orders,
+            motion=None if seen.ending else timing.motion,
+            on_leave=on_leave,
+        )
 
 
 def _describe(answer: Answer | None) -> Answered:

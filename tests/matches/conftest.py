@@ -3,7 +3,6 @@ from dataclasses import dataclass, field
 import pytest
 
 from games import background
-from games.matches.updates import UPDATE
 
 
 @dataclass
@@ -23,14 +22,6 @@ class Outbox:
 
     def table_messages(self):
         return [message for group, message in self.published if group.startswith("table.")]
-
-    def updates(self):
-        """The latest change to a table, by viewer."""
-        latest = self.table_messages()[-1]["updates"]
-        return {
-            None if viewer == "None" else int(viewer): UPDATE.validate_json(data)
-            for viewer, data in latest.items()
-        }
 
 
 @pytest.fixture

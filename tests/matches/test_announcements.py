@@ -6,8 +6,7 @@ from django.db import transaction
 
 from games.engine import Card, view
 from games.engine import commands as c
-from games.matches import jobs
-from games.matches.updates import UPDATE
+from games.matches import jobs, live, store
 from tests.matches.playing import SMALL_DECK, play_out, refusal
 from tests.positions import JUNK, attack, cards, discard
 from tests.tables import start_table, table_with
@@ -32,28 +31,50 @@ def test_nothing_is_published_after_a_rollback_or_a_refusal(outbox):
     assert outbox.published == outbox.jobs == []
 
 
-def test_a_move_is_published_for_each_person_and_for_spectators(outbox):
-    table = table_with(*JUNK, bots=1).play(0, c.Draw())
-    seen = {viewer: update.scene.view for viewer, update in outbox.updates().items()}
+class Elsewhere:
+    """Another server, which knows only the match as it was and what has been published since."""
+
+    def __init__(self, table, outbox, *viewers):
+        self.table, self.outbox = live.LiveTable(table.id), outbox
+        self.table._adopt(store.read(table.id, None))
+        self.heard = {viewer: [] for viewer in viewers}
+        for viewer, updates in self.heard.items():
+            self.table.viewers[lambda sent, to=updates: to.append(sent["update"])] = viewer
+        outbox.clear()
+
+    def updates(self):
+        for message in self.outbox.table_messages():
+            self.table.hear(msgpack.unpackb(msgpack.packb(message)))
+        return {viewer: updates for viewer, updates in self.heard.items() if updates}
+
+
+def test_a_move_reaches_each_viewer_on_another_server(outbox):
+    table = table_with(*JUNK, bots=1)
+    elsewhere = Elsewhere(table, outbox, None, 0, 1)
+    table.play(0, c.Draw())
+    seen = {viewer: update.scene.view for viewer, (update,) in elsewhere.updates().items()}
     assert seen == {viewer: view(table.state, viewer) for viewer in (None, 0, 1)}
 
 
 @pytest.mark.parametrize(
     ("move", "answer"), [(c.Claim(), "claim"), (c.Pass(), "pass"), (c.Draw(), "draw")]
 )
-def test_a_secret_answer_is_published_only_to_its_own_seat(move, answer, outbox):
-    table_with(*JUNK, top="B6", claims="sealed").play(0, c.Draw(), discard("B6")).play(1, move)
-    assert {seat: update.scene.answer for seat, update in outbox.updates().items()} == {1: answer}
+def test_a_secret_answer_reaches_only_its_own_seat(move, answer, outbox):
+    table = table_with(*JUNK, top="B6", claims="sealed").play(0, c.Draw(), discard("B6"))
+    elsewhere = Elsewhere(table, outbox, None, 0, 1, 2)
+    table.play(1, move)
+    told = {seat: update.scene.answer for seat, (update,) in elsewhere.updates().items()}
+    assert told == {1: answer}
 
 
 def test_an_update_names_only_the_cards_that_its_viewer_may_see(outbox):
     table = table_with(*JUNK, top="STEAL_1 B6")
-    outbox.clear()
+    elsewhere = Elsewhere(table, outbox, None, 0, 1, 2)
     table.play(0, c.Draw(), attack("STEAL_1", 1))
+    updates = elsewhere.updates()
 
     def named(viewer):
-        sent = b"".join(message["updates"][str(viewer)] for message in outbox.table_messages())
-        return set(re.findall(r'"(\w+)"', sent.decode())) & set(Card)
+        return set(re.findall(r"<Card\.(\w+)", repr(updates[viewer])))
 
     assert named(None) == {Card.STEAL_1}
     assert named(2) == set(cards(JUNK[2] + " STEAL_1"))
@@ -61,16 +82,17 @@ def test_an_update_names_only_the_cards_that_its_viewer_may_see(outbox):
     assert named(0) == {*cards(JUNK[0] + " STEAL_1"), table.state.phase.gained}
 
 
-def test_a_whole_matchs_messages_survive_msgpack_and_leave_no_gap(outbox, clock):
-    table = play_out(start_table(1, bots=2, victory_figure=1, **SMALL_DECK), clock)
-    messages, sequence = outbox.table_messages(), 0
-    for message in messages:
-        assert msgpack.unpackb(msgpack.packb(message)) == message
-        update = UPDATE.validate_json(message["updates"]["0"])
+def test_a_whole_matchs_messages_keep_another_server_in_step(outbox, clock):
+    table = start_table(1, bots=2, victory_figure=1, **SMALL_DECK)
+    elsewhere, sequence = Elsewhere(table, outbox, 0), table.match.sequence
+    play_out(table, clock)
+    for update in elsewhere.updates()[0]:
         assert update.follows == sequence
         sequence = update.scene.view.sequence
-    assert sequence == table.match.sequence
-    assert [message["revision"] for message in messages] == list(range(1, len(messages) + 1))
+    remembered, stored = elsewhere.table._version, store.read(table.id, None)
+    assert (sequence, remembered.revision) == (table.match.sequence, stored.revision)
+    assert remembered.referee.state == stored.referee.state
+    assert remembered.referee.timing == stored.referee.timing
 
 
 def test_whoever_commits_sets_a_timer_for_a_window_or_a_bot_but_not_for_a_turn(outbox, clock):

@@ -53,14 +53,7 @@ def test_a_page_that_catches_up_gets_its_own_answer_and_the_time_left(clock):
 
 
 def test_it_gets_only_the_latest_events(monkeypatch):
-    monkeypatch.setattr(present, "RECENT_EVENTS", 2)
+    monkeypatch.setattr("games.matches.store.RECENT_EVENTS", 2)
     table = table_with(*JUNK, top="B6").play(0, c.Draw(), discard("B6"))
     _, update = present.catch_up(table.id, 0)
     assert ([seen.type for seen in update.sightings], update.follows) == (["drew", "discarded"], 2)
-
-
-def test_an_event_is_missed_only_once_it_has_had_time_to_arrive(clock):
-    table = table_with(*JUNK).play(0, c.Draw())
-    assert not present.missed(table.id, 2)
-    clock.advance(1000)
-    assert present.missed(table.id, 2) and not present.missed(table.id, 3)

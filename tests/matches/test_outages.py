@@ -28,12 +28,12 @@ def seconds_left(table, clock):
 
 
 def test_a_steady_or_slightly_late_pulse_moves_no_clock(table, clock):
-    clock.advance(seconds=6)
+    clock.advance(seconds=3)
     tasks.pulse()
-    assert seconds_left(table, clock) == 14
+    assert seconds_left(table, clock) == 17
 
 
-@pytest.mark.parametrize("seconds", [7, 3600.123456, 40 * 86_400])
+@pytest.mark.parametrize("seconds", [4, 3600.123456, 40 * 86_400])
 def test_time_lost_to_an_outage_is_given_back_once(seconds, table, clock):
     clock.advance(seconds=seconds)
     tasks.pulse()
@@ -58,11 +58,11 @@ def test_an_order_that_comes_before_the_first_pulse_gets_the_time_back(seconds, 
 
 
 def test_a_match_that_moved_during_the_gap_gets_back_only_what_it_lost(table, clock):
-    clock.advance(seconds=4)
+    clock.advance(seconds=2)
     table.play(0, c.Draw())
     clock.advance(hours=1)
     tasks.pulse()
-    assert seconds_left(table, clock) == 16
+    assert seconds_left(table, clock) == 18
 
 
 def test_a_claim_window_survives_an_outage(table, clock):

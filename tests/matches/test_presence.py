@@ -29,7 +29,7 @@ def test_a_seat_is_as_far_away_as_its_slowest_tab_at_this_table():
     presence.renew(seat, "phone", 180)
     presence.renew(other.match.seats.first(), "elsewhere", 240)
     assert presence.round_trips(table.id) == {0: 180}
-    presence.leave("phone")
+    presence.leave("phone", table.id)
     assert presence.round_trips(table.id) == {0: 20}
 
 

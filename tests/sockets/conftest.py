@@ -5,7 +5,7 @@ from django.conf import settings
 from django.test import Client
 from websockets.sync.client import connect
 
-from games.consumers import base
+from games.consumers import base, limits, rounds
 from games.matches import announce
 from tests.sockets.tabs import Tab, quieten
 from tests.tables import user
@@ -58,11 +58,17 @@ def visit(site, monkeypatch):
 
     monkeypatch.setattr(base.PageConsumer, "mark", mark, raising=False)  # for `Tab.news`
     # No heartbeat, which could hide a message that was never sent.
-    monkeypatch.setattr(base, "PING_SECONDS", 3600)
+    set_rounds(monkeypatch, 3600)
     with ExitStack() as stack:
         yield Visitor(site, stack)
 
 
 @pytest.fixture
 def heartbeat(visit, monkeypatch):
-    monkeypatch.setattr(base, "PING_SECONDS", 0.02)
+    set_rounds(monkeypatch, 0.02)
+    monkeypatch.setattr(limits, "MAX_UNANSWERED_PINGS", 10**6)
+
+
+def set_rounds(monkeypatch, seconds):
+    for period in ("PING_SECONDS", "CHECK_SECONDS", "LOOK_SECONDS"):
+        monkeypatch.setattr(rounds, period, seconds)

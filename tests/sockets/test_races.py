@@ -6,9 +6,8 @@ import threading
 import pytest
 
 from games.background import in_thread, web_process
-from games.consumers import following
-from games.consumers.limits import Allowance
-from games.matches import jobs, presence
+from games.consumers import wire
+from games.matches import jobs, play, presence, scribe
 from tests.live_site import eventually
 from tests.positions import JUNK
 from tests.sockets.tabs import quieten
@@ -82,9 +81,9 @@ def test_a_resync_neither_restarts_a_reaction_nor_loses_its_credit(race, table, 
 def test_a_claim_is_timed_as_it_arrives_not_when_its_turn_comes(race, table, clock, monkeypatch):
     _, cy = race(lag=200)
     counted, free = [], threading.Event()
-    submit, spend = following.submit, Allowance.spend
-    monkeypatch.setattr(Allowance, "spend", lambda self: counted.append(1) or spend(self))
-    monkeypatch.setattr(following, "submit", lambda *a, **k: free.wait(30) and submit(*a, **k))
+    submit, arrival = play.submit, wire.Arrival
+    monkeypatch.setattr(wire, "Arrival", lambda *times: counted.append(1) or arrival(*times))
+    monkeypatch.setattr(play, "submit", lambda *a, **k: free.wait(30) and submit(*a, **k))
     clock.advance(500)
     try:
         cy.socket.send(cy.order("ready"))
@@ -124,14 +123,14 @@ def test_a_timer_does_not_close_the_window_on_a_claim_that_came_in_time(
 ):
     bo, cy = race(lag=200)
     assert claim_after(clock, 400, bo) == "accepted"
-    started, carry_on, submit = threading.Event(), threading.Event(), following.submit
+    started, carry_on, store = threading.Event(), threading.Event(), scribe.store
 
-    def slow_submit(*args, **kwargs):
+    async def slow_store(version):
         started.set()
-        carry_on.wait(20)
-        submit(*args, **kwargs)
+        await asyncio.to_thread(carry_on.wait, 20)
+        return await store(version)
 
-    monkeypatch.setattr(following, "submit", slow_submit)
+    monkeypatch.setattr(scribe, "store", slow_store)
     clock.advance(100)
     cy.socket.send(cy.order("claim"))
     assert started.wait(20)

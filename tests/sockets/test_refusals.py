@@ -6,7 +6,9 @@ import pytest
 from django.db import OperationalError
 from websockets.exceptions import ConnectionClosed
 
-from games.consumers import following, limits
+from games.consumers import limits
+from games.matches import play
+from games.matches.batches import BatchWriter
 from games.models import Match
 from tests.positions import JUNK
 from tests.tables import table_with
@@ -155,9 +157,9 @@ def test_a_database_fault_asks_for_the_move_again(tabs, refusal, monkeypatch):
     def fail(*args, **kwargs):
         raise OperationalError
 
-    monkeypatch.setattr(following.logger, "disabled", True)
     with monkeypatch.context() as patch:
-        patch.setattr(following, "submit", fail)
+        patch.setattr(BatchWriter, "store", fail)
+        patch.setattr(play, "submit", fail)
         assert refusal(tabs[0], tabs[0].order("draw")) == "try_again"
     assert tabs[0].play("draw") == "accepted"
 
@@ -184,10 +186,10 @@ def test_a_flood_is_cut_off_while_an_order_is_still_being_stored(
 ):
     enough = limits.BURST + limits.CUT_OFF_AFTER
     if within_allowance:  # but faster than the orders are handled
-        monkeypatch.setattr(limits.Allowance, "spend", lambda self: True)
+        monkeypatch.setattr(limits.Allowance, "spend", lambda *_: True)
         enough = limits.MAX_BACKLOG + 1
     stored = threading.Event()
-    monkeypatch.setattr(following, "submit", lambda *args, **kwargs: stored.wait(30))
+    monkeypatch.setattr(play, "submit", lambda *args, **kwargs: stored.wait(30))
     bo = tabs[1]
     try:
         bo.socket.send(bo.order("draw"))

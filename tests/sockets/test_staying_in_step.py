@@ -3,16 +3,13 @@ import logging
 import threading
 
 import pytest
-from channels.layers import get_channel_layer
 
 from games import background
-from games.consumers import following
 from games.engine import commands as c
-from games.matches import announce, presence
+from games.matches import live, presence
 from games.models import Presence
 from tests.live_site import eventually
 from tests.positions import JUNK, discard
-from tests.settings import ON_STACK
 from tests.sockets.tabs import Parts, quieten
 from tests.tables import table_with
 
@@ -113,11 +110,13 @@ def test_a_seat_that_resigned_goes_on_watching(visit, table):
     assert cy.sequence == table.state.sequence and cy.moves() == []
 
 
-def test_a_gap_brings_a_resync_and_the_late_message_is_dropped(visit, table, withhold):
+def test_a_gap_is_filled_and_the_late_message_is_dropped(visit, table, withhold):
     ada = visit.table(table, "Ada")
     (late,) = withhold(lambda: table.play(0, c.Draw()))
     table.play(0, discard("H1"))
-    assert [set(frame) for frame in ada.news()] == [ada.game]
+    ada.until(lambda: ada.sequence == table.match.sequence)
+    assert ada.parts["frame"].values("data-cue") == ["drew", "discarded"]
+    ada.news()
     background.publish(*late)
     assert ada.news() == []
     assert picture(ada) == picture(visit.table(table, "Ada"))
@@ -170,6 +169,7 @@ def test_a_check_under_way_at_closing_leaves_no_lease(site, visit, heartbeat, ta
         renew(*args)
         renewed.set()
 
+    monkeypatch.setattr(presence.Lease, "agrees_with", lambda *_: False)
     monkeypatch.setattr(presence, "leave", lambda *args: (leave(*args), left.set()))
     monkeypatch.setattr(presence, "renew", slow_renew)
     eventually(renewing.is_set)
@@ -182,9 +182,9 @@ def test_a_handler_that_fails_closes_its_socket_and_leaves_nothing(visit, table,
     monkeypatch.setattr(logging.getLogger("daphne.server"), "disabled", True)
     ada, bo = visit.tables(table, "Ada", "Bo")
     with monkeypatch.context() as patch:
-        patch.setattr(following, "submit", lambda *args, **kwargs: 1 / 0)
+        patch.setattr(live.LiveTable, "submit", lambda *args, **kwargs: 1 / 0)
         bo.socket.send(bo.order("draw"))
         assert bo.close_code() == 1011  # which pages retry
     assert set(presence.round_trips(table.id)) == {0}
-    assert ON_STACK or len(get_channel_layer().groups[announce.table_group(table.id)]) == 1
+    assert list(live.tables[table.id].viewers.values()) == [0]
     assert ada.play("draw") == "accepted"

@@ -1,0 +1,83 @@
+"""Daphne, with the limits that only a socket's own connection can enforce, and cheaper writes."""
+
+import gc
+from typing import Any
+
+from daphne import server
+from daphne.ws_protocol import WebSocketProtocol
+
+from games import metrics
+from games.consumers.limits import Allowance
+
+MAX_UNSENT_BYTES = 256 * 1024  # beyond what the kernel has taken: about ten whole tables
+BYTES_A_SECOND, BYTES_BURST = 64 * 1024, 1024 * 1024
+FRAMES_A_SECOND, FRAMES_BURST = 100, 1000  # WebSocket's own pings and fragments too
+
+_RETRY_SECONDS = 0.05
+
+
+class Connection(WebSocketProtocol):  # type: ignore[misc]
+    """Left alone, it answers pings without limit, and keeps whatever a page fails to read."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._unsent = bytearray()
+        self._bytes = Allowance(BYTES_A_SECOND, BYTES_BURST)
+        self._frames = Allowance(FRAMES_A_SECOND, FRAMES_BURST)
+
+    def dataReceived(self, data: bytes) -> None:
+        if self._bytes.spend(len(data)):
+            self._dataReceived(data)
+        else:
+            self._drop("flooding")
+
+    def onFrameBegin(self) -> None:
+        super().onFrameBegin()
+        if not self._frames.spend():
+            self._drop("flooding")
+
+    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
+        """Twisted would ask the selector before and after each write, at twice its cost."""
+        if not self._unsent:
+            server.twisted_loop.call_soon(self._flush)
+        self._unsent += data
+
+    def _flush(self) -> None:
+        if not (self._unsent and self.transport.connected):
+            return
+        taken = self.transport.writeSomeData(self._unsent)
+        if isinstance(taken, Exception):  # reading will find the connection lost
+            self._unsent.clear()
+            return
+        del self._unsent[:taken]
+        if len(self._unsent) > MAX_UNSENT_BYTES:
+            self._drop("not_reading")
+        elif self._unsent:
+            server.twisted_loop.call_later(_RETRY_SECONDS, self._flush)
+
+    def _closeConnection(self, abort: bool = False) -> None:
+        self.transport.write(bytes(self._unsent))
+        self._unsent.clear()
+        super()._closeConnection(abort)
+
+    def _drop(self, why: str) -> None:
+        if self.state != self.STATE_CLOSED:
+            metrics.CUT_OFF.labels(why).inc()
+            self._unsent.clear()
+            self.dropConnection(abort=True)
+
+
+class Server(server.Server):  # type: ignore[misc]
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        # With no timeout, as it would close a day-old socket with a code that means "for good".
+        super().__init__(*arguments, websocket_timeout=-1, ready_callable=self._prepare, **options)
+
+    def _prepare(self) -> None:
+        self.ws_factory.protocol = Connection
+
+
+def tune_collector() -> None:
+    """A full collection stops every table, so it should be rare, and skip the program itself."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(10_000, 10, 10)

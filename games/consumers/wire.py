@@ -1,0 +1,128 @@
+"""A socket's own traffic: timing and limiting what comes in, and the pings that go out."""
+
+import asyncio
+import json
+import re
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from enum import StrEnum
+from typing import Any
+
+from autobahn.exception import Disconnected
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+
+from games import clock, metrics
+from games.background import Message
+from games.referee import OrderRefusal
+from games.screens.refusals import reason
+
+from . import limits
+from .inbox import Arrival, Inbox
+from .lag import WARM_UP, LagMeter
+from .logins import Closed
+
+_PONG = re.compile(r'\s*\{\s*"pong"\s*:\s*([0-9]{1,10})\s*\}\s*')
+
+
+class WireConsumer(AsyncWebsocketConsumer):
+    def __init__(self) -> None:
+        super().__init__()
+        self.lag = LagMeter()
+        self.allowance = limits.Allowance()
+        self.closing = False  # by our doing
+        self.gone = False  # by the page's, though its last messages may still be waiting
+        self._inbox = Inbox()
+
+    async def handle(self, text: str, arrival: Arrival) -> None:
+        await self.refuse(OrderRefusal.MALFORMED)
+
+    async def measured(self) -> None:
+        """The round trip is known."""
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # Channels' own loop makes a task and hops to a shared thread for every message.
+        self.scope, self.base_send = scope, send
+        reader = asyncio.create_task(self._read(receive))
+        try:
+            while (message := await self._inbox.get())["type"] != "websocket.disconnect":
+                if not self.closing:
+                    await getattr(self, get_handler_name(message))(message)
+        finally:
+            self.closing = True
+            reader.cancel()
+
+    def post(self, message: Message) -> None:
+        """Have the handler that its type names called, in turn."""
+        self._inbox.put(message)
+
+    async def websocket_receive(self, message: Any) -> None:
+        text, arrival = message.get("text"), message["arrival"]
+        if not arrival.allowed:
+            await self.refuse(OrderRefusal.TOO_FAST)
+        elif len(message["bytes"] if text is None else text.encode()) > limits.MAX_MESSAGE_BYTES:
+            await self.refuse(OrderRefusal.TOO_LARGE)
+        elif text is None:
+            await self.refuse(OrderRefusal.MALFORMED)
+        else:
+            await self.handle(text, arrival)
+
+    async def lag_measured(self, message: Message) -> None:
+        await self.measured()
+
+    async def ping(self) -> None:
+        """Nobody can guess a ping's number, so a page that answers none is not reading."""
+        if self.lag.unanswered >= limits.MAX_UNANSWERED_PINGS:
+            await self.cut_off("not_reading", Closed.NOT_READING)
+        else:
+            await self.say(f'{{"ping": {self.lag.ping()}}}')
+
+    async def say(self, text: str) -> None:
+        # A chore or the reader may close the socket while a handler is still at work.
+        if not self.closing:
+            with suppress(Disconnected):  # the page has closed it, and Daphne has yet to say so
+                await self.base_send({"type": "websocket.send", "text": text})
+
+    async def tell(self, **message: object) -> None:
+        await self.say(json.dumps(message))
+
+    async def refuse(self, code: StrEnum, order_id: str | None = None) -> None:
+        await self.tell(refused=code, id=order_id, text=reason(code))
+
+    async def cut_off(self, why: str, code: Closed = Closed.FLOODING) -> None:
+        if not self.closing:
+            metrics.CUT_OFF.labels(why).inc()
+        await self.shut(code)
+
+    async def shut(self, code: Closed) -> None:
+        if not self.closing:
+            self.closing = True
+            await self.close(code.value)
+
+    async def _read(self, receive: Callable[[], Awaitable[Message]]) -> None:
+        while True:
+            message = await receive()
+            if message["type"] != "websocket.receive":
+                self.gone = message["type"] == "websocket.disconnect"
+                self.post(message)
+            elif not self.closing:  # what follows a flood is dropped unread
+                await self._take(message)
+
+    async def _take(self, message: Message) -> None:
+        arrived, allowed, text = clock.monotonic_ms(), self.allowance.spend(), message.get("text")
+        fits = len(text or message.get("bytes") or "") <= limits.MAX_MESSAGE_BYTES
+        if allowed and fits and text and (pong := _PONG.fullmatch(text)):
+            await self._pong(int(pong[1]), arrived)
+            return
+        if not fits:  # enough of it to be refused, and no more to be kept
+            message = {"type": message["type"], "bytes": bytes(limits.MAX_MESSAGE_BYTES + 1)}
+        self.post({**message, "arrival": Arrival(clock.now(), arrived, allowed)})
+        if self.allowance.flooded or len(self._inbox) > limits.MAX_BACKLOG:
+            await self.cut_off("flooding")
+
+    async def _pong(self, number: int, arrived: float) -> None:
+        if self.lag.pong(number, arrived):
+            if self.lag.samples < WARM_UP:
+                await self.ping()
+            elif self.lag.samples == WARM_UP:
+                self.post({"type": "lag.measured"})

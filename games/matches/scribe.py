@@ -1,0 +1,49 @@
+"""A web process's one writer of ordinary moves. Those that come while it writes share a commit."""
+
+import asyncio
+import logging
+from concurrent.futures import ThreadPoolExecutor
+
+from games.background import web_process
+
+from .batches import BatchWriter
+from .versions import Version
+
+logger = logging.getLogger(__name__)
+
+_waiting: list[tuple[Version, asyncio.Future[bool]]] = []
+_due = asyncio.Event()
+
+
+async def store(version: Version) -> bool:
+    """True once it is committed. After False it may or may not be, and must be read again."""
+    web_process.keep_running(_write_batches)
+    stored: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+    _waiting.append((version, stored))
+    _due.set()
+    return await stored
+
+
+async def _write_batches() -> None:
+    loop, writer = asyncio.get_running_loop(), BatchWriter()
+    with ThreadPoolExecutor(1, thread_name_prefix="scribe") as thread:
+        try:
+            while await _due.wait():
+                _due.clear()
+                batch = _waiting.copy()
+                _waiting.clear()
+                ids = await loop.run_in_executor(thread, _store, writer, [v for v, _ in batch])
+                for version, stored in batch:
+                    if not stored.cancelled():
+                        stored.set_result(version.match_id in ids)
+        finally:
+            thread.submit(writer.close)
+
+
+def _store(writer: BatchWriter, versions: list[Version]) -> set[str]:
+    try:
+        return writer.store(versions)
+    except Exception as error:  # each is tried again alone, which shows whose fault it was
+        logger.warning("Could not store a batch of moves: %s", type(error).__name__)
+        writer.close()
+        return set()

@@ -1,0 +1,85 @@
+"""A match in play as of one revision: what is stored, published and kept in memory."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from functools import reduce
+from typing import Self
+
+from games import clock
+from games.background import Message
+from games.engine import evolve
+from games.models import formats
+from games.referee import Duty, Referee, Timing
+
+TIMING = formats.Codec[Timing](Timing)
+MILLISECOND = timedelta(milliseconds=1)
+
+
+def time_on_clock(zero: datetime, timing: Timing, at: datetime) -> int:
+    return max((at - zero) // MILLISECOND, timing.last_move)
+
+
+@dataclass(frozen=True, slots=True)
+class Version:
+    """It holds every secret. Its referee has finished, and its events are those that led here."""
+
+    match_id: str
+    revision: int
+    referee: Referee
+    clock_zero: datetime
+    moved_at: datetime
+    duty: Duty | None
+    timing_json: bytes
+    events_json: list[bytes]
+
+    @classmethod
+    def of(
+        cls, match_id: str, revision: int, referee: Referee, zero: datetime, moved_at: datetime
+    ) -> Self:
+        timing = TIMING.dump_json(referee.timing)
+        events = [formats.EVENT.dump_json(event) for event in referee.events]
+        return cls(match_id, revision, referee, zero, moved_at, referee.duty, timing, events)
+
+    @property
+    def deadline(self) -> datetime | None:
+        return self.clock_zero + self.duty.due * MILLISECOND if self.duty else None
+
+    def referee_at(self, at: datetime) -> Referee:
+        """A new one, to carry on from here."""
+        timing = TIMING.load_json(self.timing_json)
+        now = time_on_clock(self.clock_zero, timing, at)
+        return replace(self.referee, timing=timing, now=now, events=[])
+
+    def followed_by(self, referee: Referee) -> Self:
+        return self.of(self.match_id, self.revision + 1, referee, self.clock_zero, clock.now())
+
+    def as_message(self) -> Message:
+        """Enough for a server that has the version before. It names no seed."""
+        return {
+            "type": "table.changed",
+            "revision": self.revision,
+            "events": self.events_json,
+            "timing": self.timing_json,
+            "turn_hours": self.referee.tempo.turn_hours,
+            "now": self.referee.now,
+        }
+
+    def after(self, message: Message) -> Self:
+        events = [formats.EVENT.load_json(data) for data in message["events"]]
+        referee = replace(
+            self.referee,
+            state=reduce(evolve, events, self.referee.state),
+            timing=TIMING.load_json(message["timing"]),
+            tempo=replace(self.referee.tempo, turn_hours=message["turn_hours"]),
+            now=message["now"],
+            events=events,
+        )
+        return replace(
+            self,
+            revision=message["revision"],
+            referee=referee,
+            moved_at=clock.now(),
+            duty=referee.duty,
+            timing_json=message["timing"],
+            events_json=message["events"],
+        )
