@@ -52,7 +52,7 @@ class SQLite:
 
         def adapted(row: Any) -> Any:
             for index, adapt in dated:
-                row[index] = adapt(row[index])  # type: ignore[operator]
+                row[index] = adapt(row[index])
             return row
 
         marks = ", ".join("?" * len(heading.columns))

@@ -10,6 +10,7 @@ from games.models import Match, MatchEvent
 from games.models.formats import UnknownFormat
 
 from . import store
+from .sweep import is_breakage
 
 _BATCH = 500
 UNREADABLE = (ValueError, UnknownFormat)
@@ -33,7 +34,9 @@ def fault_in(match_id: str) -> str | None:
         _check(Match.objects.get(pk=match_id))
     except Unsound as unsound:
         return str(unsound)
-    except (ValueError, TypeError):  # SQLite will keep anything in any column
+    except Exception as error:  # SQLite will keep anything in any column
+        if not is_breakage(error):
+            raise
         return "one of its rows cannot be read"
     return None
 

@@ -279,4 +279,7 @@ class Match(models.Model):
         return shared or self.host_id == user.pk
 
     def state(self) -> State:
-        return formats.STATE.load(self.snapshot, self.format)
+        state = formats.STATE.load(self.snapshot, self.format)
+        if len(state.players) != state.rules.seats:  # or every page that lists it would fail
+            raise ValueError("The snapshot's players do not fill its seats.")
+        return state

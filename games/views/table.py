@@ -1,3 +1,5 @@
+import logging
+
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -6,8 +8,7 @@ from django.views.decorators.http import require_safe
 
 from games.history import present
 from games.matches import outbox
-from games.matches.checking import UNREADABLE
-from games.matches.sweep import set_aside_if_broken
+from games.matches.sweep import is_breakage, set_aside_if_broken
 from games.models import ChatMessage, Match
 from games.models.chat import MAX_CHAT_LENGTH
 from games.screens import links
@@ -16,6 +17,8 @@ from games.screens.room import room
 from games.screens.table import TableScreen
 
 from . import PlayerRequest, visible_match
+
+logger = logging.getLogger(__name__)
 
 
 @never_cache
@@ -44,7 +47,10 @@ def table(request: PlayerRequest, match_id: str) -> HttpResponse:
     try:
         with set_aside_if_broken(match.id):
             _, update = present.catch_up(match.id, seat.position if seat else None)
-    except UNREADABLE:
+    except Exception as error:
+        if not is_breakage(error):
+            raise
+        logger.exception("Could not show match %s", match.id)
         return render(request, "broken.html", status=503)
     parts = TableScreen(match).whole(update) | asides(match, request.user)
     seats = [parts[f"seat_{position}"] for position in range(match.seat_count)]

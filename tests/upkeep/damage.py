@@ -17,6 +17,11 @@ def timing(table):
     _change(table, timing={"window": 7})
 
 
+def no_players(table):
+    """It loads, but makes no sense."""
+    _change(table, snapshot=table.match.snapshot | {"players": []})
+
+
 def swapped_deck(table):
     stored = table.match.snapshot
     _change(table, snapshot=stored | {"deck": stored["deck"][::-1]})

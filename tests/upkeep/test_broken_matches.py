@@ -1,3 +1,4 @@
+import json
 import re
 from contextlib import suppress
 from datetime import timedelta
@@ -146,19 +147,20 @@ def test_a_match_that_cannot_be_scored_can_be_annulled(mod):
     assert table.match.settled_at and table.match.is_void and not Breakdown.objects.exists()
 
 
-def test_a_broken_match_takes_no_other_page_with_it(ada, clock):
+@pytest.mark.parametrize("how", [damage.everything, damage.no_players])
+def test_a_broken_match_takes_no_other_page_with_it(how, ada, clock):
     live, slow = start_table(), start_table(turn_hours=24)
     over = start_table().play(0, c.Resign())
     if slow.state.awaited:
         slow.run_out_the_clock(clock)
     for table in (live, slow, over):
-        damage.everything(table)
+        how(table)
     clock.advance(hours=23)
     assert user("Ada").notifications.filter(kind="deadline", due_at__lte=clock.now).exists()
     for page in ("lobby", "inbox", "matches"):
         assert ada.get(reverse(page)).status_code == 200
     assert ada.get(reverse("profile", args=[user("Ada").pk])).status_code == 200
-    assert "".join(export.pieces(user("Ada"))).count('"unreadable"') > 6
+    assert len(json.loads("".join(export.pieces(user("Ada"))))["matches"]) == 3
 
     own = ada.get(reverse("table", args=[slow.id]))
     assert own.status_code == 503 and "cannot be opened" in own.text
