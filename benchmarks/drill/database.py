@@ -46,11 +46,17 @@ class Database:
         rows = await self.rows("SELECT id, sequence FROM games_match WHERE id = ANY(%s)", match_ids)
         return {row["id"]: row["sequence"] for row in rows}
 
-    async def wait_for_settlements(self, seconds: float) -> None:
-        give_up = time.monotonic() + seconds
-        unsettled = "SELECT id FROM games_match WHERE status = 'over' AND settled_at IS NULL"
-        while await self.rows(unsettled) and time.monotonic() < give_up:  # noqa: ASYNC110
+    async def wait_for_settlements(self, seconds: float) -> bool:
+        """Whether every match that has ended by now is settled in time."""
+        unsettled = (
+            "SELECT 1 FROM games_match WHERE settled_at IS NULL AND ended_at < to_timestamp(%s)"
+        )
+        began = time.time()
+        while await self.rows(unsettled, began):
+            if time.time() > began + seconds:
+                return False
             await asyncio.sleep(0.2)
+        return True
 
     @asynccontextmanager
     async def settlement_held(self, seconds: float) -> AsyncIterator[bool]:

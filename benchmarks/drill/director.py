@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
@@ -13,14 +14,16 @@ from .database import Database
 from .hall import Hall
 from .mischief import Trick
 from .plan import Aim, Fault, Plan, Round
-from .player import RESERVE_SECONDS
+from .player import RESERVE_SECONDS, ScriptedPlayer
 from .saboteur import Saboteur, Strike
 from .waiting import until
 
-_SPREAD = 2.0  # seconds over which a round's blows fall
+SETTLE_SECONDS = 30
+_SPREAD = (0.3, 2.5)  # seconds after a round's first fault, for its other blows
 _AIM_SECONDS = 45
 _CATCH_UP_SECONDS = 20  # well past the promise, to learn by how much it is missed
 _STILL_SECONDS = 45  # with no move anywhere, the matches that are left will never finish
+_FINISH_SECONDS = 300
 _RETRIES = 6
 
 
@@ -33,7 +36,8 @@ class Bout:
     recovered_at: float = 0.0
     catch_up: float = 0.0  # seconds from then until the last client was current
     laggard: str = ""
-    died: list[str] = field(default_factory=list)  # of their own accord
+    settled: bool = True  # afterwards, every match that had ended
+    exits: Counter[str] = field(default_factory=Counter)  # of processes, unasked
 
     def __str__(self) -> str:
         return ", ".join(str(strike.fault) for strike in self.strikes)
@@ -58,7 +62,7 @@ class Director:
             hall.hurry()
             print("The faults are over. Finishing the matches.", flush=True)
             await self._finish(hosts)
-        await self._database.wait_for_settlements(_CATCH_UP_SECONDS)
+        await self._database.wait_for_settlements(SETTLE_SECONDS)
 
     async def _strike_rounds(self, rounds: list[Round]) -> None:
         owed: list[Fault] = []  # a trick that met no message was no fault
@@ -77,29 +81,30 @@ class Director:
             owed += [strike.fault for strike in bout.strikes if not strike.landed]
             told = f"{round_.aim.value}: {bout}. Current in {bout.catch_up:.1f} s."
             print(f"{len(self.bouts):3}. {told}", flush=True)
-            await self._hall.split_tables()
 
     async def _fight(self, round_: Round) -> Bout:
         first, *others = round_.faults
         async with self._aimed(round_.aim) as in_settlement:
-            bout = Bout([], self._hall.tables_in_play)
             strike, mending = self._saboteur.strike(first)
             strike.in_held_settlement = in_settlement
-        bout.strikes.append(strike)
-        mendings = [mending]
+        bout, mendings = Bout([strike], self._hall.tables_in_play), [mending]
         # Tricks go first, while there are still messages to play them on.
-        delays = [0 if isinstance(f, Trick) else self._rng.uniform(0, _SPREAD) for f in others]
-        for delay, fault in sorted(zip(delays, others, strict=True), key=lambda pair: pair[0]):
-            await asyncio.sleep(bout.strikes[0].at + delay - time.time())
+        delays = {f: 0 if isinstance(f, Trick) else self._rng.uniform(*_SPREAD) for f in others}
+        for fault in sorted(others, key=delays.__getitem__):
+            await asyncio.sleep(bout.strikes[0].at + delays[fault] - time.time())
             strike, mending = self._saboteur.strike(fault)
             bout.strikes.append(strike)
             mendings.append(mending)
         await asyncio.gather(*mendings)
+
         bout.recovered_at = time.time()
         await self._time_the_catch_up(bout)
-        bout.died = [name for name, service in self._site.services.items() if not service.running]
-        for name in bout.died:  # as Compose would
-            await self._saboteur.revive(self._site.services[name])
+        self._hall.probe_answers()
+        await self._hall.split_tables()
+        await self._saboteur.restart_the_dead()
+        bout.exits, self._saboteur.exits = self._saboteur.exits, Counter()
+        # Else the next round's restart would hide a worker or a beat that had stopped working.
+        bout.settled = await self._database.wait_for_settlements(SETTLE_SECONDS)
         return bout
 
     def _is_near(self, aim: Aim) -> bool:
@@ -130,20 +135,15 @@ class Director:
         behind = list(self._hall.players)
         stored = await self._database.sequences([player.table.id for player in behind])
 
+        def is_current(player: ScriptedPlayer) -> bool:
+            drawn = player.page.sequence >= stored.get(player.table.id, 0)
+            return drawn and (player.live.is_set() or player.page.stage == "over")
+
         def all_current() -> bool:
-            if behind:
-                page, table = behind[0].page, behind[0].table.id
-                state = "connected" if behind[0].live.is_set() else "not connected"
-                bout.laggard = (
-                    f"{table}, seat {behind[0].seat}, {state}, "
-                    f"at event {page.sequence} of {stored.get(table)}"
-                )
-            behind[:] = [
-                player
-                for player in behind
-                if player.page.stage != "over"
-                and not (player.live.is_set() and player.page.sequence >= stored[player.table.id])
-            ]
+            behind[:] = [player for player in behind if not is_current(player)]
+            for player in behind[:1]:
+                state = "connected" if player.live.is_set() else "not connected"
+                bout.laggard = f"{player.table.id}'s seat {player.seat}, {state}"
             return not behind
 
         await until(all_current, _CATCH_UP_SECONDS)
@@ -153,8 +153,8 @@ class Director:
         def progress() -> list[tuple[str, int]]:
             return [(player.table.id, player.page.sequence) for player in self._hall.players]
 
-        before = None
-        while before != (before := progress()):
+        before, give_up = None, time.monotonic() + _FINISH_SECONDS
+        while before != (before := progress()) and time.monotonic() < give_up:
             if not (await asyncio.wait(hosts, timeout=_STILL_SECONDS))[1]:
                 return
         for host in hosts:

@@ -76,6 +76,10 @@ class Hall:
         for player in self.players:
             player.consider(afresh=True)
 
+    def probe_answers(self) -> None:
+        for player in self.players:
+            player.probe()
+
     async def split_tables(self) -> None:
         """Send back those whom a fault moved to the other server."""
         strays = [p for p in self.players if p.live.is_set() and p.port != self._home(p.seat).port]

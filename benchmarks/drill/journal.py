@@ -1,5 +1,6 @@
 """What a player sent and was sent. Times are the machine's, as the database's are."""
 
+import time
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -59,6 +60,7 @@ class Frame:
 @dataclass
 class Journal:
     seat: int
+    opened_at: float = field(default_factory=time.time)
     orders: dict[str, Sent] = field(default_factory=dict)
     frames: list[Frame] = field(default_factory=list)
     tokens: set[str] = field(default_factory=set)

@@ -83,13 +83,13 @@ def full(rng: Random) -> Plan:
 
 def short() -> Plan:
     """Each harm to each kind of process once, and each trick."""
-    tricks = (Trick.REPEAT_ORDERS, Trick.DROP_REPLIES, Trick.REPEAT_UPDATES, Trick.DROP_TASKS)
-    more_tricks = (Trick.CUT_LINES, Trick.DROP_ORDERS, Trick.DROP_UPDATES, Trick.REPEAT_TASKS)
+    tricks = (Trick.REPEAT_ORDERS, Trick.DROP_REPLIES, Trick.REPEAT_UPDATES, Trick.REPEAT_TASKS)
+    more_tricks = (Trick.CUT_LINES, Trick.DROP_ORDERS, Trick.DROP_UPDATES, Trick.DROP_TASKS)
     rounds = (
-        Round((WEB_1, FREEZE, *tricks)),
-        Round((POSTGRES, WIPE, BEAT, *more_tricks), Aim.WINDOW),
-        Round((LONG_WEBS, RESTART), Aim.LATE_TURN),
-        Round((WORKER, REDIS, WEB_2), Aim.SETTLEMENT),
+        Round((*tricks, WEB_1, WIPE, RESTART)),
+        Round((WEB_2, FREEZE, *more_tricks), Aim.WINDOW),
+        Round((LONG_WEBS, BEAT), Aim.LATE_TURN),
+        Round((WORKER, POSTGRES, REDIS), Aim.SETTLEMENT),
     )
     return Plan(tables=6, games=2, rounds=rounds)
 

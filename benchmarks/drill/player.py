@@ -44,13 +44,16 @@ class ScriptedPlayer(Courier):
         self._thinking: asyncio.TimerHandle | None = None
         self._thinking_of = self._answered = 0  # steps
         self._drawn_for = 0  # which connection
-        self._owes_probe = False
         self._clock_ends = 0.0
 
     @property
     def seconds_left(self) -> float | None:
         """On the clock, while a slow player is thinking."""
         return self._clock_ends - time.time() if self._ponders and self.live.is_set() else None
+
+    @property
+    def _has_answered(self) -> bool:
+        return self._answered == self.page.step and self.page.window_open
 
     @property
     def _ponders(self) -> bool:
@@ -64,8 +67,9 @@ class ScriptedPlayer(Courier):
             return
         self._clock_ends = time.time() + int(self.page.frame.get("left", 0)) / 1000
         if self._drawn_for != self.connections:
-            self._drawn_for, self._owes_probe = self.connections, True
+            self._drawn_for = self.connections
             self.resend()
+            self.probe()
         elif self.page.window_open and "offer" in changed:
             self._company.window_opened.set()
         self.consider(afresh=self._slow)
@@ -82,17 +86,16 @@ class ScriptedPlayer(Courier):
         super().stop()
         self._stop_thinking()
 
+    def probe(self) -> None:
+        """Answer an open window a second time, which a server that remembers will refuse."""
+        if self._has_answered and self.live.is_set() and not self.pending:
+            self.dispatch({"type": "pass"}, probe=True)
+
     def consider(self, afresh: bool = False) -> None:
         if self._thinking and self._thinking_of == self.page.step and not afresh:
             return
         self._stop_thinking()
-        if self.pending or not self.live.is_set():
-            return
-        owes_probe, self._owes_probe = self._owes_probe, False
-        if self._answered == self.page.step and self.page.window_open:
-            if owes_probe:
-                self.dispatch({"type": "pass"}, probe=True)
-        elif self.page.moves():
+        if self.live.is_set() and not (self.pending or self._has_answered) and self.page.moves():
             self._thinking_of = self.page.step
             self._thinking = asyncio.get_running_loop().call_later(self._pause(), self._act)
 

@@ -27,14 +27,14 @@ def _faults(verdict: Verdict) -> Iterator[str]:
     yield f"\n{len(strikes)} faults in {len(bouts)} rounds"
     for name, count in sorted(Counter(str(strike.fault) for strike in strikes).items()):
         messages = sum(strike.messages for strike in strikes if str(strike.fault) == name)
-        yield f"{count:6}  {name}" + (f" ({messages:,} messages)" if messages else "")
+        yield f"{count:6}  {name}" + (f" (messages: {messages:,})" if messages else "")
     held = sum(strike.in_held_settlement for strike in strikes)
     yield (
         f"{verdict.in_windows()} fell in an open claim window, and {verdict.before_settlement()} "
         f"between a match's end and its settlement ({held} inside the transaction)."
     )
-    if died := Counter(name for bout in bouts for name in bout.died):
-        yield f"Exited unasked, and started again: {_counted(died)}."
+    if exits := sum((bout.exits for bout in bouts), Counter[str]()):
+        yield f"Exited unasked, and started again: {_counted(exits)}."
     waits = [bout.catch_up for bout in bouts]
     yield (
         f"From recovery until every client was current: median {median(waits):.1f} s, "
@@ -61,7 +61,7 @@ def _play(verdict: Verdict) -> Iterator[str]:
     yield f"{accepted.total():,} orders accepted: {_counted(accepted)}."
     yield (
         f"{again:,} were accepted again when repeated, and {remembered:,} answers to a window "
-        "were found still there after reconnecting."
+        "were found still there after a fault."
     )
     yield f"{sum(len(journal.frames) for journal in journals):,} frames searched for cards."
 

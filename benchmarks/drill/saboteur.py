@@ -4,7 +4,10 @@ import asyncio
 import signal
 import socket
 import time
+from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 
 import redis
@@ -21,6 +24,7 @@ _DOWN_SECONDS = (0.0, 2.0)  # before it is started again
 _FROZEN_SECONDS = (2.0, 7.0)
 _TRICK_SECONDS = 3
 _START_SECONDS = 90
+_CELERY = ("worker", "beat")
 
 
 @dataclass
@@ -39,6 +43,7 @@ class Saboteur:
     def __init__(self, site: Site, hall: Hall, rng: Random) -> None:
         self._site, self._hall, self._rng = site, hall, rng
         self._mischief = hall.company.mischief
+        self.exits = Counter[str]()  # that no fault asked for
 
     def strike(self, fault: Fault) -> tuple[Strike, asyncio.Task[None]]:
         """The harm is done when this returns, and mended when the task ends."""
@@ -81,17 +86,37 @@ class Saboteur:
             for service in services:
                 service.send_signal(signal.SIGCONT)
         elif harm is not Harm.WIPE:
-            await asyncio.gather(*map(self.revive, services))
+            await asyncio.gather(*map(self._revive, services))
 
-    async def revive(self, service: Service) -> None:
+    async def restart_the_dead(self) -> None:
+        """Any that exited unasked, as Compose would. Then wait for the worker and beat to work."""
+        for service in self._site.services.values():
+            if not service.running:
+                self.exits[service.name] += 1
+                await self._revive(service)
+        for name in _CELERY:
+            await self._keep_starting(self._site.services[name], self._site.services[name].ready)
+
+    async def _revive(self, service: Service) -> None:
         if not await until(lambda: not service.running, _START_SECONDS):
             raise RuntimeError(f"{service.name} did not stop.")
         service.start()
-        if service not in self._site.webs:
-            await asyncio.to_thread(service.wait)
-        # Not its own word that it is ready, which would stop the clock while it finds its feet.
-        elif await until(lambda: _listens(service) or not service.running, _START_SECONDS):
+        if service in self._site.webs:
+            # Not its own word that it is ready, which would stop the clock while it finds its feet.
+            await self._keep_starting(service, partial(_listens, service))
             self._hall.listening.add(service)
+        elif service.name not in _CELERY:  # no client should have to wait for those
+            await self._keep_starting(service, service.ready)
+
+    async def _keep_starting(self, service: Service, is_up: Callable[[], bool]) -> None:
+        give_up = time.monotonic() + _START_SECONDS
+        while not await asyncio.to_thread(is_up):
+            if time.monotonic() > give_up:
+                raise RuntimeError(f"{service.name} did not start: see {service.log}.")
+            if not service.running:  # a web server exits if it cannot reach the database
+                self.exits[service.name] += 1
+                service.start()
+            await asyncio.sleep(0.05)
 
     async def _end_trick(self, strike: Strike, trick: Trick, before: int) -> None:
         await asyncio.sleep(_TRICK_SECONDS)

@@ -11,7 +11,7 @@ from .checks import hidden_cards, logs, moves, settlement, timeliness
 from .checks.history import History
 from .checks.timeliness import CURRENT_SECONDS
 from .database import Row
-from .director import Bout
+from .director import SETTLE_SECONDS, Bout
 from .evidence import Stored
 from .hall import Sitting
 from .plan import Plan
@@ -44,7 +44,8 @@ class Verdict:
             self._note(Promise.SETTLED, settlement.check(stored, history), match_id)
             self._note(Promise.CLOCKS, timeliness.timeouts(history), match_id)
         self._note(Promise.SETTLED, settlement.check_ratings(self.matches.values(), ratings))
-        self._note(Promise.CURRENT, self._slow_recoveries())
+        for number, bout in enumerate(self.bouts, start=1):
+            self._judge_recovery(f"round {number}", bout)
         self._note(Promise.REBUILT, _unsound_matches(site))
         secrets = self._secrets(site)
         for log in sorted(site.logs.iterdir()):
@@ -64,8 +65,8 @@ class Verdict:
     def _strikes_in(self, spans: Sequence[tuple[float, float]]) -> int:
         return sum(any(a <= strike.at <= b for a, b in spans) for strike in self.strikes)
 
-    def _note(self, promise: Promise, breaches: Iterable[str], match_id: str = "") -> None:
-        self.breaches[promise] += [f"{match_id}: {b}" if match_id else b for b in breaches]
+    def _note(self, promise: Promise, breaches: Iterable[str], where: str = "") -> None:
+        self.breaches[promise] += [f"{where}: {b}" if where else b for b in breaches]
 
     def _judge_play(self, sitting: Sitting) -> None:
         match_id = sitting.table.id
@@ -84,10 +85,12 @@ class Verdict:
                 late = f"seat {journal.seat} went {wait:.1f} s without event {sequence}"
                 self._note(Promise.CURRENT, [late], match_id)
 
-    def _slow_recoveries(self) -> Iterator[str]:
-        for number, bout in enumerate(self.bouts, start=1):
-            if bout.catch_up > CURRENT_SECONDS:
-                yield f"round {number} took {bout.catch_up:.1f} s; the last was {bout.laggard}"
+    def _judge_recovery(self, name: str, bout: Bout) -> None:
+        if bout.catch_up > CURRENT_SECONDS:
+            slow = f"took {bout.catch_up:.1f} s, and the last was {bout.laggard}"
+            self._note(Promise.CURRENT, [slow], name)
+        if not bout.settled:
+            self._note(Promise.SETTLED, [f"left a match unsettled for {SETTLE_SECONDS} s"], name)
 
     def _omissions(self) -> Iterator[str]:
         planned = sum(len(round_.faults) for round_ in self.plan.rounds)

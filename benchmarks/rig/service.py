@@ -2,6 +2,7 @@
 
 import os
 import signal
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -23,6 +24,7 @@ class Service:
     ready: Callable[[], bool] = lambda: True
     port: int = 0
     account: dict[str, Any] = field(default_factory=dict)
+    started_at: float = 0.0
     _process: Process | None = None
 
     @property
@@ -42,6 +44,7 @@ class Service:
     def start(self) -> None:
         """Returns at once: see `wait`."""
         assert not self.running, f"{self.name} is already running"
+        self.started_at = time.time()
         self._process = Process(
             *self.command, cwd=self.folder, log=self.log, account=self.account, **self.settings
         )

@@ -144,6 +144,9 @@ def _service(site: Site, name: str, recipe: Recipe) -> Service:
     program, *arguments = recipe.command
     command = [str(PROGRAMS / program), *arguments]
     service = Service(name, command, site.folder, site.logs / f"{name}.log", recipe.settings)
+    if "FRENETIC_ALIVE_FILE" in recipe.settings:  # which Compose's health check reads too
+        alive = Path(recipe.settings["FRENETIC_ALIVE_FILE"])
+        service.ready = lambda: alive.exists() and alive.stat().st_mtime > service.started_at
     site.services[name] = service
     return service
 

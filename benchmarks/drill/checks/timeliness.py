@@ -28,9 +28,9 @@ def longest_wait(
     for sequence, moment in enumerate(history.moments[1:], start=1):
         while frame and frame.sequence < sequence:
             frame = next(frames, None)
-        seen_at = frame.at if frame else end
-        if seen_at - moment.at > worst[0]:
-            worst = max(worst, (_longest_calm((moment.at, seen_at), troubles), sequence))
+        since, seen_at = max(moment.at, journal.opened_at), frame.at if frame else end
+        if seen_at - since > worst[0]:
+            worst = max(worst, (_longest_calm((since, seen_at), troubles), sequence))
     return worst
 
 
