@@ -47,7 +47,7 @@ def _details(error: BaseException) -> dict[str, Any]:
         f"{frame.f_code.co_filename}:{number} in {frame.f_code.co_name}"
         for frame, number in walk_tb(error.__traceback__)
     ]
-    details = {
+    details: dict[str, Any] = {
         "type": f"{type(error).__module__}.{type(error).__qualname__}".removeprefix("builtins."),
         "text": _text(error),
         "notes": [scrub(str(note)) for note in getattr(error, "__notes__", ())],

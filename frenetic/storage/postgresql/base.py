@@ -7,6 +7,8 @@ from django.db.backends.postgresql import base
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
+    pool: Any  # Django's stubs lack it
+
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         # The pool's own check costs a round trip, and sleeps 1, 2, 4 s between dead connections.
         connection = super().get_new_connection(conn_params)
