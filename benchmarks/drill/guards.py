@@ -28,10 +28,23 @@ GUARDS = {
             Edit("games/referee/referee.py", "require(order.step == state.step,", "require(True,"),
         ),
     ),
-    "durable-commit": Guard(
-        "a move is on disk before it is acknowledged",
+    "revision": Guard(
+        "a match is written only over the revision that was read",
         Promise.MOVES,
-        (Edit("frenetic/settings.py", "-c jit=off", "-c jit=off -c synchronous_commit=off"),),
+        (
+            Edit("games/matches/batches.py", " AND revision = sent.revision - 1", ""),
+            Edit("games/matches/writing.py", ", revision=version.revision - 1)", ")"),
+        ),
+    ),
+    "commit-first": Guard(
+        "a move is committed before it is acknowledged",
+        Promise.MOVES,
+        (Edit("games/matches/scribe.py", "return await stored", "return True"),),
+    ),
+    "durable-commit": Guard(
+        "a commit waits for the disk",
+        Promise.MOVES,
+        (Edit("frenetic/storage/options.py", '"jit": ', '"synchronous_commit": "off", "jit": '),),
     ),
     "secrets": Guard(
         "an event shows its cards only to those who saw them",
@@ -55,5 +68,10 @@ GUARDS = {
         "clocks get an outage's time back",
         Promise.CLOCKS,
         (Edit("games/matches/outages.py", "if now - pulse.beat_at > GAP:", "if False:"),),
+    ),
+    "catch-up": Guard(
+        "servers look for moves that were never announced",
+        Promise.CURRENT,
+        (Edit("games/consumers/rounds.py", "table.expect(revision)", "pass"),),
     ),
 }

@@ -1,0 +1,57 @@
+"""The drill's plans and guards, and the rig's reading of the Compose file."""
+
+from random import Random
+
+import pytest
+
+from benchmarks.drill import plan
+from benchmarks.drill.guards import GUARDS
+from benchmarks.drill.mischief import Trick
+from benchmarks.rig import Edit
+from benchmarks.rig.compose import interpolate
+from tests.processes import CHECKOUT
+
+
+def faults(chosen):
+    return [fault for round_ in chosen.rounds for fault in round_.faults]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_full_plan_has_a_hundred_faults_and_no_two_at_once_on_one_process(seed):
+    full = plan.full(Random(seed))
+    assert len(faults(full)) >= 100
+    assert set(faults(plan.short())) <= set(faults(full))
+    assert full == plan.full(Random(seed))
+    for round_ in full.rounds + plan.short().rounds:
+        hit = [name for fault in round_.faults for name in getattr(fault, "services", [fault])]
+        assert len(hit) == len(set(hit))
+
+
+def test_a_short_plan_kills_every_process_and_plays_every_trick():
+    short = faults(plan.short())
+    blows = [fault for fault in short if isinstance(fault, plan.Blow)]
+    killed = {name for blow in blows if blow.harm is plan.Harm.KILL for name in blow.services}
+    assert killed == {"web1", "web2", "worker", "beat", "redis", "postgres"}
+    assert {blow.harm for blow in blows} == set(plan.Harm)
+    assert set(Trick) <= set(short)
+
+
+@pytest.mark.parametrize("name", GUARDS)
+def test_each_guard_is_still_where_the_drill_looks_for_it(name):
+    for edit in GUARDS[name].edits:
+        source = (CHECKOUT / edit.path).read_text()
+        edited = edit.applied_to(source)
+        assert edited != source
+        compile(edited, edit.path, "exec")
+
+
+@pytest.mark.parametrize("source", ["b = 1", "a = 1; a = 1"])
+def test_an_edit_needs_exactly_one_target(source):
+    with pytest.raises(SystemExit, match=r"Cannot edit x\.py"):
+        Edit("x.py", "a = 1", "a = 0").applied_to(source)
+
+
+def test_variables_are_filled_in_as_compose_would():
+    assert interpolate("${A:?set it} ${B:-two} [${C:-}] $$D", {"A": "one"}) == "one two [] $D"
+    with pytest.raises(LookupError, match="needs A"):
+        interpolate("${A:?set it}", {})

@@ -1,0 +1,82 @@
+"""The drill's search for hidden cards, in frames and in logs."""
+
+import re
+
+import pytest
+
+from benchmarks.drill.checks import hidden_cards, logs
+from benchmarks.drill.reading import cards_in
+from games.engine import Card
+from games.screens.cards import chip, picture, portrait
+from tests.benchmarks.drilled import event, frame, history, journal
+
+RECORD = history(
+    event("drew", card="H1"),
+    event("discarded", card="H1"),
+    event("claimed", 1, card="H1", discarder=0),
+    event("discarded", 1, card="O3"),
+    event("drew", 2, card="H2"),
+)
+
+
+def leaks(seat, sequence, **fragments):
+    return list(hidden_cards.check(RECORD, journal(seat, frames=[frame(sequence, **fragments)])))
+
+
+def line(kind, card):
+    return f'<li class="{kind}">{chip(Card(card))}</li>'
+
+
+def test_every_card_is_found_however_it_is_written():
+    for card in Card:
+        unlabelled = re.sub(r'(aria-label|data-card)="[^"]*"', "", picture(card))
+        move = f'data-move="{{&quot;card&quot;:&quot;{card}&quot;}}"'
+        for text in (picture(card), unlabelled, chip(card), move, repr(card)):
+            assert cards_in(text) == {card}, text
+
+
+def test_a_back_a_portrait_and_a_token_are_no_cards():
+    assert not cards_in(picture(None) + portrait("E7"))
+    assert not leaks(0, 2, frame='<div id="frame" data-token="a-E7-b">')
+
+
+@pytest.mark.parametrize(
+    ("fragment", "sequence", "allowed", "hidden"),
+    [
+        ("hand", 3, "H1", "E1"),
+        ("attacks", 2, "D1", "H1"),
+        ("seat_1", 6, "O3", "E1"),
+        ("offer", 4, "H1", "H2"),
+        ("hint", 2, "D5", "E1"),
+    ],
+)
+def test_a_fragment_names_only_what_is_in_sight(fragment, sequence, allowed, hidden):
+    assert leaks(0, sequence, **{fragment: picture(Card(allowed))}) == []
+    (leak,) = leaks(0, sequence, **{fragment: picture(Card(hidden))})
+    assert f"was sent {hidden} in" in leak
+
+
+@pytest.mark.parametrize("fragment", ["result", "news", "deck", "unheard_of"])
+def test_other_fragments_name_none_in_mid_game(fragment):
+    assert leaks(0, 7, **{fragment: chip(Card.E1)})
+
+
+def test_a_line_is_held_to_its_own_event():
+    log = line("discarded", "H1") + line("drew", "H1")
+    assert leaks(0, 4, log=log) == []
+    # Seat 1 has since seen that card, but was not to know that it had just been drawn.
+    assert leaks(1, 4, log=log) == ["seat 1 at event 4 was sent H1 in #log"]
+
+
+def test_so_is_a_cue():
+    cue = f'<div id="frame"><i data-cue="drew">{picture(Card.H2)}</i></div>'
+    assert [len(leaks(seat, 7, frame=cue)) for seat in range(3)] == [1, 1, 0]
+
+
+def test_a_log_may_hold_no_card_and_no_secret(tmp_path):
+    log = tmp_path / "web1.log"
+    log.write_text("redo starts at 0/1E7B2D0\nheld <Card.E7: 'E7'>\nkey=x_0123456789abcdef;\n")
+    assert list(logs.check(log, {"0123456789abcdef": "a login"})) == [
+        "web1.log, line 2, names E7",
+        "web1.log, line 3, holds a login",
+    ]
