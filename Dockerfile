@@ -16,8 +16,7 @@ FROM python:3.11-slim-bookworm
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends curl \
     && rm -rf /var/lib/apt/lists/* \
-    && useradd --uid 10001 --create-home frenetic \
-    && install --directory --owner frenetic --mode 700 /backups
+    && useradd --uid 10001 --create-home frenetic
 COPY --from=build /opt/frenetic /opt/frenetic
 
 ENV PATH=/opt/frenetic/bin:$PATH PYTHONUNBUFFERED=1 FRENETIC_PRODUCTION=1

@@ -83,7 +83,6 @@ services:
     <<: *app
     command: [frenetic, migrate, --no-input]
     restart: "no"
-    volumes: ["backups:/backups"]
     depends_on:
       postgres: {condition: service_healthy}
 
@@ -129,5 +128,4 @@ services:
 
 volumes:
   postgres:
-  backups:
   certificates:
