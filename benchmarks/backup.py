@@ -28,7 +28,7 @@ _PLAYED = 20  # different matches. The rest are copies, since playing takes far 
 
 def main() -> None:
     parser = ArgumentParser("python -m tests.stack.servers python -m benchmarks.backup")
-    parser.add_argument("--matches", type=int, default=3000)
+    parser.add_argument("--matches", type=int, default=2000)
     matches = parser.parse_args().matches
     if not os.environ.get("FRENETIC_TEST_STACK"):
         parser.error("It fills a database with made-up matches, so run it as above.")
@@ -66,7 +66,7 @@ def _timed(label: str, *arguments: str, **variables: str) -> None:
 
 @contextmanager
 def _writing(connect: Callable[[], Any]) -> Iterator[None]:
-    """Update a match 50 times a second, as moves would, and say how long that took."""
+    """Update a match every 20 ms, as moves would, and say how long that took."""
     done = Event()
 
     def write() -> list[float]:

@@ -2,13 +2,13 @@
 
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from django.apps import apps
-from django.db import connection, transaction
+from django.db import DatabaseError, connection, transaction
 
 from .archive import Heading, Row
 from .schema import Table
@@ -41,6 +41,7 @@ class SQLite:
             # In one transaction. Renaming the file would leave the old one's journal beside it.
             with closing(sqlite3.connect(draft)) as source, connection.wrap_database_errors:
                 source.backup(connection.connection, progress=_give_up_if_locked)
+        with suppress(DatabaseError):  # it is restored: this only frees the journal's space
             ask("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def load(self, table: Table, heading: Heading, rows: Iterable[Row]) -> None:

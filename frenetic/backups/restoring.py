@@ -17,6 +17,8 @@ from .archive import BackupError, Heading, Reader, Row
 from .databases import ask, database, reason, site_tables
 from .schema import Schema, Table, migrate_forward
 
+_SILENCE = 2 * outages.GAP  # a busy server may miss a few beats
+
 # A site that has only been migrated, or started and looked at, has rows in these.
 _NOT_DATA = {
     *("django_migrations", "django_content_type", "django_session", "games_pulse"),
@@ -98,7 +100,7 @@ def _is_served() -> bool:
     beats = Pulse.objects.values_list("beat_at", flat=True)
     if (first := beats.first()) is None:
         return False
-    give_up = time.monotonic() + min(outages.GAP, first + outages.GAP - clock.now()).total_seconds()
+    give_up = time.monotonic() + min(_SILENCE, first + _SILENCE - clock.now()).total_seconds()
     while time.monotonic() < give_up:
         time.sleep(0.1)
         if beats.first() != first:

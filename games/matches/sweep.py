@@ -75,14 +75,17 @@ def passing_over_if_broken(match_id: str) -> Iterator[None]:
 
 @transaction.atomic
 def set_aside(match_id: str, error: Exception) -> None:
-    unsettled = Match.objects.filter(pk=match_id, settled_at=None)
-    if (sequence := unsettled.values_list("sequence", flat=True).first()) is None:
+    match = Match.objects.without_secrets().filter(pk=match_id, settled_at=None).first()
+    if match is None:
         return
     now = clock.now()
-    latest = {"error": _summary(error), "sequence": sequence, "retry_at": now + RETRY_BROKEN}
-    Breakdown.objects.update_or_create(
-        match_id=match_id, defaults=latest, create_defaults=latest | {"since": now}
+    latest = {"error": _summary(error), "sequence": match.sequence}
+    breakdown, _ = Breakdown.objects.update_or_create(
+        match=match, defaults=latest, create_defaults=latest | {"since": now, "retry_at": now}
     )
+    # A page or an order that fails before anything is due must not stop the match's clock.
+    if breakdown.retry_at <= now and (match.deadline is None or match.deadline <= now):
+        Breakdown.objects.filter(match=match).update(retry_at=now + RETRY_BROKEN)
 
 
 def _summary(error: Exception) -> str:

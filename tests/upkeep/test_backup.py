@@ -44,7 +44,7 @@ def assert_goes_on(table, clock, left):
 def test_a_restore_brings_back_every_row_and_the_site_goes_on(clock, client):
     live = fill(clock, client)
     gone = User.objects.latest("pk").pk + 1
-    clock.advance(seconds=5)
+    clock.advance(seconds=2)
     outages.beat()
     before, saved = all_rows(), backup()
     assert [name for name, rows in before.items() if not rows] == []  # add any new one to `fill`
@@ -58,7 +58,7 @@ def test_a_restore_brings_back_every_row_and_the_site_goes_on(clock, client):
 
     assert all_rows() == before
     assert client.get("/").context["user"].username == "Ada"
-    assert_goes_on(live, clock, left=timedelta(seconds=25))
+    assert_goes_on(live, clock, left=timedelta(seconds=28))
     assert user("New").pk == gone + 1  # or old links and audit entries would be theirs
 
 

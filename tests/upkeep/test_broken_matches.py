@@ -10,10 +10,10 @@ from django.urls import reverse
 from games import tasks
 from games.engine import Refusal, Refused
 from games.engine import commands as c
-from games.matches import attendance, checking, jobs
+from games.matches import attendance, checking, jobs, leave
 from games.matches.sweep import passing_over_if_broken, set_aside_if_broken
 from games.models import Breakdown, ChatMessage, Match, Notification
-from games.people import export
+from games.people import deletion, export
 from tests.moderation.cases import decide, logged, notices_of, offered, page_of, refusal, say
 from tests.tables import start_table, user
 from tests.upkeep import damage
@@ -60,6 +60,15 @@ def test_failing_again_keeps_the_time_of_the_first_failure(clock):
         tasks.advance(table.id)
     row = Breakdown.objects.get()
     assert (row.since, row.retry_at) == (first, clock.now + timedelta(minutes=5))
+
+
+def test_an_order_that_fails_is_reported_but_does_not_put_off_a_timeout(outbox, clock):
+    table = start_table()
+    with suppress(KeyError), set_aside_if_broken(table.id):
+        raise KeyError
+    clock.advance(seconds=30)
+    tasks.sweep()
+    assert Breakdown.objects.exists() and (jobs.ADVANCE, table.id) in outbox.jobs
 
 
 @pytest.mark.parametrize("error", [OperationalError(), TimeoutError(), Refused(Refusal.MATCH_OVER)])
@@ -165,6 +174,17 @@ def test_a_broken_match_takes_no_other_page_with_it(how, ada, clock):
     own = ada.get(reverse("table", args=[slow.id]))
     assert own.status_code == 503 and "cannot be opened" in own.text
     assert Breakdown.objects.get().match_id == slow.id
+
+
+def test_a_broken_match_keeps_nobody_from_taking_leave_or_deleting_their_account():
+    bad, sound = start_table(turn_hours=24), start_table(turn_hours=24)
+    damage.snapshot(bad)
+    leave.switch(user("Ada"), on=True)
+    assert sound.referee.timing.leave[0]
+    deletion.delete_account(user("Ada"))
+    assert sound.match.ending == "resignation"
+    assert not bad.match.seats.get(position=0).user
+    assert Breakdown.objects.get().match_id == bad.id
 
 
 def test_tidying_goes_on_past_a_chore_that_fails(clock, monkeypatch):
