@@ -25,7 +25,7 @@ def test_every_row_moves_and_players_go_on_without_logging_in_again(tmp_path):
         finished = run(FRENETIC, *arguments, cwd=tmp_path, **variables)
         assert finished.returncode == 0, finished.stderr
 
-    # The golden site has rows in every table, and people join it on a real server.
+    # The golden site has rows of every kind, and people join it on a real server.
     frenetic("restore", GOLDEN, "--data-dir", "village data")
     with Server(tmp_path) as old:
         dee, eli = (old.visitor().sign_up(name) for name in ("Dee", "Eli"))
