@@ -77,7 +77,7 @@ def flat(options: Namespace, findings: Findings) -> Figures:
         trial.open(options.tables - few)
         trial.warm_up()
         usual = trial.paced(seconds)
-        trial.flat_out(round(9 * usual.match_length) - seconds)
+        trial.hurry(round(9 * usual.match_length) - seconds)
         long = trial.paced(seconds)
     with trial_of(f"With {10 * HISTORY:,} stored matches", systems.ours(10 * HISTORY)) as trial:
         time.sleep(IDLE_SECONDS)  # the worker may still be starting

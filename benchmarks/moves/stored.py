@@ -1,7 +1,10 @@
 """Our site's database, from `Site.call`'s process."""
 
 from django.db import connection
+from django.db.models import CharField, Value
+from django.db.models.functions import Cast, Concat
 
+from accounts.models import User
 from benchmarks import village
 from games.models import Match, MatchEvent
 
@@ -16,6 +19,8 @@ def moves() -> int:
 def fill(matches: int) -> None:
     """Finished matches, with rows in the table and the index that every move adds to."""
     village.populate(matches, matches // MATCHES_A_PLAYER)
+    name = Concat(Value("past"), Cast("id", CharField()))  # the rig's players need theirs
+    User.objects.update(username=name, folded_name=name, likeness=name)
     with connection.cursor() as cursor:
         cursor.execute(
             f"""

@@ -15,6 +15,7 @@ from .driver import Driver, RunFailed, driving
 from .usage import CpuMeter, resident_kb
 
 PACE_MS = 1000
+HURRIED_PACE_MS = 40  # just within a socket's rate limit
 WARM_UP_MOVES = 20  # at each table
 BUSY_DRIVER = 0.8  # of its time; beyond this it may be what limits the rate
 LATE_DRIVER_MS = 50
@@ -75,7 +76,11 @@ class Trial:
         self.tables += count
 
     def warm_up(self) -> None:
-        self._play(WARM_UP_MOVES, 0)
+        self.hurry(WARM_UP_MOVES)
+
+    def hurry(self, each: int) -> None:
+        """Moves that are not measured."""
+        self._play(each, HURRIED_PACE_MS)
 
     def paced(self, seconds: int) -> Spell:
         return _shown("paced", self._play(seconds, PACE_MS))
