@@ -37,14 +37,23 @@ class Relay:
         self._groups, self._heard, self._restored = groups, heard, restored
         self._unsent: deque[tuple[str, str, bytes]] = deque(maxlen=MAX_UNSENT)
         self._commands: list[tuple[str, ...]] = []  # for this connection only
+        self._awaited: deque[str] = deque()  # the channel of each publish yet to be answered
+        self._subscribed: set[str] = set()  # as far as Redis has said
+        self._alone: set[str] = set()  # channels on which Redis last counted only us
         self._due = asyncio.Event()
         self._answered = self._lost = False
 
     def subscribe(self, group: str) -> None:
         self._command("SUBSCRIBE", PREFIX + group)
+        self._command("PUBLISH", PREFIX + group, "")  # tells whoever thought themselves alone
 
     def unsubscribe(self, group: str) -> None:
+        self._alone.discard(PREFIX + group)
         self._command("UNSUBSCRIBE", PREFIX + group)
+
+    def is_shared(self, group: str) -> bool:
+        """Whether another process may be listening."""
+        return PREFIX + group not in self._alone
 
     def send(self, group: str, data: bytes) -> None:
         self._unsent.append(("PUBLISH", PREFIX + group, data))
@@ -55,7 +64,7 @@ class Relay:
         # Only in version 3 of Redis's protocol may a subscriber publish too.
         pool = ConnectionPool.from_url(settings.REDIS_URL, protocol=3, socket_timeout=None)
         while True:
-            connection = pool.make_connection()
+            connection = pool.make_connection()  # type: ignore[no-untyped-call]
             try:
                 await asyncio.wait_for(connection.connect(), 2 * PING_SECONDS)
                 await self._serve(connection)
@@ -65,6 +74,9 @@ class Relay:
                 self._lost = True
             finally:
                 self.connected = False
+                self._alone.clear()
+                self._awaited.clear()
+                self._subscribed.clear()
                 with suppress(RedisError):
                     await connection.disconnect(nowait=True)
             await asyncio.sleep(RETRY_SECONDS)
@@ -91,7 +103,9 @@ class Relay:
     async def _write(self, connection: Any) -> None:
         while await self._due.wait():
             self._due.clear()
-            packed = connection.pack_commands([*self._commands, *self._unsent])
+            commands = [*self._commands, *self._unsent]
+            self._awaited.extend(str(words[1]) for words in commands if words[0] == "PUBLISH")
+            packed = connection.pack_commands(commands)
             self._commands.clear()
             self._unsent.clear()
             await connection.send_packed_command(b"".join(packed), check_health=False)
@@ -100,8 +114,22 @@ class Relay:
         while True:
             reply = await connection.read_response(push_request=True)
             self._answered = True
-            if isinstance(reply, list) and reply[0] == b"message":
-                self._heard(reply[1].decode().removeprefix(PREFIX), reply[2])
+            if isinstance(reply, int):  # how many heard a publish
+                channel = self._awaited.popleft()
+                if reply == 1 and channel in self._subscribed:
+                    self._alone.add(channel)
+            elif isinstance(reply, list):
+                self._pushed(reply[0], reply[1].decode(), reply[2])
+
+    def _pushed(self, kind: bytes, channel: str, data: bytes) -> None:
+        if kind == b"subscribe":
+            self._subscribed.add(channel)
+        elif kind == b"unsubscribe":
+            self._subscribed.discard(channel)
+        elif data:
+            self._heard(channel.removeprefix(PREFIX), data)
+            return
+        self._alone.discard(channel)
 
     async def _watch(self) -> None:
         """A frozen Redis closes nothing. Pings are counted, so that our own stall is no alarm."""

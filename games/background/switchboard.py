@@ -48,7 +48,7 @@ class Switchboard:
             self.relay.unsubscribe(group)
 
     def send(self, group: str, message: Message) -> None:
-        if self.relay:
+        if self.relay and self.relay.is_shared(group):
             self.relay.send(group, packed(message, self._mark))
         self._deliver(group, message)
 

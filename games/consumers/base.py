@@ -12,17 +12,19 @@ from django.urls import reverse
 from django.utils import timezone, translation
 
 from accounts.models import User
-from games import metrics
+from games import clock, metrics
 from games.background import Message, in_thread, switchboard
 from games.matches import announce, presence
 
 from . import door, rounds
 from .chores import Chore, Chores
+from .lag import SAMPLES
 from .logins import Closed, Login, check_in
 from .wire import WireConsumer
 
 PINGS_PER_CHECK = 3
 PINGS_PER_REVIEW = 18
+SLOW_OPENING_MS = 500
 
 
 class PageConsumer(WireConsumer):
@@ -40,6 +42,7 @@ class PageConsumer(WireConsumer):
         self._user_id: int | None = None
         self._groups: list[str] = []
         self._shown: dict[str, int] = {}
+        self._opening_since: float | None = clock.monotonic_ms()
         self._beats = self._review_at = 0
 
     async def open(self) -> None:
@@ -70,6 +73,7 @@ class PageConsumer(WireConsumer):
 
     async def connect(self) -> None:
         await self.accept()  # a refused handshake looks like an outage, and pages would retry it
+        rounds.enrol(self)
         await self.check_in()
         if self.closing or self.gone:
             return
@@ -80,14 +84,25 @@ class PageConsumer(WireConsumer):
         self.listen_to(announce.user_group(self.user.pk))
         timezone.activate(self.user.time_zone or settings.TIME_ZONE)
         await self.open()
-        if not self.closing:
-            self._review_at = random.randint(self.pings_per_review // 2, self.pings_per_review)
-            rounds.enrol(self)
-            await self.ping()
+        self.chores.add(self._opened)
+
+    async def _opened(self) -> None:
+        self._review_at = random.randint(self.pings_per_review // 2, self.pings_per_review)
+        self._opening_since = None
+        await self.ping()
 
     async def beat(self) -> None:
-        await self.ping()
+        if self._opening_since is not None:
+            # A page that heard nothing would hang up and try again, and so add to the queue.
+            if clock.monotonic_ms() - self._opening_since > SLOW_OPENING_MS:
+                await self.ping()
+            return
         self._beats += 1
+        # Any frame shows a page that its socket is alive, so a busy one is pinged only for its lag.
+        busy = self.spoke and self.lag.samples == SAMPLES and not self.lag.unanswered
+        if not busy or self._beats % PINGS_PER_CHECK == 0:
+            await self.ping()
+        self.spoke = False
         if self.checks and self._beats % PINGS_PER_CHECK == 0:
             self.post({"type": "check.due"})
         if self._beats >= self._review_at:

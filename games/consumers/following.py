@@ -9,7 +9,6 @@ from django.db import Error as DatabaseError
 from games import clock, metrics
 from games.background import Message, in_thread
 from games.engine import Refused
-from games.history import present
 from games.matches import live, presence
 from games.matches.updates import Update
 from games.models import Seat
@@ -52,13 +51,12 @@ class FollowingConsumer(PageConsumer):
         return presence.Lease(self.lag.round_trip_ms, self.looking) if self.seat else None
 
     async def follow(self, position: int | None, seat: Seat | None) -> None:
-        if self.closing:
+        if self.closing or self.gone:
             return
         self.position, self.seat = position, seat
         self.table = live.follow(self.match_id, self.post, position)  # before reading, to miss none
-        await self.table.catch_up()
-        await self.renew_lease()
         await self.resync()
+        await self.renew_lease()
 
     def stop_listening(self) -> None:
         if self.table:
@@ -83,7 +81,9 @@ class FollowingConsumer(PageConsumer):
             self.require_player()
             assert self.table
             reflex = self._reflex(order, arrival.monotonic_ms)
-            await self.table.submit(self.seat and self.seat.position, order, reflex, arrival.at)
+            await self.table.submit(
+                self.seat.position if self.seat else None, order, reflex, arrival.at
+            )
         except Refused as refused:
             await self.refuse(refused.code, order.id if order else None)
             if refused.code is OrderRefusal.STALE:
@@ -111,8 +111,10 @@ class FollowingConsumer(PageConsumer):
         await self.resync()
 
     async def resync(self) -> None:
+        assert self.table
         async with self.drawing:
-            revision, update = await in_thread(present.catch_up, self.match_id, self.position)
+            await self.table.catch_up()
+            revision, update = self.table.revision, self.table.as_it_stands(self.position)
             await self.draw_whole(update)
             self._note(revision, update.scene)
 

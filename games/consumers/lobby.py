@@ -90,4 +90,4 @@ class RoomConsumer(PageConsumer):
         return ASGIRequest(scope, BytesIO())
 
     def _match(self) -> Match | None:
-        return Match.objects.visible_to(self.user).listed().filter(pk=self.match_id).first()
+        return Match.objects.find(self.match_id, self.user)

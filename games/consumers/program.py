@@ -89,4 +89,4 @@ class ProgramConsumer(FollowingConsumer):
         await self.shut(code)
 
     def _match(self) -> Match | None:
-        return Match.objects.visible_to(self.user).listed().filter(pk=self.match_id).first()
+        return Match.objects.find(self.match_id, self.user)

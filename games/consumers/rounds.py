@@ -16,7 +16,7 @@ from . import logins
 logger = logging.getLogger(__name__)
 
 PING_SECONDS = 1.5
-CHECK_SECONDS = 4.5  # logins and leases
+CHECK_SECONDS = 4.5  # logins, and every other time leases
 LOOK_SECONDS = 1.0  # for moves that were never announced
 LOOKS_WITHOUT_REDIS = 5  # times as often, so that play goes on
 
@@ -71,10 +71,11 @@ async def _ping() -> None:
 
 
 async def _check() -> None:
-    while True:
+    for number in count():
         await asyncio.sleep(CHECK_SECONDS)
         await _try(_check_logins)
-        await _try(_check_leases)
+        if number % 2:
+            await _try(_check_leases)
 
 
 async def _look() -> None:
@@ -105,18 +106,21 @@ async def _check_leases() -> None:
     known = {table: table.round_trips for table in live.tables.values()}
     if not held:
         return
-    channels = [socket.channel_name for socket in held]
-    stored, trips = await in_thread(presence.extend, channels, [t.match_id for t in known])
+    leases = {socket.channel_name: lease for socket, lease in held.items()}
+    outdated, trips = await in_thread(presence.extend, leases, [each.match_id for each in known])
     for table, earlier in known.items():
         if table.round_trips is earlier:  # else it has just read them for itself
             table.round_trips = trips.get(table.match_id, {})
-    for socket, lease in held.items():
-        if not lease.agrees_with(stored.get(socket.channel_name)):
+    for socket in held:
+        if socket.channel_name in outdated:
             socket.post({"type": "lease.outdated"})
 
 
 async def _look_for_moves() -> None:
-    revisions = await in_thread(store.revisions, list(live.tables)) if live.tables else {}
+    quiet = [key for key, table in live.tables.items() if switchboard.cut_off or not table.moved]
+    for each in live.tables.values():
+        each.moved = False
+    revisions = await in_thread(store.revisions, quiet) if quiet else {}
     for match_id, revision in revisions.items():
         if table := live.tables.get(match_id):
             table.expect(revision)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from django.db import Error as DatabaseError
 from django.urls import reverse
 
-from games.background import in_thread
+from games.background import in_thread, turn
 from games.history import absence
 from games.matches import outbox, presence
 from games.matches.updates import Update
@@ -24,6 +24,7 @@ from .logins import Closed
 
 PINGS_PER_PLAYERS_REVIEW = 400  # ten minutes
 
+_REVIEWS = "reviews of tables"
 _LOOKING = re.compile(r'\s*\{\s*"looking"\s*:\s*(true|false)\s*\}\s*')
 
 
@@ -47,16 +48,21 @@ class TableConsumer(FollowingConsumer):
         if seat:  # who can lose no right to watch
             self.pings_per_review = PINGS_PER_PLAYERS_REVIEW
         await self.follow(seat.position if seat else None, seat)
-        await self.review()
+        self.chores.add(self.review)
 
     async def review(self) -> None:
-        match = await in_thread(self._match)
+        # In turn, so that when a whole server's pages come back, every game is drawn before them.
+        async with turn(_REVIEWS):
+            if self.closing or self.gone:
+                return
+            match = await in_thread(self._match)
+            parts = await in_thread(lambda: rendered(asides(match, self.user)) if match else {})
         if match is None:
             await self._turn_away()
             return
         if self.screen.introduce(match):
             await self.resync()
-        await self.show(await in_thread(lambda: rendered(asides(match, self.user))))
+        await self.show(parts)
 
     async def closed(self) -> None:
         await super().closed()
@@ -106,8 +112,7 @@ class TableConsumer(FollowingConsumer):
                 await in_thread(outbox.seen, self.match_id, self.user.pk)
 
     def _match(self) -> Match | None:
-        started = Match.objects.exclude(status=Match.Status.WAITING).filter(pk=self.match_id)
-        return started.visible_to(self.user).listed().first()
+        return Match.objects.exclude(status=Match.Status.WAITING).find(self.match_id, self.user)
 
     async def _turn_away(self) -> None:
         await self.send_away(reverse("gone", args=[self.match_id]), Closed.NOT_FOUND)

@@ -4,7 +4,6 @@ import asyncio
 import json
 import re
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from enum import StrEnum
 from typing import Any
 
@@ -32,6 +31,7 @@ class WireConsumer(AsyncWebsocketConsumer):
         self.allowance = limits.Allowance()
         self.closing = False  # by our doing
         self.gone = False  # by the page's, though its last messages may still be waiting
+        self.spoke = False
         self._inbox = Inbox()
 
     async def handle(self, text: str, arrival: Arrival) -> None:
@@ -80,8 +80,11 @@ class WireConsumer(AsyncWebsocketConsumer):
     async def say(self, text: str) -> None:
         # A chore or the reader may close the socket while a handler is still at work.
         if not self.closing:
-            with suppress(Disconnected):  # the page has closed it, and Daphne has yet to say so
+            self.spoke = True
+            try:  # noqa: SIM105, as `suppress` is dear here
                 await self.base_send({"type": "websocket.send", "text": text})
+            except Disconnected:  # the page has closed it, and Daphne has yet to say so
+                pass
 
     async def tell(self, **message: object) -> None:
         await self.say(json.dumps(message))

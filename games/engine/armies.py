@@ -65,5 +65,17 @@ def best_combination(cards: Iterable[Card], deck: Deck = STANDARD_DECK) -> Army 
 
 def best_army(cards: Iterable[Card], deck: Deck) -> Army | None:
     """The five of these cards that score most, or `None` if no five win."""
-    armies = (best_combination(five, deck) for five in combinations(in_order(cards), HAND_SIZE))
+    held = in_order(cards)
+    if not _numbers_lie_close(held):  # true of few hands, and far quicker to tell
+        return None
+    armies = (best_combination(five, deck) for five in combinations(held, HAND_SIZE))
     return max(filter(None, armies), key=lambda army: army.points, default=None)
+
+
+def _numbers_lie_close(held: Cards) -> bool:
+    """Whether enough of these sorted cards fall within five numbers, as in any army."""
+    numbers = [card.number for card in held if card.race]
+    needed = max(HAND_SIZE - held.count(_POTION), 1)
+    return any(
+        high - low < HAND_SIZE for low, high in zip(numbers, numbers[needed - 1 :], strict=False)
+    )

@@ -1,6 +1,7 @@
 """Points and places under each victory option (rules 26 to 30)."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from .armies import Army
 from .cards import Cards
@@ -44,23 +45,28 @@ def goal_reached(state: State) -> bool:
 
 def standings(state: State) -> tuple[Standing, ...]:
     """Every seat, best first. Seats that tie share a place."""
+    tallies = tuple([(player.wins, player.score) for player in state.players])
+    return _standings(tallies, state.resigned, state.rules.goal.victory)
 
-    def merit(seat: int) -> tuple[int, ...]:
-        if seat in state.resigned:
-            return (0, state.resigned.index(seat))
-        player = state.players[seat]
-        lowest_wins = state.rules.goal.victory is Victory.LOWEST_SCORE
-        return (1, -player.score if lowest_wins else player.score, player.wins)
 
-    merits = [merit(seat) for seat in range(state.rules.seats)]
+@lru_cache(maxsize=4096)  # every move shows them, and few change them
+def _standings(
+    tallies: tuple[tuple[int, int], ...], resigned: tuple[int, ...], victory: Victory
+) -> tuple[Standing, ...]:
+    def merit(seat: int, wins: int, score: int) -> tuple[int, ...]:
+        if seat in resigned:
+            return (0, resigned.index(seat))
+        return (1, -score if victory is Victory.LOWEST_SCORE else score, wins)
+
+    merits = [merit(seat, *tally) for seat, tally in enumerate(tallies)]
     table = (
         Standing(
             seat=seat,
             place=1 + sum(other > merits[seat] for other in merits),
-            wins=player.wins,
-            score=player.score,
-            resigned=seat in state.resigned,
+            wins=wins,
+            score=score,
+            resigned=seat in resigned,
         )
-        for seat, player in enumerate(state.players)
+        for seat, (wins, score) in enumerate(tallies)
     )
     return tuple(sorted(table, key=lambda standing: standing.place))

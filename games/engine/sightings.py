@@ -1,6 +1,7 @@
 """The gate for secrets in the record: an event as one seat, or a spectator, saw it."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import assert_never
 
 from . import events as e
@@ -29,6 +30,9 @@ class Sighting:
     agrees: bool = False
 
 
+_sighting = lru_cache(maxsize=8192)(Sighting)  # the same few come up at every table
+
+
 def sighting(event: e.Event, viewer: int | None) -> Sighting:
     def seen(*cards: Card, by: tuple[int, ...]) -> Cards:
         return cards if viewer in by else ()
@@ -36,35 +40,37 @@ def sighting(event: e.Event, viewer: int | None) -> Sighting:
     kind = event.type
     match event:
         case e.Began(starter=seat):
-            return Sighting(kind, seat)
+            return _sighting(kind, seat)
         case e.Dealt(game, starter, hands):
-            return Sighting(kind, starter, cards=() if viewer is None else hands[viewer], game=game)
+            return _sighting(
+                kind, starter, cards=() if viewer is None else hands[viewer], game=game
+            )
         case e.Drew(seat, card):
-            return Sighting(kind, seat, cards=seen(card, by=(seat,)), count=1)
+            return _sighting(kind, seat, cards=seen(card, by=(seat,)), count=1)
         case e.Reshuffled(cards):
-            return Sighting(kind, count=len(cards))
+            return _sighting(kind, count=len(cards))
         case e.Discarded(seat, card):
-            return Sighting(kind, seat, cards=(card,), count=1)
+            return _sighting(kind, seat, cards=(card,), count=1)
         case e.Claimed(seat, card, discarder, race):
             # A loser's wish to declare would give their hand away, so only the times are shown.
             reactions = tuple(Reaction(bid.seat, bid.reaction_ms) for bid in race)
-            return Sighting(kind, seat, discarder, (card,), count=1, reactions=reactions)
+            return _sighting(kind, seat, discarder, (card,), count=1, reactions=reactions)
         case e.Attacked(seat, victim, card):
-            return Sighting(kind, seat, victim, (card,), count=1)
+            return _sighting(kind, seat, victim, (card,), count=1)
         case e.Buried(seat, cards) | e.Refilled(seat, cards):
-            return Sighting(kind, seat, cards=seen(*cards, by=(seat,)), count=len(cards))
+            return _sighting(kind, seat, cards=seen(*cards, by=(seat,)), count=len(cards))
         case e.Stole(seat, victim, card):
-            return Sighting(kind, seat, victim, seen(card, by=(seat, victim)), count=1)
+            return _sighting(kind, seat, victim, seen(card, by=(seat, victim)), count=1)
         case e.SwapProposed(seat, victim, gift):
-            return Sighting(kind, seat, victim, seen(gift, by=(seat,)), count=1)
+            return _sighting(kind, seat, victim, seen(gift, by=(seat,)), count=1)
         case e.CardsSwapped(seat, victim, gift, received):
-            return Sighting(kind, seat, victim, seen(gift, received, by=(seat, victim)), count=2)
+            return _sighting(kind, seat, victim, seen(gift, received, by=(seat, victim)), count=2)
         case e.HandsSwapped(seat, victim):
-            return Sighting(kind, seat, victim)
+            return _sighting(kind, seat, victim)
         case e.GameWon(result):
-            return Sighting(kind, result.winner, result=result)
+            return _sighting(kind, result.winner, result=result)
         case e.WindowClosed() | e.GameVoided():
-            return Sighting(kind)
+            return _sighting(kind)
         case (
             e.TurnPassed(seat)
             | e.Readied(seat)
@@ -73,12 +79,12 @@ def sighting(event: e.Event, viewer: int | None) -> Sighting:
             | e.Returned(seat)
             | e.Resigned(seat)
         ):
-            return Sighting(kind, seat)
+            return _sighting(kind, seat)
         case e.Voted(seat, agrees, turn_hours):
-            return Sighting(kind, seat, turn_hours=turn_hours, agrees=agrees)
+            return _sighting(kind, seat, turn_hours=turn_hours, agrees=agrees)
         case e.PaceChanged(turn_hours):
-            return Sighting(kind, turn_hours=turn_hours)
+            return _sighting(kind, turn_hours=turn_hours)
         case e.Ended(ending):
-            return Sighting(kind, ending=ending)
+            return _sighting(kind, ending=ending)
         case _:
             assert_never(event)

@@ -131,7 +131,7 @@ class State:
     @property
     def awaited(self) -> int | None:
         """The seat that play is waiting for."""
-        return None if isinstance(self.phase, Intermission | Over) else self.phase.seat
+        return None if isinstance(self.phase, (Intermission, Over)) else self.phase.seat
 
     @property
     def people(self) -> tuple[int, ...]:
@@ -145,10 +145,10 @@ class State:
 
     @property
     def paused(self) -> bool:
-        return bool(self.away) and not self.people and not isinstance(self.phase, Over)
+        return not self.people and bool(self.away) and not isinstance(self.phase, Over)
 
     def _seats_of(self, controller: Controller) -> tuple[int, ...]:
-        return tuple(s for s, player in enumerate(self.players) if player.controller is controller)
+        return tuple([s for s, each in enumerate(self.players) if each.controller is controller])
 
 
 def new_match(rules: Rules) -> State:

@@ -1,11 +1,12 @@
 """The gate for secrets: a match as one seat, or a spectator, may see it.
 
 A view is built from allowed fields only. Add to it nothing that its viewer could not know.
+Views are named tuples, which take a quarter of a frozen dataclass's time to make.
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from .cards import Card, Cards
 from .rules import Rules
@@ -33,8 +34,7 @@ class Stage(StrEnum):
     OVER = "over"
 
 
-@dataclass(frozen=True, slots=True)
-class PlayerView:
+class PlayerView(NamedTuple):
     controller: Controller
     cards: int
     top_of_pile: Card | None
@@ -46,8 +46,7 @@ class PlayerView:
     ready: bool
 
 
-@dataclass(frozen=True, slots=True)
-class View:
+class View(NamedTuple):
     rules: Rules
     seat: int | None
     sequence: int

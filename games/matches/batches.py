@@ -1,11 +1,14 @@
 """Storing many tables' versions in one transaction. On PostgreSQL it is one prepared statement."""
 
+import asyncio
 from collections.abc import Sequence
 from typing import Any
 
 import psycopg
 from django.db import connection, transaction
+from psycopg import pq
 
+from games.background import in_thread
 from games.models import formats
 
 from .versions import Version
@@ -15,7 +18,7 @@ from .writing import numbered_events, write
 _STORE = f"""
 WITH sent AS (
     SELECT sent.*
-    FROM jsonb_to_recordset(%s::jsonb) AS sent (
+    FROM jsonb_to_recordset($1::jsonb) AS sent (
         id text, revision int, timing jsonb, deadline timestamptz, moved_at timestamptz,
         snapshot jsonb, sequence int, events jsonb
     ), LATERAL (
@@ -43,32 +46,69 @@ _BY_KEY_ONLY = (
 
 
 class BatchWriter:
-    """For one thread, whose connection it keeps."""
+    """It stores one batch at a time, and no two versions in a batch may be of one match."""
 
     def __init__(self) -> None:
-        self._cursor: psycopg.Cursor[Any] | None = None
+        self._postgresql = connection.vendor == "postgresql"
+        self._open: tuple[psycopg.Connection[Any], int] | None = None  # and its socket
+        self._readable: asyncio.Future[None] | None = None
 
-    def store(self, versions: Sequence[Version]) -> set[str]:
-        """The ids of the matches that were stored. No two versions may be of one match."""
-        if self._cursor is None and connection.vendor != "postgresql":
-            with transaction.atomic():
-                return {version.match_id for version in versions if write(version)}
-        cursor = self._cursor = self._cursor or _connect().cursor()
-        batch = b"[%s]" % b",".join(map(_as_json, versions))
-        return {row[0] for row in cursor.execute(_STORE, [batch.decode()]).fetchall()}
+    async def store(self, versions: Sequence[Version]) -> set[str]:
+        """The ids of the matches that were stored."""
+        if not self._postgresql:
+            return await in_thread(_through_django, versions)
+        # By libpq's own calls: a thread, or psycopg's cursor, costs more than deciding the move.
+        line = await self._line()
+        line.send_query_prepared(b"store", [b"[%s]" % b",".join(map(_as_json, versions))])
+        while line.flush():  # noqa: ASYNC110, as only a huge batch fills the socket
+            await asyncio.sleep(0.001)
+        result = await self._next_result(line)
+        await self._next_result(line)  # none, once it is committed, or else the commit's error
+        assert result
+        return {(result.get_value(row, 0) or b"").decode() for row in range(result.ntuples)}
 
     def close(self) -> None:
-        connection.close()
-        if self._cursor:
-            self._cursor.connection.close()
-            self._cursor = None
+        if self._open:
+            (opened, socket), self._open = self._open, None
+            asyncio.get_running_loop().remove_reader(socket)
+            opened.close()
+
+    async def _line(self) -> pq.abc.PGconn:
+        if self._open is None:
+            opened = await in_thread(_connect)
+            self._open = opened, opened.fileno()
+            asyncio.get_running_loop().add_reader(opened.fileno(), self._read, opened.pgconn)
+        return self._open[0].pgconn
+
+    async def _next_result(self, line: pq.abc.PGconn) -> pq.abc.PGresult | None:
+        while self._open and line.is_busy():
+            self._readable = asyncio.get_running_loop().create_future()
+            await self._readable
+        if self._open is None:
+            raise psycopg.OperationalError
+        result = line.get_result()
+        if result and result.status != pq.ExecStatus.TUPLES_OK:
+            raise psycopg.errors.error_from_result(result)
+        return result
+
+    def _read(self, line: pq.abc.PGconn) -> None:
+        try:
+            line.consume_input()
+        except psycopg.OperationalError:
+            self.close()
+        if self._readable and not self._readable.done():
+            self._readable.set_result(None)
+
+
+def _through_django(versions: Sequence[Version]) -> set[str]:
+    with transaction.atomic():
+        return {version.match_id for version in versions if write(version)}
 
 
 def _connect() -> psycopg.Connection[Any]:
-    """Not Django's, which prepares nothing, and would carry these settings back to the pool."""
-    ours = {"cursor_factory": psycopg.Cursor, "prepare_threshold": 0, "autocommit": True}
-    opened = psycopg.connect(**connection.get_connection_params() | ours)
-    opened.execute(_BY_KEY_ONLY, prepare=False)
+    """Not from the pool, to which these settings would go back."""
+    opened = psycopg.connect(**connection.get_connection_params() | {"autocommit": True})
+    opened.execute(f"{_BY_KEY_ONLY}; PREPARE store AS {_STORE}".encode())
     return opened
 
 

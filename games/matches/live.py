@@ -5,17 +5,20 @@ and whatever is not an ordinary, allowed move is decided again by `play`, from t
 """
 
 import asyncio
-from dataclasses import replace
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 
 from games import background, clock
 from games.background import Listener, Message, in_thread, switchboard, web_process
+from games.engine.events import Event
 from games.referee import Order, Reflex
 
 from . import announce, outages, play, presence, scribe, store, updates
 from .sweep import set_aside_if_broken
-from .versions import Version
+from .versions import Version, time_on_clock
 
 tables: dict[str, "LiveTable"] = {}
 
@@ -36,16 +39,28 @@ def unfollow(table: "LiveTable", listener: Listener) -> None:
         del tables[table.match_id]
 
 
+@dataclass(slots=True, eq=False)
+class _Request:
+    seat: int | None
+    order: Order | None  # none from a timer
+    reflex: Reflex | None
+    at: datetime
+    stored: bool = False
+
+
 class LiveTable:
     def __init__(self, match_id: str) -> None:
         self.match_id = match_id
         self.viewers: dict[Listener, int | None] = {}
         self.round_trips: dict[int, int] = {}
+        self.moved = False  # since the last round
         self._company_changed = True
         self._version: Version | None = None
         self._turn = background.turn(match_id)
+        self._recent: deque[Event] = deque(maxlen=store.RECENT_EVENTS)
+        self._requests: list[_Request] = []
         self._reading = asyncio.Lock()
-        self._cancel_timer = lambda: None
+        self._cancel_timer: Callable[[], None] = lambda: None
 
     @property
     def revision(self) -> int:
@@ -67,15 +82,20 @@ class LiveTable:
         if revision > self.revision:
             web_process.spawn(partial(self.catch_up, revision))
 
-    async def catch_up(self, revision: int = 0) -> None:
+    async def catch_up(self, revision: int | None = None) -> None:
         """Read the match, unless that revision is known, and tell viewers what they missed."""
         async with self._reading:
-            if self.revision >= revision:
-                return
-            known = self._version and self._version.referee.state.sequence
-            version = await in_thread(self._read, known)
-            if version.revision > self.revision:
-                self._adopt(version)
+            if revision is None or revision > self.revision:
+                known = self._version.referee.state.sequence if self._version else 0
+                version = await in_thread(self._read, known)
+                if version.revision > self.revision:
+                    self._adopt(version)
+
+    def as_it_stands(self, viewer: int | None) -> updates.Update:
+        """With the latest events. Call it after `catch_up`."""
+        assert self._version
+        referee = self._version.referee_at(clock.now())
+        return updates.for_viewers(referee, self._recent, [viewer])[viewer]
 
     async def submit(
         self,
@@ -85,64 +105,86 @@ class LiveTable:
         received_at: datetime | None = None,
     ) -> None:
         """As `play.submit`. A match's orders and timers take turns, in order of arrival."""
-        at = received_at or clock.now()
-        async with self._turn:
-            if not await self._from_memory(at, order and play.receiving(seat, order, reflex)):
-                await in_thread(self._from_the_database, seat, order, reflex, at)
+        request = _Request(seat, order, reflex, received_at or clock.now())
+        self._requests.append(request)
+        try:
+            async with self._turn:
+                if not (request.stored or await self._from_memory()):
+                    await in_thread(self._from_the_database, request)
+        finally:
+            self._requests.remove(request)
 
-    async def _from_memory(self, at: datetime, act: play.Act | None) -> bool:
+    async def _from_memory(self) -> bool:
+        """Store the first request, and any that wait behind it, if they are all ordinary."""
         if self._company_changed:
             self._company_changed = False
             self.round_trips = await in_thread(presence.round_trips, self.match_id)
-        before = self._version
-        if not (before and before.deadline) or before.referee.tempo.correspondence:
+        elif self._version and self._version.referee.state.window_open:
+            await asyncio.sleep(0)  # answers come together, and the others may have been read too
+        before, requests = self._version, self._requests.copy()
+        if before is None:
             return False
-        overdue = before.deadline <= at
-        if (overdue or at - before.moved_at > outages.GAP) and not outages.ruled_out():
+        after = self._decide(before, requests)
+        if after is None and len(requests) > 1:
+            del requests[1:]
+            after = self._decide(before, requests)
+        if after is None:
             return False
-
-        referee = before.referee_at(at)
-        referee.round_trips = self.round_trips.copy
-        try:
-            if play.rule_on(referee, act) or not store.is_ordinary(referee):
-                return False
-        except Exception:
-            return False  # if it fails from the database too, the match is set aside
-        after = before.followed_by(referee)
-        if not referee.events and after.timing_json == before.timing_json:
-            return act is None
+        if not after.events_json and after.timing_json == before.timing_json:
+            return requests[0].order is None  # only the database can vouch for a repeat
         if not await scribe.store(after):
-            overtaken = self._version is not before
-            return overtaken and await self._from_memory(at, act)
+            return self._version is not before and await self._from_memory()
 
+        for request in requests:
+            request.stored = True
         if after.revision > self.revision:
             self._adopt(after)
             if (wait := store.timer_for(after)) is not None:
-                self._cancel_timer = web_process.later(
-                    wait, partial(web_process.spawn, self.submit)
-                )
+                self._cancel_timer = web_process.later(wait, self._wake)
         switchboard.send(announce.table_group(self.match_id), after.as_message())
         return True
 
-    def _from_the_database(
-        self, seat: int | None, order: Order | None, reflex: Reflex | None, at: datetime
-    ) -> None:
-        with set_aside_if_broken(self.match_id):
-            play.submit(self.match_id, seat, order, reflex=reflex, received_at=at)
+    def _decide(self, before: Version, requests: list[_Request]) -> Version | None:
+        first, last = requests[0].at, requests[-1].at
+        if before.deadline is None or before.referee.tempo.correspondence:
+            return None
+        stood_still = before.deadline <= last or last - before.moved_at > outages.GAP
+        if stood_still and not outages.ruled_out():
+            return None
+        referee = before.referee_at(first)
+        referee.round_trips = self.round_trips.copy
+        try:
+            for each in requests:
+                referee.now = time_on_clock(before.clock_zero, referee.timing, each.at)
+                if play.rule_on(referee, play.receiving(each.seat, each.order, each.reflex)):
+                    return None
+        except Exception:
+            return None  # if it fails from the database too, the match is set aside
+        return before.followed_by(referee) if store.is_ordinary(referee) else None
 
-    def _read(self, after: int | None) -> Version:
+    def _wake(self) -> None:
+        web_process.spawn(self.submit)
+
+    def _from_the_database(self, request: _Request) -> None:
+        with set_aside_if_broken(self.match_id):
+            seat, order, reflex = request.seat, request.order, request.reflex
+            play.submit(self.match_id, seat, order, reflex=reflex, received_at=request.at)
+
+    def _read(self, after: int) -> Version:
         with set_aside_if_broken(self.match_id):
             return store.read(self.match_id, after)
 
     def _adopt(self, version: Version) -> None:
         before, self._version = self._version, version
+        self.moved = True
         self._cancel_timer()  # whoever stored this has set the next
+        news = version.referee.state.sequence - (before.referee.state.sequence if before else 0)
+        events = version.referee.events[-news:] if news else []
+        self._recent.extend(events)
         if before is None:
             return
-        news = version.referee.state.sequence - before.referee.state.sequence
-        events = version.referee.events[-news:] if news else []
         viewers = updates.concerned(before, version, set(self.viewers.values()))
-        seen = updates.for_viewers(replace(version.referee, events=events), viewers)
+        seen = updates.for_viewers(version.referee, events, viewers)
         for listener, viewer in self.viewers.items():
             if viewer in seen:
                 listener(

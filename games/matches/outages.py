@@ -26,6 +26,13 @@ def ongoing() -> bool:
 def beat() -> None:
     """Record that the site is up. After a gap, first move every clock on by its length."""
     global _own_beat
+    now = clock.now()
+    if not Pulse.objects.filter(beat_at__gte=now - GAP).update(beat_at=now):
+        _give_back()
+    _own_beat = now
+
+
+def _give_back() -> None:
     with transaction.atomic():
         # The lock makes servers that come back together give the time back once.
         pulse, _ = Pulse.objects.select_for_update().get_or_create(
@@ -47,4 +54,3 @@ def beat() -> None:
             reminders.filter(due_at__gt=pulse.beat_at).update(due_at=F("due_at") + gap)
         pulse.beat_at = now
         pulse.save(update_fields=["beat_at"])
-    _own_beat = now

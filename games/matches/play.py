@@ -31,10 +31,13 @@ def submit(
     Raise `Refused` if the order is not allowed. Bots and timeouts come through here with no
     order: they are what is overdue. Calling it twice, or late, is harmless.
     """
-    _retry(match_id, received_at or clock.now(), order and receiving(seat, order, reflex))
+    _retry(match_id, received_at or clock.now(), receiving(seat, order, reflex))
 
 
-def receiving(seat: int | None, order: Order, reflex: Reflex | None) -> Act:
+def receiving(seat: int | None, order: Order | None, reflex: Reflex | None) -> Act | None:
+    if order is None:
+        return None
+
     def receive(referee: Referee) -> None:
         if seat is None:
             raise Refused(OrderRefusal.NOT_SEATED)

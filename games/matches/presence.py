@@ -1,6 +1,7 @@
 """Who is connected to a table, and how far away, where every server can see it."""
 
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Mapping
 from datetime import timedelta
 from typing import NamedTuple
 
@@ -8,21 +9,17 @@ from django.db.models import Max
 
 from games import clock
 from games.models import Presence, Seat
+from games.referee.window import MAX_LAG_CREDIT_MS
 
 from . import announce
 
 LEASE = timedelta(seconds=15)
-_DRIFT_MS = 5  # of a round trip, which is not worth a write
+_STEP_MS = 10  # round trips are rewritten in these steps, so that a few statements do for all
 
 
 class Lease(NamedTuple):
     round_trip_ms: int
     looking: bool
-
-    def agrees_with(self, stored: "Lease | None") -> bool:
-        if stored is None or stored.looking != self.looking:
-            return False
-        return abs(stored.round_trip_ms - self.round_trip_ms) <= _DRIFT_MS
 
 
 def renew(seat: Seat, channel: str, round_trip_ms: int, looking: bool = False) -> None:
@@ -43,20 +40,31 @@ def renew(seat: Seat, channel: str, round_trip_ms: int, looking: bool = False) -
 
 
 def extend(
-    channels: Collection[str], match_ids: Collection[str]
-) -> tuple[dict[str, Lease], dict[str, dict[int, int]]]:
-    """Keep these leases. Returns those tables' leases by channel, and each one's round trips."""
+    leases: Mapping[str, Lease], match_ids: Collection[str]
+) -> tuple[set[str], dict[str, dict[int, int]]]:
+    """Keep a server's leases at those tables. It makes none, as a socket may be closing.
+
+    Returns the channels that must `renew` for themselves, and each table's `round_trips`.
+    """
     now = clock.now()
-    Presence.objects.filter(channel__in=channels).update(expires_at=now + LEASE)
-    leases: dict[str, Lease] = {}
-    trips: dict[str, dict[int, int]] = {}
+    Presence.objects.filter(channel__in=list(leases)).update(expires_at=now + LEASE)
     rows = Presence.objects.filter(seat__match__in=match_ids, expires_at__gt=now).values_list(
         "channel", "seat__match", "seat__position", "round_trip_ms", "looking"
     )
-    for channel, match_id, position, ms, looks in rows.order_by("round_trip_ms"):
-        leases[channel] = Lease(ms, looks)
-        trips.setdefault(match_id, {})[position] = ms  # the slowest comes last
-    return leases, trips
+    outdated = set(leases)
+    trips: dict[str, dict[int, int]] = defaultdict(dict)
+    drifted: dict[int, list[str]] = defaultdict(list)
+    for channel, match_id, position, ms, looks in rows:
+        if lease := leases.get(channel):
+            if lease.looking == looks:
+                outdated.remove(channel)
+            if abs(lease.round_trip_ms - ms) > _STEP_MS:
+                ms = min(round(lease.round_trip_ms / _STEP_MS) * _STEP_MS, MAX_LAG_CREDIT_MS)
+                drifted[ms].append(channel)
+        trips[match_id][position] = max(ms, trips[match_id].get(position, 0))
+    for ms, channels in drifted.items():
+        Presence.objects.filter(channel__in=channels).update(round_trip_ms=ms)
+    return outdated, trips
 
 
 def leave(channel: str, match_id: str) -> None:

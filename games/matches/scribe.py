@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 from games.background import web_process
 
@@ -25,25 +25,18 @@ async def store(version: Version) -> bool:
 
 
 async def _write_batches() -> None:
-    loop, writer = asyncio.get_running_loop(), BatchWriter()
-    with ThreadPoolExecutor(1, thread_name_prefix="scribe") as thread:
-        try:
-            while await _due.wait():
-                _due.clear()
-                batch = _waiting.copy()
-                _waiting.clear()
-                ids = await loop.run_in_executor(thread, _store, writer, [v for v, _ in batch])
-                for version, stored in batch:
-                    if not stored.cancelled():
-                        stored.set_result(version.match_id in ids)
-        finally:
-            thread.submit(writer.close)
-
-
-def _store(writer: BatchWriter, versions: list[Version]) -> set[str]:
-    try:
-        return writer.store(versions)
-    except Exception as error:  # each is tried again alone, which shows whose fault it was
-        logger.warning("Could not store a batch of moves: %s", type(error).__name__)
-        writer.close()
-        return set()
+    with closing(BatchWriter()) as writer:
+        while await _due.wait():
+            _due.clear()
+            # A match whose request was cancelled may be here twice.
+            batch = [(version, stored) for version, stored in _waiting if not stored.cancelled()]
+            _waiting.clear()
+            ids = set[str]()
+            try:
+                ids = await writer.store([version for version, _ in batch])
+            except Exception as error:  # each is tried again alone, which shows whose fault it was
+                logger.warning("Could not store a batch of moves: %s", type(error).__name__)
+                writer.close()
+            for version, stored in batch:
+                if not stored.cancelled():
+                    stored.set_result(version.match_id in ids)

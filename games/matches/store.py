@@ -12,7 +12,7 @@ from games import background, clock
 from games.engine import Chance, ClaimMode
 from games.engine import events as e
 from games.engine.state import Over
-from games.models import Match
+from games.models import Match, formats
 from games.referee import Referee, Tempo
 
 from . import announce, awaiting, jobs, presence, succession
@@ -57,15 +57,15 @@ def referee_for(match: Match, at: datetime) -> Referee:
     )
 
 
-def read(match_id: str, after: int | None) -> Version:
-    """The match now, with the latest of its events after that sequence, or with none."""
+def read(match_id: str, after: int) -> Version:
+    """The match now, with the latest of its events after that sequence."""
     match = Match.objects.get(pk=match_id)
     referee = referee_for(match, clock.now())
-    if after is not None and after < match.sequence:
+    if after < match.sequence:
         # Bounded above too, since a move may be committed between the two queries.
         wanted = (max(after, match.sequence - RECENT_EVENTS) + 1, match.sequence)
         rows = match.events.filter(sequence__range=wanted).order_by("sequence")
-        referee.events = [row.event() for row in rows]
+        referee.events = [formats.EVENT.load(*row) for row in rows.values_list("data", "format")]
     assert match.clock_zero and match.moved_at
     return Version.of(match.id, match.revision, referee, match.clock_zero, match.moved_at)
 
@@ -82,9 +82,9 @@ def is_ordinary(referee: Referee) -> bool:
 
 def timer_for(version: Version) -> float | None:
     """The seconds until its next duty, if that cannot wait for the sweep."""
-    if not (version.duty and version.duty.punctual and (deadline := version.deadline)):
+    if not (version.deadline and version.punctual):
         return None
-    wait = deadline - clock.now()
+    wait = version.deadline - clock.now()
     return max(wait.total_seconds(), 0) + _TIMER_SLACK if wait < _LONGEST_TIMER else None
 
 
@@ -104,7 +104,7 @@ def commit(match: Match, referee: Referee) -> None:
 
     def follow_up() -> None:
         announce.table_changed(version)
-        if version.duty is None:
+        if version.deadline is None:
             background.enqueue(jobs.SETTLE, match.id)
             if match.visibility == Match.Visibility.PUBLIC:
                 announce.lobby_changed()

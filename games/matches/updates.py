@@ -1,16 +1,16 @@
 """What a socket is told of a table. Every `Update` has passed the gate for secrets."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 from games.engine import Sighting, sighting
+from games.engine.events import Event
 from games.referee import Referee, Scene, Timing, scenes
 
 from .versions import Version
 
 
-@dataclass(frozen=True, slots=True)
-class Update:
+class Update(NamedTuple):
     scene: Scene
     sightings: tuple[Sighting, ...]  # the events that led up to the scene, oldest first
 
@@ -20,10 +20,12 @@ class Update:
         return self.scene.view.sequence - len(self.sightings)
 
 
-def for_viewers(referee: Referee, viewers: Collection[int | None]) -> dict[int | None, Update]:
+def for_viewers(
+    referee: Referee, events: Sequence[Event], viewers: Collection[int | None]
+) -> dict[int | None, Update]:
     shown = scenes(referee.state, referee.timing, referee.tempo, referee.now, viewers)
     return {
-        viewer: Update(scene, tuple([sighting(event, viewer) for event in referee.events]))
+        viewer: Update(scene, tuple([sighting(event, viewer) for event in events]))
         for viewer, scene in zip(viewers, shown, strict=True)
     }
 

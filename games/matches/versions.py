@@ -1,15 +1,15 @@
 """A match in play as of one revision: what is stored, published and kept in memory."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import reduce
-from typing import Self
+from typing import NamedTuple, Self
 
 from games import clock
 from games.background import Message
 from games.engine import evolve
 from games.models import formats
-from games.referee import Duty, Referee, Timing
+from games.referee import Referee, Timing
 
 TIMING = formats.Codec[Timing](Timing)
 MILLISECOND = timedelta(milliseconds=1)
@@ -19,8 +19,7 @@ def time_on_clock(zero: datetime, timing: Timing, at: datetime) -> int:
     return max((at - zero) // MILLISECOND, timing.last_move)
 
 
-@dataclass(frozen=True, slots=True)
-class Version:
+class Version(NamedTuple):
     """It holds every secret. Its referee has finished, and its events are those that led here."""
 
     match_id: str
@@ -28,7 +27,8 @@ class Version:
     referee: Referee
     clock_zero: datetime
     moved_at: datetime
-    duty: Duty | None
+    deadline: datetime | None
+    punctual: bool
     timing_json: bytes
     events_json: list[bytes]
 
@@ -38,17 +38,27 @@ class Version:
     ) -> Self:
         timing = TIMING.dump_json(referee.timing)
         events = [formats.EVENT.dump_json(event) for event in referee.events]
-        return cls(match_id, revision, referee, zero, moved_at, referee.duty, timing, events)
-
-    @property
-    def deadline(self) -> datetime | None:
-        return self.clock_zero + self.duty.due * MILLISECOND if self.duty else None
+        duty = referee.duty
+        deadline, punctual = (
+            (zero + duty.due * MILLISECOND, duty.punctual) if duty else (None, False)
+        )
+        return cls(match_id, revision, referee, zero, moved_at, deadline, punctual, timing, events)
 
     def referee_at(self, at: datetime) -> Referee:
         """A new one, to carry on from here."""
         timing = TIMING.load_json(self.timing_json)
         now = time_on_clock(self.clock_zero, timing, at)
-        return replace(self.referee, timing=timing, now=now, events=[])
+        old = self.referee
+        return Referee(
+            old.state,
+            timing,
+            old.tempo,
+            old.chance,
+            now,
+            old.round_trips,
+            old.bot_rng,
+            old.watching,
+        )
 
     def followed_by(self, referee: Referee) -> Self:
         return self.of(self.match_id, self.revision + 1, referee, self.clock_zero, clock.now())
@@ -74,12 +84,4 @@ class Version:
             now=message["now"],
             events=events,
         )
-        return replace(
-            self,
-            revision=message["revision"],
-            referee=referee,
-            moved_at=clock.now(),
-            duty=referee.duty,
-            timing_json=message["timing"],
-            events_json=message["events"],
-        )
+        return self.of(self.match_id, message["revision"], referee, self.clock_zero, clock.now())

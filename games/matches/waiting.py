@@ -25,6 +25,9 @@ from .rooms import RoomRefusal
 # Hosted by one person. Those in correspondence may take days to fill.
 MAX_WAITING_TABLES = 5
 MAX_WAITING_OVER_DAYS = 20
+# Seats that one person holds, at tables that wait or play.
+MAX_LIVE_SEATS = 20
+MAX_SEATS_OVER_DAYS = 200
 
 
 def new_seed() -> bytes:
@@ -169,6 +172,10 @@ def _seat(
 ) -> None:
     program = User.objects.filter(pk=user.pk, is_program=True)  # afresh: a token may be just made
     require(match.welcomes_programs or not program.exists(), RoomRefusal.NO_PROGRAMS)
+    held = Match.objects.filter(seats__user=user, seats__resigned=False).paced(match.pace)
+    unfinished = held.filter(status__in=[Match.Status.WAITING, Match.Status.PLAYING])
+    most = MAX_SEATS_OVER_DAYS if match.turn_hours else MAX_LIVE_SEATS
+    require(unfinished.count() < most, RoomRefusal.TOO_MANY_SEATS)
     matchmade = matchmade or match.origin == Match.Origin.PLAY_NOW
     match.seats.create(
         position=position, user=user, ready=ready, matchmade=matchmade, seen_at=clock.now()

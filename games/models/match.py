@@ -3,7 +3,7 @@ from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Case, Exists, OuterRef, Q, Value, When
+from django.db.models import Case, Exists, OuterRef, Prefetch, Q, Value, When
 from django.urls import reverse
 from django.utils.crypto import get_random_string
 from django.utils.functional import cached_property
@@ -62,6 +62,14 @@ class MatchQuerySet(models.QuerySet["Match"]):
         watchable = Q(spectators=True) | Q(status=Match.Status.WAITING)
         own = self.filter(Exists(user.seats.filter(match=OuterRef("pk"))))
         return self.admitting(user).filter(watchable) | own  # the commoner case first
+
+    def find(self, match_id: str, user: User) -> "Match | None":
+        """With its players, if `user` may see it. For one of them that takes no further query."""
+        seats = Prefetch("seats", Seat.objects.select_related("user"))
+        match = self.filter(pk=match_id).without_secrets().prefetch_related(seats).first()
+        if match and (match.seat_of(user) or self.filter(pk=match_id).visible_to(user).exists()):
+            return match
+        return None
 
     def advertised_to(self, user: User) -> Self:
         """Other people's public tables."""
@@ -215,8 +223,8 @@ class Match(models.Model):
     @cached_property
     def shown_title(self) -> str:
         """A title is its host speaking, so a mute or a ban hides it."""
-        silenced = Sanction.objects.in_force(clock.now()).filter(user=self.host_id)
-        return self.title if self.title and not silenced.exists() else ""
+        in_force = Sanction.objects.in_force(clock.now())
+        return self.title if self.title and not in_force.filter(user=self.host_id).exists() else ""
 
     @property
     def goal(self) -> Goal:

@@ -1,7 +1,7 @@
 """The next thing that will happen at a table if nobody acts. There always is one."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from games.engine import ClaimMode, State
 from games.engine.state import Over, Swapping
@@ -27,8 +27,7 @@ class Task(Enum):
     ABANDON = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Duty:
+class Duty(NamedTuple):
     task: Task
     due: int
 

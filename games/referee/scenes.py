@@ -1,8 +1,7 @@
 """A table as one viewer may see it: the engine's view, with the clock and their own answer."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from games.engine import ClaimMode, Stage, State, View
 from games.engine.views import views
@@ -17,16 +16,14 @@ from .window import Answer
 Answered = Literal["claim", "pass", "draw"] | None
 
 
-@dataclass(frozen=True, slots=True)
-class Countdown:
+class Countdown(NamedTuple):
     kind: Literal["turn", "window", "deal", "pause"]
     total_ms: int
     left_ms: int
     stopped: bool = False  # for leave
 
 
-@dataclass(frozen=True, slots=True)
-class Scene:
+class Scene(NamedTuple):
     view: View
     countdown: Countdown | None
     token: str

@@ -1,7 +1,6 @@
 """The people whom a table is waiting for, and until when. Who has yet to answer is a secret."""
 
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from games.engine import State
 
@@ -9,8 +8,7 @@ from .leave import Spell, runs_out
 from .timing import Tempo, Timing
 
 
-@dataclass(frozen=True, slots=True)
-class Wait:
+class Wait(NamedTuple):
     kind: Literal["turn", "window", "pause", "away"]
     started: int
     length: int

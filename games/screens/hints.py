@@ -1,7 +1,7 @@
 """The army that a hand is nearest to."""
 
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from games.bots.outlook import cores, outs_of
 from games.engine import ArmyKind, Card, Cards, Deck, best_army
@@ -10,8 +10,7 @@ from games.engine.cards import in_order
 from games.engine.deck import HAND_SIZE
 
 
-@dataclass(frozen=True, slots=True)
-class Hint:
+class Hint(NamedTuple):
     kind: ArmyKind
     held: Cards
     wanted: Cards  # when one card is missing: each race card that would win

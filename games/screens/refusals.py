@@ -54,6 +54,7 @@ REASONS: dict[StrEnum, StrOrPromise] = {
     RoomRefusal.TOO_FEW_PLAYERS: _(
         "It takes at least two to play. Add a bot, or wait for a friend."
     ),
+    RoomRefusal.TOO_MANY_SEATS: _("You are at too many tables. Finish or leave one first."),
     RoomRefusal.TOO_MANY_TABLES: _("You have too many tables waiting. Start or leave one first."),
     RoomRefusal.TOO_FEW_SEATS: _("More players than that are already seated."),
     OrderRefusal.NOT_SEALED: _("Standing orders are for tables with sealed claims."),

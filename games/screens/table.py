@@ -32,6 +32,7 @@ _PLACES = {
     6: ["low-left", "left", "top-left", "top-right", "right", "low-right"],
     7: ["low-left", "left", "top-left", "top", "top-right", "right", "low-right"],
 }
+_UNDRAWN = object()
 _SEATS = [f"seat_{seat}" for seat in range(8)]
 
 
@@ -111,9 +112,11 @@ class TableScreen:
     def _changed(self, scene: Scene) -> dict[str, SafeString]:
         view, language = scene.view, self.language
         moves = controls.open_moves(view)
-        self._draw_felt(scene)
+        # A secret answer changes the status and the buttons, and perhaps standing orders.
+        if self._differs("view", (view, scene.on_leave)):
+            self._draw_felt(scene)
+            self._draw_hand(view, moves)
         self._put("status", parts.status(language, status(language, scene, moves, self.names)))
-        self._draw_hand(view, moves)
         side, main = controls.buttons(scene, moves, rematch=not self.guided)
         for name, button in (("side", side), ("main", main)):
             if self._differs(name, button):
@@ -130,8 +133,8 @@ class TableScreen:
         awaited = None if view.window_open else view.awaited
         offering = view.offer and view.offer.seat
         for seat, player in enumerate(view.players):
-            marks = (seat == awaited, seat == offering, seat in scene.on_leave)
-            if self._differs(_SEATS[seat], (player, marks)):
+            marks = (player, seat == awaited, seat == offering, seat in scene.on_leave)
+            if self._differs(_SEATS[seat], marks):
                 self._put(_SEATS[seat], self.seat(scene, seat))
         self._put("deck", parts.deck(language, view.deck_size))
         self._put("offer", parts.offer(language, view.offer and view.offer.card))
@@ -178,7 +181,7 @@ class TableScreen:
             self._put("resign", fill("table/resign.html", language, {"move": move}))
 
     def _differs(self, name: str, source: object) -> bool:
-        if name in self._sources and self._sources[name] == source:
+        if self._sources.get(name, _UNDRAWN) == source:
             return False
         self._sources[name] = source
         return True

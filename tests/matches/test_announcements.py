@@ -36,7 +36,7 @@ class Elsewhere:
 
     def __init__(self, table, outbox, *viewers):
         self.table, self.outbox = live.LiveTable(table.id), outbox
-        self.table._adopt(store.read(table.id, None))
+        self.table._adopt(store.read(table.id, 0))
         self.heard = {viewer: [] for viewer in viewers}
         for viewer, updates in self.heard.items():
             self.table.viewers[lambda sent, to=updates: to.append(sent["update"])] = viewer
@@ -89,7 +89,7 @@ def test_a_whole_matchs_messages_keep_another_server_in_step(outbox, clock):
     for update in elsewhere.updates()[0]:
         assert update.follows == sequence
         sequence = update.scene.view.sequence
-    remembered, stored = elsewhere.table._version, store.read(table.id, None)
+    remembered, stored = elsewhere.table._version, store.read(table.id, 0)
     assert (sequence, remembered.revision) == (table.match.sequence, stored.revision)
     assert remembered.referee.state == stored.referee.state
     assert remembered.referee.timing == stored.referee.timing

@@ -169,7 +169,7 @@ def test_a_check_under_way_at_closing_leaves_no_lease(site, visit, heartbeat, ta
         renew(*args)
         renewed.set()
 
-    monkeypatch.setattr(presence.Lease, "agrees_with", lambda *_: False)
+    monkeypatch.setattr(presence, "extend", lambda leases, _: (set(leases), {}))
     monkeypatch.setattr(presence, "leave", lambda *args: (leave(*args), left.set()))
     monkeypatch.setattr(presence, "renew", slow_renew)
     eventually(renewing.is_set)

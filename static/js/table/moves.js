@@ -6,7 +6,9 @@ import { frame, table } from "./frame.js";
 import { say } from "./notice.js";
 
 const LOCKOUT_MS = 1000;
+const RESEND_MS = 500;
 let lockoutTimer;
+let latest; // the order to send again if the server could not store it
 const quiet = new Set(); // orders whose refusal is not worth a word
 
 function newId() {
@@ -21,7 +23,8 @@ export function moment() {
 
 export function play(move, button, { fingers = 1, at = moment() } = {}) {
   const id = newId();
-  if (!send({ id, move, fingers, ...at })) return;
+  latest = { id, move, fingers, ...at };
+  if (!send(latest)) return;
   if (move.type === "pass" || !button) quiet.add(id);
   button?.classList.add("pressed");
 }
@@ -36,6 +39,12 @@ on("accepted", ({ accepted }) => {
 });
 
 on("refused", ({ refused, id, text }) => {
+  if (refused === "try_again" && id === latest?.id) {
+    say(text);
+    // It keeps its id and its step, so it can neither happen twice nor answer a later table.
+    setTimeout(() => id === latest.id && (send(latest) || release()), RESEND_MS);
+    return;
+  }
   release();
   if (!quiet.delete(id)) say(text);
   if (refused === "false_start") {
