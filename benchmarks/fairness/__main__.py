@@ -5,6 +5,8 @@ from random import Random
 from statistics import median
 from typing import Any
 
+import psutil
+
 from benchmarks import figures
 from benchmarks.rig import Edit, Site, production_site
 
@@ -14,6 +16,7 @@ from .races import FAR, NEAR
 
 SOONER_MS = 50
 TARGET = 0.98
+BUSY_PERCENT = 80
 FAKES_MS = (0, 100, 200, 250, 400)
 SLOWER_MS = range(-30, 310, 5)
 NAMES = {FAR: "far", NEAR: "near"}
@@ -51,7 +54,10 @@ def _honest(site: Site, options: argparse.Namespace, compensation: str) -> Figur
     plans = [races.plan(rng, ms) for ms in (SOONER_MS, -SOONER_MS) * options.races]
     rng.shuffle(plans)
     meeting = Meeting(site, options.tables, rng)
+    psutil.cpu_percent()
     run = meeting.run({0: plans})[0]
+    if (busy := psutil.cpu_percent()) > BUSY_PERCENT:
+        print(f"  The machine was {busy:.0f}% busy, which adds delays of its own.")
     return {
         name: races.wins_of(seat, run)
         | {

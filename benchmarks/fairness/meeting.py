@@ -16,6 +16,7 @@ from .table import RaceTable, RunFailed
 LINES = {FAR: Line(100, jitter_ms=10), NEAR: Line(2.5)}
 SEATS = 4
 LAYOUTS = 4  # the far player on either server, and the discarders on either
+ARRIVAL_SECONDS = 0.25  # between tables: a crowd at the door would slow the first pings
 MOST_TABLES = 60  # at a time: select() can watch only 1,024 descriptors
 MOST_RACES = 90  # at one table: each takes two turns, and a game is void after 200
 
@@ -25,6 +26,7 @@ class Meeting:
         self.site, self.tables, self.rng = site, tables, rng
         self.round_trips: dict[int, list[float]] = {FAR: [], NEAR: []}
         self._room = asyncio.Semaphore(tables)
+        self._door = asyncio.Lock()
 
     def run(self, plans: Mapping[int, Sequence[Reactions]]) -> dict[int, list[Race]]:
         """Both are keyed by the milliseconds for which the near player holds back its pongs."""
@@ -55,6 +57,8 @@ class Meeting:
             for seat, server in ((FAR, number % 2), (NEAR, 1 - number % 2)):
                 proxy = delaying(site.webs[server].port, LINES[seat], rng)
                 ports[seat] = await stack.enter_async_context(proxy)
+            async with self._door:
+                await asyncio.sleep(ARRIVAL_SECONDS)
             players = await asyncio.to_thread(site.make_players, SEATS)
             match = await asyncio.to_thread(site.start_table, players, seed=rng.randbytes(32))
             table = RaceTable(match, ports)
