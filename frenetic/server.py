@@ -74,6 +74,8 @@ class Server(server.Server):  # type: ignore[misc]
 
     def _prepare(self) -> None:
         self.ws_factory.protocol = Connection
+        # Autobahn rounds this down to the second, so its usual 1 could lose a page's last frames.
+        self.ws_factory.setProtocolOptions(closeHandshakeTimeout=3)
 
 
 def tune_collector() -> None:

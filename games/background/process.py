@@ -65,7 +65,7 @@ class WebProcess:
     def run_job_later(self, seconds: float, job: str, *args: str) -> None:
         self.call(self.later, seconds, lambda: self._spawn(lambda: _run(job, *args)))
 
-    def call(self, callback: Callable[..., None], *args: object) -> None:
+    def call(self, callback: Callable[..., object], *args: object) -> None:
         """On the loop, from any thread."""
         # In the caller's context a task would inherit the executor of a request that has ended.
         if loop := self._loop:

@@ -42,7 +42,7 @@ class WireConsumer(AsyncWebsocketConsumer):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # Channels' own loop makes a task and hops to a shared thread for every message.
-        self.scope, self.base_send = scope, send
+        self.scope, self.base_send, self._send = scope, send, send
         reader = asyncio.create_task(self._read(receive))
         try:
             while (message := await self._inbox.get())["type"] != "websocket.disconnect":
@@ -82,7 +82,7 @@ class WireConsumer(AsyncWebsocketConsumer):
         if not self.closing:
             self.spoke = True
             try:  # noqa: SIM105, as `suppress` is dear here
-                await self.base_send({"type": "websocket.send", "text": text})
+                await self._send({"type": "websocket.send", "text": text})
             except Disconnected:  # the page has closed it, and Daphne has yet to say so
                 pass
 

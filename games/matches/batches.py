@@ -107,7 +107,8 @@ def _through_django(versions: Sequence[Version]) -> set[str]:
 
 def _connect() -> psycopg.Connection[Any]:
     """Not from the pool, to which these settings would go back."""
-    opened = psycopg.connect(**connection.get_connection_params() | {"autocommit": True})
+    options: dict[str, Any] = connection.get_connection_params() | {"autocommit": True}
+    opened = psycopg.connect(**options)
     opened.execute(f"{_BY_KEY_ONLY}; PREPARE store AS {_STORE}".encode())
     return opened
 

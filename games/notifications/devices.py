@@ -66,7 +66,7 @@ def is_logged_in(subscription: PushSubscription) -> bool:
     """A login also ends by expiring, or by a new password, and nothing signals that."""
     request = HttpRequest()
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(subscription.session_key)
-    return auth.get_user(request).pk == subscription.user_id
+    return bool(auth.get_user(request).pk == subscription.user_id)
 
 
 def forget_logged_out() -> None:

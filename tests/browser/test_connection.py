@@ -1,9 +1,11 @@
 """Dead sockets, reloads and second tabs. The page's own clock is stepped, not waited for."""
 
 import pytest
+from django.db import OperationalError
 from playwright.sync_api import expect
 
 from games.engine import commands as c
+from games.matches.live import LiveTable
 from tests.browser.playing import make
 from tests.positions import JUNK, cards, discard
 from tests.tables import table_with
@@ -102,3 +104,16 @@ def test_a_first_socket_that_never_opens_is_tried_again(visitor, table):
     expect(ada["#connection"]).to_be_visible()
     ada.page.clock.run_for(8000)
     make(table, ada.connected(), c.Draw())
+
+
+def test_a_move_that_could_not_be_stored_is_sent_again(visitor, table, monkeypatch):
+    async def fail_once(*arguments):
+        monkeypatch.setattr(LiveTable, "submit", submit)
+        raise OperationalError
+
+    submit = LiveTable.submit
+    ada = visitor(table.user(0)).sit_at(table)
+    monkeypatch.setattr(LiveTable, "submit", fail_once)
+    ada["#side"].click()
+    expect(ada["#hand .slot"]).to_have_count(6)
+    assert table.event_types() == ["drew"]

@@ -46,3 +46,19 @@ def test_a_window_allows_for_the_lag_of_a_connected_rival(clock):
     presence.renew(table.match.seats.last(), "far", 120)
     table.play(0, c.Draw(), discard("B6"))
     assert table.match.deadline == clock.now + timedelta(milliseconds=2120)
+
+
+def test_a_round_extends_leases_follows_their_lag_and_makes_none(clock):
+    table = table_with(*JUNK)
+    ada, bo, cy = table.match.seats.all()
+    for seat, channel in ((ada, "steady"), (bo, "slower"), (cy, "looked"), (cy, "elsewhere")):
+        presence.renew(seat, channel, 43)
+    clock.advance(seconds=10)
+    leases = {"steady": (47, False), "slower": (118, False), "looked": (900, True), "new": (0, 0)}
+    leases = {channel: presence.Lease(*lease) for channel, lease in leases.items()}
+    outdated, trips = presence.extend(leases, [table.id])
+    assert (outdated, trips) == ({"looked", "new"}, {table.id: {0: 43, 1: 120, 2: 250}})
+    clock.advance(seconds=10)
+    assert presence.round_trips(table.id) == trips[table.id]
+    presence.forget_expired()
+    assert Presence.objects.count() == 3

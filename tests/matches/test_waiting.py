@@ -3,6 +3,7 @@ import hashlib
 import pytest
 
 from games import tasks
+from games.engine import commands as c
 from games.matches import waiting
 from games.models import Match, Seat
 from tests.matches.playing import refusal
@@ -204,3 +205,19 @@ def test_the_seeds_hash_is_shown_from_the_start_and_the_seed_is_not():
     match = start_table().match
     assert match.seed_hash == hashlib.sha256(bytes(range(32))).hexdigest()
     assert match.revealed_seed == ""
+
+
+@pytest.mark.parametrize(("limit", "hours"), [("MAX_LIVE_SEATS", 0), ("MAX_SEATS_OVER_DAYS", 24)])
+def test_a_player_holds_only_so_many_seats_at_each_pace(monkeypatch, limit, hours):
+    monkeypatch.setattr(waiting, limit, 2)
+    first = start_table(3, turn_hours=hours)
+    open_table(2, seat_count=3, turn_hours=hours)
+    other = open_table(1, names=["Dee"], seat_count=3, turn_hours=hours)
+    assert refusal(waiting.join, other.id, user("Bo")) == "too_many_seats"
+    assert (
+        refusal(waiting.open_table, user("Bo"), Match(turn_hours=hours), True) == "too_many_seats"
+    )
+    waiting.open_table(user("Bo"), Match(turn_hours=24 - hours))
+    first.play(1, c.Resign())
+    waiting.join(other.id, user("Bo"))
+    assert other.seats.count() == 2

@@ -6,7 +6,12 @@ TESTS = Path(__file__).resolve().parent.parent
 
 # These use no database or Redis, or start programs that have their own.
 STORE_NOTHING = ("bots", "commands", "engine", "records", "referee", "test_translations.py")
-STORE_NOTHING += ("api/test_document.py", "api/test_moves.py")
+STORE_NOTHING += (
+    "api/test_document.py",
+    "api/test_moves.py",
+    "benchmarks",
+    "upkeep/test_archive.py",
+)
 # These are about what the browser does with a page, which is the same wherever it was stored.
 ABOUT_THE_PAGE = tuple(
     f"browser/test_{name}.py" for name in ("access", "feel", "layout", "moves", "whole_match")

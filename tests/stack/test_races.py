@@ -1,6 +1,8 @@
 """Writers that meet on PostgreSQL, each with its own thread and connection."""
 
+import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from datetime import timedelta
 from functools import partial
 from unittest.mock import Mock
@@ -13,7 +15,8 @@ from django.urls import reverse
 from accounts.models import Block, Friendship, User
 from games.engine import ClaimMode, Refused, parse_card
 from games.engine import commands as c
-from games.matches import outages, presence, settlement, waiting
+from games.matches import outages, presence, settlement, store, waiting
+from games.matches.batches import BatchWriter
 from games.matches.play import submit
 from games.models import Match, Pulse
 from games.people import blocking, deletion, friends
@@ -191,3 +194,23 @@ def test_the_last_two_superusers_cannot_both_leave():
     leave = [partial(deletion.delete_account, user(n, is_superuser=True)) for n in ("Ada", "Bo")]
     assert set(at_once(User, *leave)) == {None, "last_superuser"}
     assert User.objects.count() == 1
+
+
+def test_a_batch_passes_over_a_locked_or_outdated_match_and_stores_the_rest():
+    def drawn(table):
+        before = store.read(table.id, 0)
+        referee = before.referee_at(before.moved_at)
+        referee.receive(0, table.order(c.Draw()))
+        return before.followed_by(referee)
+
+    async def write(versions):
+        with closing(BatchWriter()) as writer:
+            return await writer.store(versions)
+
+    locked, outdated, free = tables = [table_with(*JUNK) for _ in range(3)]
+    versions = [drawn(table) for table in tables]
+    outdated.play(1, c.Resign())
+    with transaction.atomic():
+        Match.objects.select_for_update().get(pk=locked.id)
+        assert asyncio.run(write(versions)) == {free.id}
+    assert [table.event_types() for table in tables] == [[], ["resigned"], ["drew"]]

@@ -1,0 +1,117 @@
+"""One player's sockets, and clients that flood or never read."""
+
+import socket
+from contextlib import suppress
+
+import pytest
+from prometheus_client import REGISTRY
+from websockets.exceptions import ConnectionClosed
+
+from frenetic import server
+from games import background
+from games.consumers import base, limits
+from games.matches import announce, live
+from games.models import Presence
+from tests.live_site import eventually
+from tests.positions import JUNK
+from tests.tables import table_with, user
+
+
+@pytest.fixture
+def table(site):
+    return table_with(*JUNK, top="B9")
+
+
+def cut_off(why):
+    return REGISTRY.get_sample_value("frenetic_sockets_cut_off_total", {"why": why}) or 0
+
+
+def test_one_socket_too_many_closes_that_players_oldest(visit, table, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_SOCKETS", 3)
+    bo, oldest, *others = visit.table(table, "Bo"), *(visit.lobby("Ada") for _ in range(3))
+    newest = visit.table(table, "Ada")
+    assert oldest.close_code() == 4429
+    assert [tab.send("?") for tab in (bo, *others)] == ["malformed"] * 3
+    assert newest.play("draw") == "accepted"
+
+
+def test_a_closed_socket_makes_room(visit, table, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_SOCKETS", 2)
+    first = visit.lobby("Ada")
+    visit.table(table, "Ada").socket.close()
+    eventually(lambda: not Presence.objects.exists())
+    visit.table(table, "Ada")
+    assert first.send("?") == "malformed"
+
+
+def test_sockets_opened_too_fast_are_turned_away_for_a_while(visit, monkeypatch, clock):
+    monkeypatch.setattr(limits, "OPENINGS_BURST", 2)
+    first, _ = visit.lobby("Ada"), visit.lobby("Ada")
+    assert [visit.open("/ws/lobby/", "Ada").close_code() for _ in range(3)] == [4429] * 3
+    assert first.send("?") == visit.lobby("Bo").send("?") == "malformed"
+    clock.advance(500)
+    assert visit.lobby("Ada").send("?") == "malformed"
+
+
+@pytest.mark.parametrize(
+    "dear", ['{"looking": true}', '{"id":"a","step":0,"move":{"type":"draw"}}']
+)
+def test_a_message_that_makes_much_work_uses_up_the_allowance_sooner(visit, table, dear):
+    ada = visit.table(table, "Ada")
+    for _ in range(limits.BURST // (limits.DEAR_MESSAGE + 1)):
+        ada.socket.send(dear)
+        ada.socket.send("?")
+        while ada.reply()["refused"] != "malformed":
+            pass
+    assert ada.send("?") == "too_fast"
+
+
+def test_a_page_that_answers_no_ping_is_closed_and_one_that_does_stays(
+    visit, heartbeat, table, monkeypatch
+):
+    monkeypatch.setattr(limits, "MAX_UNANSWERED_PINGS", 20)
+    monkeypatch.setattr(limits.Allowance, "spend", lambda *_: True)  # the clock stands still
+    deaf, ada = visit.table(table, "Bo"), visit.table(table, "Ada")
+    for _ in range(25):
+        ada.socket.send(f'{{"pong": {ada.until(lambda: ada.pings).pings.pop()}}}')
+    assert (deaf.close_code(), len(deaf.pings)) == (4408, 20)
+    assert ada.play("draw") == "accepted"
+
+
+def test_a_client_that_never_reads_is_dropped_and_its_table_plays_on(
+    site, visit, table, monkeypatch
+):
+    async def stuff(self, message):
+        await self.say("x" * 100_000)
+
+    monkeypatch.setattr(base.PageConsumer, "stuff", stuff, raising=False)
+    ada, before = visit.table(table, "Ada"), cut_off("not_reading")
+    narrow = socket.create_connection(("127.0.0.1", int(site.url.rpartition(":")[2])))
+    narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+    bo = visit.open(f"/ws/tables/{table.id}/", "Bo", sock=narrow)
+    bo.until(lambda: bo.pings)
+    with bo.socket.recv_flow_control:  # its thread reads no more
+        for _ in range(200):  # more than any kernel keeps
+            background.publish(announce.user_group(user("Bo").pk), {"type": "stuff"})
+        eventually(lambda: list(live.tables[table.id].viewers.values()) == [0])
+    assert cut_off("not_reading") == before + 1
+    assert ada.play("draw") == "accepted"
+
+
+@pytest.mark.parametrize(
+    "flood",
+    [
+        pytest.param(b"\x89\x80mask" * (server.FRAMES_BURST + 1), id="pings"),
+        pytest.param(b"\x01\x80mask" + b"\x00\x80mask" * server.FRAMES_BURST, id="fragments"),
+        pytest.param((b"\x82\xfe\xff\xffmask" + bytes(0xFFFF)) * 17, id="bytes"),
+    ],
+)
+def test_a_flood_that_no_consumer_would_count_is_dropped(visit, table, flood):
+    ada, bo = visit.tables(table, "Ada", "Bo")
+    before = cut_off("flooding")
+    with suppress(OSError):
+        bo.socket.socket.sendall(flood)
+    with pytest.raises(ConnectionClosed):
+        bo.until(lambda: False)
+    assert cut_off("flooding") == before + 1
+    assert ada.play("draw") == "accepted"
