@@ -29,7 +29,9 @@ async function open({ kind, places }) {
 async function play({ each, pace_ms: pace }) {
   const latencies = { draw: [], discard: [] };
   const lateness = [];
-  const [began, bytes, load] = [performance.now(), total("bytes"), performance.eventLoopUtilization()];
+  const began = performance.now();
+  const bytes = total("bytes");
+  const load = performance.eventLoopUtilization();
   const cpu = process.cpuUsage();
 
   const playAt = async (table, index) => {

@@ -22,7 +22,7 @@ class PeerTable extends Table {
       this.credentials.push((await post(`${this.id}/join`, who)).playerCredentials);
     }
     const url = `ws://${address}/socket.io/?EIO=4&transport=websocket`;
-    for (const seat of SEATS) this.connect(url, {}, (player, frame) => this.read(seat, player, frame));
+    for (const seat of SEATS) this.connect(url, {}, (...heard) => this.read(seat, ...heard));
     await this.until(() => this.players.every((player) => player.state));
   }
 
