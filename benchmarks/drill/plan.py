@@ -83,12 +83,12 @@ def full(rng: Random) -> Plan:
 
 def short() -> Plan:
     """Each harm to each kind of process once, and each trick."""
-    tricks = (Trick.REPEAT_ORDERS, Trick.DROP_REPLIES, Trick.REPEAT_UPDATES, Trick.REPEAT_TASKS)
-    more_tricks = (Trick.CUT_LINES, Trick.DROP_ORDERS, Trick.DROP_UPDATES, Trick.DROP_TASKS)
     rounds = (
-        Round((*tricks, WEB_1, WIPE, RESTART)),
-        Round((WEB_2, FREEZE, *more_tricks), Aim.WINDOW),
+        # With both servers up, or nothing would need to go through Redis.
+        Round((Trick.DROP_UPDATES, Trick.REPEAT_UPDATES, Trick.DROP_TASKS, FREEZE)),
+        Round((WEB_1, Trick.CUT_LINES, Trick.DROP_ORDERS, Trick.REPEAT_TASKS, WIPE), Aim.WINDOW),
         Round((LONG_WEBS, BEAT), Aim.LATE_TURN),
+        Round((Trick.REPEAT_ORDERS, Trick.DROP_REPLIES, WEB_2, RESTART)),
         Round((WORKER, POSTGRES, REDIS), Aim.SETTLEMENT),
     )
     return Plan(tables=6, games=2, rounds=rounds)
