@@ -33,7 +33,6 @@ class Courier(Socket):
 
     def dispatch(self, move: Move, probe: bool = False) -> None:
         sent = self.pending = Sent(self.seat, self.order(move), time.time(), probe=probe)
-        earlier = [old for old in self.journal.orders.values() if old.accepted_at]
         self.journal.orders[sent.order["id"]] = sent
         self._numbers[sent.order["id"]] = len(self._numbers) + 1
         self._resend_soon()
@@ -41,6 +40,7 @@ class Courier(Socket):
             return
         if self._mischief.strikes(Trick.REPEAT_ORDERS):
             # Old copies turn up just when their kind of move is wanted again.
+            earlier = (old for old in self.journal.orders.values() if old.accepted_at)
             alike = [old for old in earlier if old.move["type"] == move["type"]]
             for old in [*alike[:1], *alike[-1:], sent]:
                 self._transmit(old)

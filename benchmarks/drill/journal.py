@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from typing import Any
 
 from .reading import Shown
@@ -64,3 +65,8 @@ class Journal:
     orders: dict[str, Sent] = field(default_factory=dict)
     frames: list[Frame] = field(default_factory=list)
     tokens: set[str] = field(default_factory=set)
+
+
+def time_of_day(at: float) -> str:
+    """In UTC, as the logs have it."""
+    return datetime.fromtimestamp(at, UTC).time().isoformat("milliseconds")

@@ -15,11 +15,12 @@ _SPECIALS = {
     "Swap hands": "SWAP_HANDS",
     **{f"Steal {n}": f"STEAL_{n}" for n in (1, 2, 3)},
 }
-_NUMBER = r"(1[0-2]|[1-9])\b"
-_NOTATION = re.compile(rf"\b(?:[HDEOB](?:1[0-2]|[1-9])|{'|'.join(_SPECIALS.values())})\b")
-_SPECIAL_NAME = re.compile(rf"\b(?:{'|'.join(_SPECIALS)})\b")
-_RACE_NAME = re.compile(rf"\b(Human|Dwarf|Elf|Orc|Barbarian) {_NUMBER}")
-_LAYERS = re.compile(rf"#frame-([HDEOB])\"[^#]*#unit-{_NUMBER}")
+_RACES = ("Human", "Dwarf", "Elf", "Orc", "Barbarian")
+_NAMES = _SPECIALS | {f"{race} {n}": f"{race[0]}{n}" for race in _RACES for n in range(1, 13)}
+_SPELLINGS = _NAMES | {notation: notation for notation in _NAMES.values()}
+# It starts with the capital, which is rare in HTML, and so is several times quicker.
+_CAPITALISED = re.compile(r"([A-Z](?<!\w.)\w*)( (?:\d+|hands|a card)\b)?")
+_LAYERS = re.compile(r'#frame-([HDEOB])"[^#]*#unit-(\d+)')
 _TOKEN = re.compile(r'data-token="[^"]*"')  # random, so now and then it spells a card
 _ENTRY = re.compile(r'<li class="(\w+)"(.*?)</li>|<i data-cue="(\w+)"(.*?)</i>', re.S)
 
@@ -36,14 +37,9 @@ class Shown:
 
 def cards_in(text: str) -> Cards:
     """As notation (which covers pictures and moves), by name, or as a picture's layers."""
-    return frozenset(
-        [
-            *_NOTATION.findall(text),
-            *(_SPECIALS[name] for name in _SPECIAL_NAME.findall(text)),
-            *(race[0] + number for race, number in _RACE_NAME.findall(text)),
-            *(race + number for race, number in _LAYERS.findall(text)),
-        ]
-    )
+    words = _CAPITALISED.findall(text)
+    spelt = (_SPELLINGS.get(word + more) or _SPELLINGS.get(word) for word, more in words)
+    return frozenset([*filter(None, spelt), *map("".join, _LAYERS.findall(text))])
 
 
 @lru_cache(maxsize=4096)

@@ -2,10 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from datetime import UTC, datetime
 from statistics import median
 
-from .journal import ACCEPTED
+from .journal import ACCEPTED, time_of_day
 from .verdict import Verdict
 
 _EXAMPLES = 5
@@ -74,12 +73,8 @@ def every_breach(verdict: Verdict) -> Iterator[str]:
     """With the times, in UTC, at which to look in the logs."""
     for number, bout in enumerate(verdict.bouts, start=1):
         yield from (
-            f"{_clock(strike.at)} round {number}: {strike.fault}" for strike in bout.strikes
+            f"{time_of_day(strike.at)} round {number}: {strike.fault}" for strike in bout.strikes
         )
-        yield f"{_clock(bout.recovered_at)} recovered"
+        yield f"{time_of_day(bout.recovered_at)} recovered"
     for promise, breaches in verdict.breaches.items():
         yield from (f"{promise}: {breach}" for breach in breaches)
-
-
-def _clock(at: float) -> str:
-    return datetime.fromtimestamp(at, UTC).time().isoformat("milliseconds")

@@ -14,6 +14,7 @@ from .database import Row
 from .director import SETTLE_SECONDS, Bout
 from .evidence import Stored
 from .hall import Sitting
+from .journal import time_of_day
 from .plan import Plan
 from .promises import Promise
 
@@ -82,7 +83,8 @@ class Verdict:
             wait, sequence = timeliness.longest_wait(history, journal, troubles, self.ended_at)
             self.longest_wait = max(self.longest_wait, wait)
             if wait > CURRENT_SECONDS:
-                late = f"seat {journal.seat} went {wait:.1f} s without event {sequence}"
+                at = time_of_day(history.moments[sequence].at)
+                late = f"seat {journal.seat} went {wait:.1f} s without event {sequence}, of {at}"
                 self._note(Promise.CURRENT, [late], match_id)
 
     def _judge_recovery(self, name: str, bout: Bout) -> None:

@@ -57,7 +57,7 @@ def test_a_rating_is_the_sum_of_its_changes(stored, twice):
 
 def test_a_timeout_is_reported():
     assert list(timeliness.timeouts(history(event("timed_out", 2)))) == [
-        "seat 2 timed out at event 3"
+        "seat 2 timed out at event 3, at 00:00:03.000"
     ]
 
 

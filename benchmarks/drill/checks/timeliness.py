@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..journal import Journal
+from ..journal import Journal, time_of_day
 from .history import History
 
 CURRENT_SECONDS = 5
@@ -13,7 +13,8 @@ Span = tuple[float, float]
 def timeouts(history: History) -> Iterator[str]:
     for sequence, moment in enumerate(history.moments):
         if moment.event["type"] == "timed_out":
-            yield f"seat {moment.event['seat']} timed out at event {sequence}"
+            seat = moment.event["seat"]
+            yield f"seat {seat} timed out at event {sequence}, at {time_of_day(moment.at)}"
 
 
 def longest_wait(
