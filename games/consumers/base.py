@@ -16,7 +16,7 @@ from games import clock, metrics
 from games.background import Message, in_thread, switchboard
 from games.matches import announce, presence
 
-from . import door, rounds
+from . import door, rounds, rush
 from .chores import Chore, Chores
 from .lag import SAMPLES
 from .logins import Closed, Login, check_in
@@ -74,6 +74,10 @@ class PageConsumer(WireConsumer):
     async def connect(self) -> None:
         await self.accept()  # a refused handshake looks like an outage, and pages would retry it
         rounds.enrol(self)
+        with rush.opening():
+            await self._admit()
+
+    async def _admit(self) -> None:
         await self.check_in()
         if self.closing or self.gone:
             return

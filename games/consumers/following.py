@@ -14,7 +14,7 @@ from games.matches.updates import Update
 from games.models import Seat
 from games.referee import Order, OrderRefusal, Reflex, Scene, parse_order
 
-from . import limits
+from . import limits, rush
 from .base import PageConsumer
 from .inbox import Arrival
 
@@ -56,7 +56,7 @@ class FollowingConsumer(PageConsumer):
         self.position, self.seat = position, seat
         self.table = live.follow(self.match_id, self.post, position)  # before reading, to miss none
         await self.resync()
-        await self.renew_lease()
+        await self._renew_lease_soon()
 
     def stop_listening(self) -> None:
         if self.table:
@@ -69,7 +69,7 @@ class FollowingConsumer(PageConsumer):
 
     async def measured(self) -> None:
         with suppress(DatabaseError):  # the next round will find the lease outdated
-            await self.renew_lease()
+            await self._renew_lease_soon()
 
     async def lease_outdated(self, message: Message) -> None:
         self.chores.add(self.renew_lease)
@@ -122,6 +122,12 @@ class FollowingConsumer(PageConsumer):
         if self.seat:
             lag = self.lag.round_trip_ms
             await in_thread(presence.renew, self.seat, self.channel_name, lag, self.looking)
+
+    async def _renew_lease_soon(self) -> None:
+        if rush.is_on():
+            self.chores.add(rush.passed, self.renew_lease)
+        else:
+            await self.renew_lease()
 
     def _note(self, revision: int, scene: Scene) -> None:
         self._revision, self.sequence, self._step = revision, scene.view.sequence, scene.view.step

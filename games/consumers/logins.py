@@ -14,6 +14,8 @@ from accounts.models import Sanction, User
 from games import clock
 from games.people import online
 
+from . import rush
+
 
 class Closed(IntEnum):
     """Daphne lets an application close only with 1000, or 3000 to 4999."""
@@ -44,7 +46,8 @@ def check_in(session_key: str) -> tuple[User, Login] | Closed:
     sanctions = dict(user.sanctions.in_force(clock.now()).values_list("pk", "kind"))
     if set(sanctions.values()) - {Sanction.Kind.MUTE}:
         return Closed.BARRED
-    online.mark(user)
+    if not rush.is_on():  # the next round marks everyone at once
+        online.mark(user)
     return user, Login(session_key, user.pk, user.password, frozenset(sanctions))
 
 

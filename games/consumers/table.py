@@ -17,7 +17,7 @@ from games.screens.catch_up import catch_up
 from games.screens.fragments import rendered
 from games.screens.table import TableScreen
 
-from . import limits
+from . import limits, rush
 from .following import FollowingConsumer
 from .inbox import Arrival
 from .logins import Closed
@@ -48,7 +48,7 @@ class TableConsumer(FollowingConsumer):
         if seat:  # who can lose no right to watch
             self.pings_per_review = PINGS_PER_PLAYERS_REVIEW
         await self.follow(seat.position if seat else None, seat)
-        self.chores.add(self.review)
+        self.chores.add(rush.passed, self.review)
 
     async def review(self) -> None:
         # In turn, so that when a whole server's pages come back, every game is drawn before them.
