@@ -19,12 +19,14 @@ from games.matches import announce, presence
 from . import door, rounds, rush
 from .chores import Chore, Chores
 from .lag import SAMPLES
-from .logins import Closed, Login, check_in
+from .logins import Closed, Login, check_in, plainly_sound
 from .wire import WireConsumer
 
 PINGS_PER_CHECK = 3
 PINGS_PER_REVIEW = 18
 SLOW_OPENING_MS = 500
+
+_logins = rush.Shortcut(plainly_sound)
 
 
 class PageConsumer(WireConsumer):
@@ -159,7 +161,8 @@ class PageConsumer(WireConsumer):
     async def check_in(self) -> None:
         """Refresh `user`, or else close the socket."""
         session_key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME, "")
-        verdict = await in_thread(check_in, session_key)
+        sound = await _logins.find(session_key)
+        verdict = sound if sound else await in_thread(check_in, session_key)
         if verdict is Closed.BARRED:
             await self.send_away(reverse("standing"), verdict)
         elif isinstance(verdict, Closed):

@@ -50,12 +50,15 @@ class FollowingConsumer(PageConsumer):
     def lease(self) -> presence.Lease | None:
         return presence.Lease(self.lag.round_trip_ms, self.looking) if self.seat else None
 
-    async def follow(self, position: int | None, seat: Seat | None) -> None:
+    async def follow(
+        self, position: int | None, seat: Seat | None, revision: int | None = None
+    ) -> None:
+        """With the `revision` just read, a table that is already in memory is not read again."""
         if self.closing or self.gone:
             return
         self.position, self.seat = position, seat
         self.table = live.follow(self.match_id, self.post, position)  # before reading, to miss none
-        await self.resync()
+        await self.resync(revision)
         await self._renew_lease_soon()
 
     def stop_listening(self) -> None:
@@ -110,10 +113,10 @@ class FollowingConsumer(PageConsumer):
                 return
         await self.resync()
 
-    async def resync(self) -> None:
+    async def resync(self, at_least: int | None = None) -> None:
         assert self.table
         async with self.drawing:
-            await self.table.catch_up()
+            await self.table.catch_up(at_least)
             revision, update = self.table.revision, self.table.as_it_stands(self.position)
             await self.draw_whole(update)
             self._note(revision, update.scene)

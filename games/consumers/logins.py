@@ -4,17 +4,17 @@ from collections.abc import Collection
 from enum import IntEnum
 from typing import NamedTuple
 
+from django.conf import settings
 from django.contrib import auth
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 
 from accounts.models import Sanction, User
 from games import clock
 from games.people import online
-
-from . import rush
 
 
 class Closed(IntEnum):
@@ -46,9 +46,30 @@ def check_in(session_key: str) -> tuple[User, Login] | Closed:
     sanctions = dict(user.sanctions.in_force(clock.now()).values_list("pk", "kind"))
     if set(sanctions.values()) - {Sanction.Kind.MUTE}:
         return Closed.BARRED
-    if not rush.is_on():  # the next round marks everyone at once
-        online.mark(user)
+    online.mark(user)
     return user, Login(session_key, user.pk, user.password, frozenset(sanctions))
+
+
+def plainly_sound(session_keys: Collection[str]) -> dict[str, tuple[User, Login]]:
+    """As `check_in`, for many. Any with a doubt or a sanction is left out, and none is marked."""
+    keys = [key for key in session_keys if key.isalnum()]
+    rows = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
+    sessions = {row.session_key: row.get_decoded() for row in rows}
+    ids = [
+        session[auth.SESSION_KEY] for session in sessions.values() if auth.SESSION_KEY in session
+    ]
+    sanctioned = Sanction.objects.in_force(clock.now()).values("user")
+    found = User.objects.filter(pk__in=ids, is_active=True).exclude(pk__in=sanctioned)
+    users = {str(user.pk): user for user in found}
+    return {
+        key: (user, Login(key, user.pk, user.password, frozenset()))
+        for key, session in sessions.items()
+        if (user := users.get(session.get(auth.SESSION_KEY, "")))
+        and session.get(auth.BACKEND_SESSION_KEY) in settings.AUTHENTICATION_BACKENDS
+        and constant_time_compare(
+            session.get(auth.HASH_SESSION_KEY, ""), user.get_session_auth_hash()
+        )
+    }
 
 
 def changed(logins: Collection[Login]) -> set[Login]:

@@ -28,6 +28,13 @@ _REVIEWS = "reviews of tables"
 _LOOKING = re.compile(r'\s*\{\s*"looking"\s*:\s*(true|false)\s*\}\s*')
 
 
+def _started(match_ids: set[str]) -> dict[str, Match]:
+    return Match.objects.exclude(status=Match.Status.WAITING).listed().in_bulk(match_ids)
+
+
+_matches = rush.Shortcut(_started)
+
+
 class TableConsumer(FollowingConsumer):
     kind = "table"
     checks = False
@@ -39,7 +46,9 @@ class TableConsumer(FollowingConsumer):
 
     async def open(self) -> None:
         self.match_id = self.scope["url_route"]["kwargs"]["match_id"]
-        match = await in_thread(self._match)
+        match = await _matches.find(self.match_id)
+        if not (match and match.seat_of(self.user)):
+            match = await in_thread(self._match)
         if match is None:
             await self._turn_away()
             return
@@ -47,7 +56,7 @@ class TableConsumer(FollowingConsumer):
         self.screen, self._correspondence = TableScreen(match), bool(match.turn_hours)
         if seat:  # who can lose no right to watch
             self.pings_per_review = PINGS_PER_PLAYERS_REVIEW
-        await self.follow(seat.position if seat else None, seat)
+        await self.follow(seat.position if seat else None, seat, match.revision)
         self.chores.add(rush.passed, self.review)
 
     async def review(self) -> None:

@@ -1,13 +1,19 @@
 """When a whole server's pages come back at once, their games come before everything else."""
 
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from datetime import UTC, datetime
 
 import pytest
+from django.contrib.sessions.models import Session
+from websockets.exceptions import ConnectionClosed
 
+from accounts.models import User
 from games.consumers import rush
 from games.models import Presence
 from tests.live_site import eventually
-from tests.tables import start_table
+from tests.tables import sanction, start_table
 
 
 @pytest.fixture
@@ -38,3 +44,47 @@ def test_a_rush_that_never_ends_puts_nothing_off_for_ever(visit, crowd, monkeypa
     monkeypatch.setattr(rush, "PATIENCE_SECONDS", 0.02)
     tab = visit.table(start_table(), "Ada")
     assert "alerts" in tab.parts and Presence.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("spoil", "code"),
+    [
+        (lambda: User.objects.update(password="changed"), 4401),
+        (lambda: User.objects.update(is_active=False), 4401),
+        (lambda: Session.objects.update(expire_date=datetime(2020, 1, 1, tzinfo=UTC)), 4401),
+        (lambda: Session.objects.update(session_data="forged"), 4401),
+        (lambda: sanction("Ada", "ban"), 4403),
+    ],
+)
+def test_a_rush_lets_in_no_login_that_would_be_refused(visit, crowd, spoil, code):
+    path = f"/ws/tables/{start_table().id}/"
+    tab = visit.open(path, "Ada")
+    tab.until(lambda: "frame" in tab.parts)
+    spoil()
+    assert close_code(visit.open(path, "Ada")) == code
+
+
+@pytest.mark.parametrize("options", [{"visibility": "private"}, {"spectators": False}])
+def test_nor_a_stranger(visit, crowd, options):
+    assert close_code(visit.open(f"/ws/tables/{start_table(**options).id}/", "Hal")) == 4404
+
+
+def close_code(tab):
+    with pytest.raises(ConnectionClosed) as closed:
+        tab.until(lambda: "frame" in tab.parts)
+    return closed.value.rcvd.code
+
+
+def test_those_who_wait_share_one_look_up(transactional_db, crowd):
+    asked = []
+
+    def capitals(keys):
+        asked.append(sorted(keys))
+        return {key: key.upper() for key in keys - {"d"}}
+
+    async def ask():
+        return await asyncio.gather(*map(rush.Shortcut(capitals).find, "abcd"))
+
+    with ThreadPoolExecutor(1) as thread:  # this one may have a browser's loop running
+        assert thread.submit(asyncio.run, ask()).result() == ["A", "B", "C", None]
+    assert asked == [["a"], ["b", "c", "d"]]
