@@ -5,6 +5,8 @@ import math
 import os
 import platform
 import subprocess
+import sys
+import sysconfig
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 from importlib.metadata import version
@@ -48,7 +50,8 @@ def write(path: Path, figures: Mapping[str, Any], versions: Mapping[str, str]) -
             "memory_gib": round(psutil.virtual_memory().total / 2**30),
         },
         "versions": {
-            "python": platform.python_version(),
+            "python": sys.version,
+            "python_configured_with": sysconfig.get_config_var("CONFIG_ARGS"),
             **{name: version(name) for name in PACKAGES},
             **versions,
         },

@@ -15,6 +15,8 @@ RATIOS = ("cpu", "saturation", "memory")
 OTHERS = {
     "in-memory": measures.in_memory,
     "embedded": measures.embedded,
+    "split": measures.split,
+    "flood": measures.flood,
     "capacity": measures.capacity,
     "flat": measures.flat,
     "soak": measures.soak,

@@ -3,9 +3,10 @@
 import time
 from argparse import Namespace
 from dataclasses import asdict
+from statistics import median
 from typing import Any
 
-from . import systems
+from . import pests, systems
 from .findings import Findings
 from .ratios import FLAT_OUT_MOVES
 from .trial import Spell, trial_of
@@ -18,6 +19,7 @@ IDLE_SECONDS = 5
 FLAT_CPU = 1.25  # two like runs can differ by nearly this
 FLAT_MEMORY = 1.05
 SOAK_READINGS = 20
+PESTERED_SECONDS = (35, 35)  # long enough for a minute of unanswered pings
 
 FLAT = ("Does it stay flat?", "Before", "After", "Ratio", "Target")
 
@@ -43,6 +45,39 @@ def embedded(options: Namespace, findings: Findings) -> Figures:
         return findings.add_spell(name, trial.paced(options.seconds))
 
 
+def split(options: Namespace, findings: Findings) -> Figures:
+    """With two players on each of two web processes, so that every move crosses Redis."""
+    name = "Every table split over two web processes"
+    with trial_of(name, systems.ours(webs=2)) as trial:
+        trial.open(options.tables)
+        trial.warm_up()
+        return findings.add_spell(name, trial.paced(options.seconds))
+
+
+def flood(options: Namespace, findings: Findings) -> Figures:
+    spells = []
+    with trial_of("Beside clients that misbehave", systems.ours()) as trial:
+        assert isinstance(trial.system, systems.Ours)
+
+        def play(title: str, seconds: int) -> None:
+            spell = findings.add_spell(title, trial.paced(seconds))
+            spells.append(spell | {"web_mb": trial.memory_kb()["web"] / 1024})
+
+        trial.open(options.tables // 2)
+        trial.warm_up()
+        play("Before the pests", options.seconds)
+        with pests.pestering(trial.system.site) as lives:
+            for half, seconds in zip(("first", "second"), PESTERED_SECONDS, strict=True):
+                play(f"With pests, {half} half", seconds)
+
+    title = "Web process, MB: before the pests to after"
+    _judge(findings, title, spells[0]["web_mb"], spells[-1]["web_mb"], FLAT_MEMORY)
+    for habit, seconds in lives.items():
+        row = (habit, str(len(seconds)), f"{median(seconds):.2f}" if seconds else "")
+        findings.add(("A client that", "Times cut off", "After a median of, s"), row)
+    return {"spells": spells, "seconds_until_cut_off": lives}
+
+
 def capacity(options: Namespace, findings: Findings) -> Figures:
     """Adds tables until the 99th percentile is too slow twice running."""
     tried: list[Spell] = []
@@ -53,7 +88,6 @@ def capacity(options: Namespace, findings: Findings) -> Figures:
         rate = trial.flat_out(FLAT_OUT_MOVES).moves_per_second
         for tables in sorted({max(int(rate * s) // 10 * 10, trial.tables) for s in SHARES_TRIED}):
             trial.open(tables - trial.tables)
-            time.sleep(1)  # for the new sockets' first pings
             for _ in range(2):
                 tried.append(trial.paced(options.seconds // 2))
                 if tried[-1].p99_ms < P99_LIMIT_MS:

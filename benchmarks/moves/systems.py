@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from itertools import cycle
 from pathlib import Path
 from typing import Any
 
@@ -40,8 +41,13 @@ class Ours:
         headers = {"Host": HOST, "Origin": f"https://{HOST}"} | proxy_headers()
         return [
             {
-                "url": f"ws://127.0.0.1:{self.site.webs[0].port}{table.path}?lang=en",
-                "seats": [headers | {"Cookie": player.cookie} for player in table.players],
+                "seats": [
+                    {
+                        "url": f"ws://127.0.0.1:{web.port}{table.path}?lang=en",
+                        "headers": headers | {"Cookie": player.cookie},
+                    }
+                    for player, web in zip(table.players, cycle(self.site.webs))
+                ]
             }
             for table in tables
         ]
@@ -70,9 +76,9 @@ class Peer:
 
 
 @contextmanager
-def ours(history: int = 0) -> Iterator[Ours]:
+def ours(history: int = 0, webs: int = 1) -> Iterator[Ours]:
     """`history` is the number of finished matches that its database starts with."""
-    with production_site(webs=1) as site:
+    with production_site(webs) as site:
         if history:
             site.call("benchmarks.moves.stored:fill", history)
         yield Ours(site)

@@ -19,6 +19,8 @@ HURRIED_PACE_MS = 40  # just within a socket's rate limit
 WARM_UP_MOVES = 20  # at each table
 BUSY_DRIVER = 0.8  # of its time; beyond this it may be what limits the rate
 LATE_DRIVER_MS = 50
+SETTLED_MS, SETTLED_MS_A_TABLE = 100, 1  # of CPU in a second
+MOST_SETTLING_SECONDS = 30
 STORING_SECONDS = 5
 
 _ERROR = re.compile(r"^.*(Traceback|ERROR|CRITICAL|\"(error|critical)\").*", re.MULTILINE)
@@ -74,6 +76,10 @@ class Trial:
     def open(self, count: int) -> None:
         self.driver.ask("open", kind=self.system.kind, places=self.system.places(count))
         self.tables += count
+        # A server may put off part of the work of opening, which is no move's cost.
+        for _ in range(MOST_SETTLING_SECONDS):
+            if self.idle_cpu(1)["web"] < SETTLED_MS + SETTLED_MS_A_TABLE * self.tables:
+                break
 
     def warm_up(self) -> None:
         self.hurry(WARM_UP_MOVES)

@@ -8,9 +8,8 @@ class OurTable extends Table {
   #orders = 0;
   #unanswered = new Set();
 
-  async open({ id, url, seats }) {
-    this.id = id;
-    for (const headers of seats) this.connect(url, headers, (...heard) => this.read(...heard));
+  async open({ seats }) {
+    for (const { url, headers } of seats) this.connect(url, headers, this.read.bind(this));
     await this.until(() => this.players.every((player) => player.stage));
     for (const { socket } of this.players) socket.send('{"looking": true}');
     this.#findStarter();
