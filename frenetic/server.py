@@ -3,8 +3,10 @@
 import gc
 from typing import Any
 
+from autobahn.websocket import protocol
 from daphne import server
 from daphne.ws_protocol import WebSocketProtocol
+from django.urls import reverse
 
 from games import metrics
 from games.consumers.limits import Allowance
@@ -74,12 +76,16 @@ class Server(server.Server):  # type: ignore[misc]
 
     def _prepare(self) -> None:
         self.ws_factory.protocol = Connection
+        # It lays out its options for a debug log at each connection, which takes over 1 ms.
+        vars(protocol)["pformat"] = repr
         # Autobahn rounds this down to the second, so its usual 1 could lose a page's last frames.
         self.ws_factory.setProtocolOptions(closeHandshakeTimeout=3)
 
 
-def tune_collector() -> None:
-    """A full collection stops every table, so it should be rare, and skip the program itself."""
+def warm_up() -> None:
+    """Call before listening: after a restart, every page is waiting."""
+    reverse("lobby")  # which imports all the views
+    # A full collection stops every table, so it should be rare, and skip the program itself.
     gc.collect()
     gc.freeze()
     gc.set_threshold(10_000, 10, 10)

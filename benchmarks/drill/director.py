@@ -21,7 +21,7 @@ from .waiting import until
 SETTLE_SECONDS = 30
 _SPREAD = (0.3, 2.5)  # seconds after a round's first fault, for its other blows
 _AIM_SECONDS = 45
-_CATCH_UP_SECONDS = 20  # well past the promise, to learn by how much it is missed
+CATCH_UP_SECONDS = 20  # well past the promise, to learn by how much it is missed
 _STILL_SECONDS = 45  # with no move anywhere, the matches that are left will never finish
 _FINISH_SECONDS = 300
 _RETRIES = 6
@@ -146,7 +146,7 @@ class Director:
                 bout.laggard = f"{player.table.id}'s seat {player.seat}, {state}"
             return not behind
 
-        await until(all_current, _CATCH_UP_SECONDS)
+        await until(all_current, CATCH_UP_SECONDS)
         bout.catch_up = time.time() - bout.recovered_at
 
     async def _finish(self, hosts: list[asyncio.Task[None]]) -> None:

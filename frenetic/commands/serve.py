@@ -78,16 +78,16 @@ def _listen(host: str, port: int) -> None:
     from daphne.server import twisted_loop
 
     from frenetic.asgi import application
-    from frenetic.server import Server, tune_collector
+    from frenetic.server import Server, warm_up
     from games.background import web_process
 
     def ready() -> None:
         if server.listening_addresses:
             web_process.start()
-            tune_collector()
             _announce(host, server.listening_addresses[0][1])
 
     server = Server(application, build_endpoint_description_strings(host=host, port=port))
+    warm_up()
     twisted_loop.call_soon(ready)
     server.run()
     if not server.listening_addresses:

@@ -78,6 +78,8 @@ class PageConsumer(WireConsumer):
         rounds.enrol(self)
         with rush.opening():
             await self._admit()
+        if self.gone:  # so it may be half opened, and unfit for the messages that it left
+            self.closing = True
 
     async def _admit(self) -> None:
         await self.check_in()

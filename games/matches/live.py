@@ -139,8 +139,9 @@ class LiveTable:
             request.stored = True
         if after.revision > self.revision:
             self._adopt(after)
-            if (wait := store.timer_for(after)) is not None:
-                self._cancel_timer = web_process.later(wait, self._wake)
+        # A catch-up may have adopted it first, and that sets no timer.
+        if after.revision == self.revision and (wait := store.timer_for(after)) is not None:
+            self._cancel_timer = web_process.later(wait, self._wake)
         switchboard.send(announce.table_group(self.match_id), after.as_message())
         return True
 

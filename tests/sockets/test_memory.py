@@ -90,6 +90,28 @@ def test_a_commit_whose_answer_was_lost_is_not_made_twice(visit, table, monkeypa
     assert table.event_types() == ["drew"]
 
 
+def test_a_commit_that_is_read_before_it_is_answered_still_sets_its_timer(
+    visit, table, monkeypatch
+):
+    async def store_and_read(version):
+        stored = await store(version)
+        await live.tables[table.id].catch_up()
+        return stored
+
+    def note_the_timer(seconds, callback):
+        if callback == live.tables[table.id]._wake:
+            timers.append(seconds)
+        return later(seconds, callback)
+
+    store, later, timers = scribe.store, background.web_process.later, []
+    ada = visit.table(table, "Ada")
+    monkeypatch.setattr(scribe, "store", store_and_read)
+    with monkeypatch.context() as patch:
+        patch.setattr(background.web_process, "later", note_the_timer)
+        ada.discard("B9")
+    assert timers == [pytest.approx(2, abs=0.1)]
+
+
 @pytest.mark.parametrize(("third", "commits"), [("pass", 2), ("declare", 3)])
 def test_answers_that_wait_together_share_a_commit_unless_one_is_refused(
     visit, monkeypatch, third, commits

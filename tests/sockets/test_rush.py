@@ -7,10 +7,9 @@ from datetime import UTC, datetime
 
 import pytest
 from django.contrib.sessions.models import Session
-from websockets.exceptions import ConnectionClosed
 
 from accounts.models import User
-from games.consumers import rush
+from games.consumers import base, rush
 from games.models import Presence
 from tests.live_site import eventually
 from tests.tables import sanction, start_table
@@ -61,18 +60,29 @@ def test_a_rush_lets_in_no_login_that_would_be_refused(visit, crowd, spoil, code
     tab = visit.open(path, "Ada")
     tab.until(lambda: "frame" in tab.parts)
     spoil()
-    assert close_code(visit.open(path, "Ada")) == code
+    again = visit.open(path, "Ada")
+    assert (again.close_code(), again.parts) == (code, {})
 
 
 @pytest.mark.parametrize("options", [{"visibility": "private"}, {"spectators": False}])
 def test_nor_a_stranger(visit, crowd, options):
-    assert close_code(visit.open(f"/ws/tables/{start_table(**options).id}/", "Hal")) == 4404
+    tab = visit.open(f"/ws/tables/{start_table(**options).id}/", "Hal")
+    assert (tab.close_code(), tab.parts) == (4404, {})
 
 
-def close_code(tab):
-    with pytest.raises(ConnectionClosed) as closed:
-        tab.until(lambda: "frame" in tab.parts)
-    return closed.value.rcvd.code
+def test_a_page_that_leaves_while_it_waits_is_not_played_for(visit, monkeypatch):
+    async def wait_until_it_has_gone(self):
+        tasks.append(asyncio.current_task())
+        await check_in(self)
+        await asyncio.to_thread(eventually, lambda: self.gone)
+
+    table, check_in, tasks = start_table(), base.PageConsumer.check_in, []
+    monkeypatch.setattr(base.PageConsumer, "check_in", wait_until_it_has_gone)
+    tab = visit.open(f"/ws/tables/{table.id}/", table.user(table.state.awaited).username)
+    tab.socket.send('{"id": "a", "step": 1, "move": {"type": "draw"}}')
+    tab.socket.close()
+    eventually(lambda: tasks and tasks[0].done())
+    assert tasks[0].exception() is None and table.event_types() == []
 
 
 def test_those_who_wait_share_one_look_up(transactional_db, crowd):
