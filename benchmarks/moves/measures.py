@@ -13,7 +13,7 @@ from .trial import Spell, trial_of
 
 P99_LIMIT_MS = 100
 SCOUTING_TABLES = 40
-SHARES_TRIED = (0.4, 0.55, 0.7, 0.8, 0.9, 1.0, 1.1)  # of the rate flat out
+SHARES_TRIED = (0.2, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0, 1.1)  # of the rate flat out
 HISTORY = 1000  # matches
 IDLE_SECONDS = 5
 FLAT_CPU = 1.25  # two like runs can differ by nearly this
