@@ -34,7 +34,7 @@ format: .venv/.dev
 
 messages: .venv/.dev
 	$(BIN)/python manage.py makemessages --locale es --locale ko --no-location --no-obsolete \
-		--ignore tests --ignore data
+		--ignore tests --ignore data --ignore benchmarks
 
 screenshot: .venv/.dev
 	$(BIN)/pytest tests/browser/screenshot.py

@@ -27,6 +27,10 @@ class Connection(WebSocketProtocol):  # type: ignore[misc]
         self._bytes = Allowance(BYTES_A_SECOND, BYTES_BURST)
         self._frames = Allowance(FRAMES_A_SECOND, FRAMES_BURST)
 
+    def onOpen(self) -> None:
+        super().onOpen()
+        self.transport.unregisterProducer()  # the HTTP channel, which would stay in memory
+
     def dataReceived(self, data: bytes) -> None:
         if self._bytes.spend(len(data)):
             self._dataReceived(data)

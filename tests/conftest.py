@@ -78,7 +78,7 @@ def _repeatable(request, monkeypatch, settings):
     translation.deactivate()
     timezone.deactivate()
     cache.clear()
-    monkeypatch.setattr(door, "_openings", {})
+    monkeypatch.setattr(door, "_visitors", {})
     monkeypatch.setattr(outages, "_own_beat", None)
     rates.limiter().storage.reset()
     if not request.node.get_closest_marker("stack"):

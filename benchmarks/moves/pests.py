@@ -16,7 +16,7 @@ from benchmarks.rig import Site
 from benchmarks.rig.site import HOST, proxy_headers
 
 STALE = json.dumps({"id": "pest", "step": 1_000_000, "move": {"type": "draw"}})
-RETURN_SECONDS = 0.5  # as often as a player may open a socket
+RETURN_SECONDS = 0.5
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Habit:
     reads: bool = True
 
 
-# A stale order is answered with the whole table, and four a second use up the rate.
+# A stale order is answered with the whole table, so it is the dearest thing to ask for.
 HABITS = {"floods": Habit(1000), "nags": Habit(3.5), "never reads": Habit(3.5, reads=False)}
 OF_EACH = 2
 

@@ -16,7 +16,7 @@ from games import clock, metrics
 from games.background import Message, in_thread, switchboard
 from games.matches import announce, presence
 
-from . import door, rounds, rush
+from . import door, limits, rounds, rush
 from .chores import Chore, Chores
 from .lag import SAMPLES
 from .logins import Closed, Login, check_in, plainly_sound
@@ -32,6 +32,7 @@ _logins = rush.Shortcut(plainly_sound)
 class PageConsumer(WireConsumer):
     kind: str  # for the metrics
     user: User
+    effort: limits.Allowance  # the player's, over all their sockets
     login: Login | None = None
     checks = True  # whether it has a `check`
     pings_per_review = PINGS_PER_REVIEW
@@ -41,7 +42,7 @@ class PageConsumer(WireConsumer):
         self.channel_name = secrets.token_urlsafe(16)
         self.chores = Chores()
         self._login_checks = Chores()  # apart, so that a ban never waits for a redraw
-        self._user_id: int | None = None
+        self._visitor: door.Visitor | None = None
         self._groups: list[str] = []
         self._shown: dict[str, int] = {}
         self._opening_since: float | None = clock.monotonic_ms()
@@ -85,10 +86,11 @@ class PageConsumer(WireConsumer):
         await self.check_in()
         if self.closing or self.gone:
             return
-        self._user_id = self.user.pk
-        if not door.enter(self.user.pk, self.post):
+        self._visitor = door.enter(self.user.pk, self.post)
+        if self._visitor is None:
             await self.cut_off("opening_too_fast")
             return
+        self.effort = self._visitor.effort
         self.listen_to(announce.user_group(self.user.pk))
         timezone.activate(self.user.time_zone or settings.TIME_ZONE)
         await self.open()
@@ -176,8 +178,10 @@ class PageConsumer(WireConsumer):
         rounds.discharge(self)
         for group in self._groups:
             switchboard.leave(group, self.post)
-        if self._user_id:
-            door.leave(self._user_id, self.post)
+        if self._visitor:
+            self._visitor.sockets.pop(self.post, None)
+            if self.flooded:
+                self._visitor.openings.owe(limits.FLOOD_PENALTY)
         self.stop_listening()
         await self._login_checks.stop()
         await self.chores.stop()

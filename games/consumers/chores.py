@@ -38,3 +38,4 @@ class Chores:
                 await chore()
             except Exception:  # the database may be back by the next check
                 logger.exception("A socket's check failed")
+        self._worker = None  # a finished task would keep its context alive

@@ -1,35 +1,40 @@
-"""Counting each player's sockets on this server, and how fast they open them."""
+"""What each player has open on this server, and how much they have asked of it lately."""
 
 from games.background import Listener
 
 from . import limits
 
-_PRUNE_EVERY = 1000  # players
+_PRUNE_EVERY = 1000  # arrivals
 
-_sockets: dict[int, dict[Listener, None]] = {}
-_openings: dict[int, limits.Allowance] = {}
+_visitors: dict[int, "Visitor"] = {}
 
 
-def enter(user_id: int, socket: Listener) -> bool:
-    """False if they come too fast. With too many open, the oldest goes: it is likeliest dead."""
-    if user_id not in _openings:
-        if len(_openings) % _PRUNE_EVERY == 0:
-            for idle in [user for user, allowance in _openings.items() if allowance.untouched]:
-                del _openings[idle]
-        _openings[user_id] = limits.Allowance(limits.OPENINGS_A_SECOND, limits.OPENINGS_BURST)
-    if not _openings[user_id].afford():
-        return False
-    sockets = _sockets.setdefault(user_id, {})
-    sockets[socket] = None
-    if len(sockets) > limits.MAX_SOCKETS:
-        oldest = next(iter(sockets))
-        del sockets[oldest]
+class Visitor:
+    __slots__ = ("effort", "openings", "sockets")
+
+    def __init__(self) -> None:
+        self.sockets: dict[Listener, None] = {}  # oldest first
+        self.openings = limits.Allowance(limits.OPENINGS_A_SECOND, limits.OPENINGS_BURST)
+        self.effort = limits.Allowance(limits.EFFORT_A_SECOND, limits.EFFORT_BURST)
+
+    @property
+    def forgettable(self) -> bool:
+        return not self.sockets and self.openings.untouched and self.effort.untouched
+
+
+def enter(user_id: int, socket: Listener) -> Visitor | None:
+    """None if they come too fast. With too many open, the oldest goes: it is likeliest dead."""
+    if user_id not in _visitors:
+        if len(_visitors) % _PRUNE_EVERY == 0:
+            for gone in [user for user, visitor in _visitors.items() if visitor.forgettable]:
+                del _visitors[gone]
+        _visitors[user_id] = Visitor()
+    visitor = _visitors[user_id]
+    if not visitor.openings.afford():
+        return None
+    visitor.sockets[socket] = None
+    if len(visitor.sockets) > limits.MAX_SOCKETS:
+        oldest = next(iter(visitor.sockets))
+        del visitor.sockets[oldest]
         oldest({"type": "socket.replaced"})
-    return True
-
-
-def leave(user_id: int, socket: Listener) -> None:
-    sockets = _sockets.get(user_id, {})
-    sockets.pop(socket, None)
-    if not sockets:
-        _sockets.pop(user_id, None)
+    return visitor

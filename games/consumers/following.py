@@ -9,6 +9,7 @@ from django.db import Error as DatabaseError
 from games import clock, metrics
 from games.background import Message, in_thread
 from games.engine import Refused
+from games.engine.refusals import require
 from games.matches import live, presence
 from games.matches.updates import Update
 from games.models import Seat
@@ -56,7 +57,9 @@ class FollowingConsumer(PageConsumer):
         """With the `revision` just read, a table that is already in memory is not read again."""
         if self.closing or self.gone:
             return
-        self.position, self.seat = position, seat
+        self.position = position
+        if seat:  # bare, since that one would keep its match and every player in memory
+            self.seat = Seat(pk=seat.pk, match_id=seat.match_id, position=seat.position)
         self.table = live.follow(self.match_id, self.post, position)  # before reading, to miss none
         await self.resync(revision)
         await self._renew_lease_soon()
@@ -82,15 +85,11 @@ class FollowingConsumer(PageConsumer):
         try:
             order = parse_order(text)
             self.require_player()
-            assert self.table
-            reflex = self._reflex(order, arrival.monotonic_ms)
-            await self.table.submit(
-                self.seat.position if self.seat else None, order, reflex, arrival.at
-            )
+            await self._submit(order, arrival)
         except Refused as refused:
             await self.refuse(refused.code, order.id if order else None)
             if refused.code is OrderRefusal.STALE:
-                self.allowance.spend(limits.DEAR_MESSAGE - 1)
+                self.effort.spend(limits.REDRAWING)
                 await self.resync()
         except DatabaseError as error:
             logger.warning("Could not store a move: %s", type(error).__name__)
@@ -125,6 +124,13 @@ class FollowingConsumer(PageConsumer):
         if self.seat:
             lag = self.lag.round_trip_ms
             await in_thread(presence.renew, self.seat, self.channel_name, lag, self.looking)
+
+    async def _submit(self, order: Order, arrival: Arrival) -> None:
+        assert self.table
+        require(self.effort.afford(), OrderRefusal.TOO_FAST)
+        seat, reflex = self.seat, self._reflex(order, arrival.monotonic_ms)
+        if await self.table.submit(seat.position if seat else None, order, reflex, arrival.at):
+            self.effort.spend(-1)
 
     async def _renew_lease_soon(self) -> None:
         if rush.is_on():

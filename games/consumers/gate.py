@@ -22,12 +22,12 @@ class SameOriginOnly:
         self.application = application
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        headers = {name: value.decode("latin-1").lower() for name, value in scope["headers"]}
-        allowed = _is_ours(headers.get(b"origin", ""), headers.get(b"host", ""))
-        await (self.application if allowed else refuse)(scope, receive, send)
+        await (self.application if _is_ours(scope) else refuse)(scope, receive, send)
 
 
-def _is_ours(origin: str, host: str) -> bool:
+def _is_ours(scope: Any) -> bool:
+    headers = {name: value.decode("latin-1").lower() for name, value in scope["headers"]}
+    origin, host = headers.get(b"origin", ""), headers.get(b"host", "")
     site = urlsplit(settings.SITE_URL.lower())
     if site.netloc and origin == f"{site.scheme}://{site.netloc}":
         return True

@@ -5,7 +5,6 @@ player's reaction, and a flood of slow orders would never seem fast.
 """
 
 import asyncio
-from collections import deque
 from datetime import datetime
 from typing import NamedTuple
 
@@ -19,12 +18,12 @@ class Arrival(NamedTuple):
 
 
 class Inbox:
-    """A queue with one reader, at a tenth of the size of asyncio's."""
+    """A queue with one reader, at a fraction of the size of asyncio's."""
 
     __slots__ = ("_arrived", "_messages")
 
     def __init__(self) -> None:
-        self._messages: deque[Message] = deque()
+        self._messages: list[Message] = []
         self._arrived: asyncio.Future[None] | None = None
 
     def __len__(self) -> int:
@@ -39,4 +38,4 @@ class Inbox:
         if not self._messages:
             self._arrived = asyncio.get_running_loop().create_future()
             await self._arrived
-        return self._messages.popleft()
+        return self._messages.pop(0)

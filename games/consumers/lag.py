@@ -1,7 +1,6 @@
 """A socket's round trip, timed by the server alone."""
 
 import secrets
-from collections import deque
 from statistics import median
 
 from games import clock
@@ -12,8 +11,8 @@ WARM_UP = 3  # pings sent back to back at first, so the first race is already fa
 
 class LagMeter:
     def __init__(self) -> None:
-        self._awaited: deque[tuple[int, float]] = deque(maxlen=SAMPLES)
-        self._samples: deque[float] = deque(maxlen=SAMPLES)
+        self._awaited: list[tuple[int, float]] = []  # lists, as a deque is ten times the size
+        self._samples: list[float] = []
         self.round_trip_ms = 0
         self.unanswered = 0  # pings since the last pong
 
@@ -24,7 +23,7 @@ class LagMeter:
     def ping(self) -> int:
         number = secrets.randbits(31)
         self.unanswered += 1
-        self._awaited.append((number, clock.monotonic_ms()))
+        self._awaited = [*self._awaited, (number, clock.monotonic_ms())][-SAMPLES:]
         return number
 
     def pong(self, number: int, arrived_ms: float) -> bool:
@@ -32,7 +31,7 @@ class LagMeter:
         for ping in self._awaited:
             if ping[0] == number:
                 self._awaited.remove(ping)
-                self._samples.append(arrived_ms - ping[1])
+                self._samples = [*self._samples, arrived_ms - ping[1]][-SAMPLES:]
                 self.round_trip_ms, self.unanswered = round(median(self._samples)), 0
                 return True
         return False

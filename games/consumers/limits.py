@@ -5,14 +5,17 @@ from games import clock
 MAX_MESSAGE_BYTES = 1024
 MESSAGES_A_SECOND = 20
 BURST = 60
-DEAR_MESSAGE = 5  # what one counts as if it redraws the whole table, or writes beside a move
 CUT_OFF_AFTER = 200  # messages over the allowance
 MAX_BACKLOG = 300  # messages waiting to be handled
 MAX_UNANSWERED_PINGS = 40  # a minute's
 
-MAX_SOCKETS = 20  # for each player, on each server
-OPENINGS_A_SECOND = 2
-OPENINGS_BURST = 60
+# For each player, on each server.
+MAX_SOCKETS = 20
+OPENINGS_A_SECOND, OPENINGS_BURST = 0.5, 60
+FLOOD_PENALTY = 30  # openings owed by a player who is cut off, so a minute's
+# Effort is the orders that need the database, such as refused ones, and `looking`.
+EFFORT_A_SECOND, EFFORT_BURST = 5, 150
+REDRAWING = 4  # the extra effort of a stale order
 
 
 class Allowance:
@@ -34,6 +37,10 @@ class Allowance:
         """As `spend`, but it runs up no debt."""
         self.spend(0)
         return self._left >= 1 and self.spend()
+
+    def owe(self, debt: float) -> None:
+        self.spend(0)
+        self._left = min(self._left, -debt)
 
     @property
     def flooded(self) -> bool:

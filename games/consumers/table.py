@@ -11,13 +11,13 @@ from games.history import absence
 from games.matches import outbox, presence
 from games.matches.updates import Update
 from games.models import Match
-from games.referee import Scene
+from games.referee import OrderRefusal, Scene
 from games.screens.asides import asides
 from games.screens.catch_up import catch_up
 from games.screens.fragments import rendered
 from games.screens.table import TableScreen
 
-from . import limits, rush
+from . import rush
 from .following import FollowingConsumer
 from .inbox import Arrival
 from .logins import Closed
@@ -79,13 +79,14 @@ class TableConsumer(FollowingConsumer):
             await self._note_seen()
 
     async def handle(self, text: str, arrival: Arrival) -> None:
-        if looking := _LOOKING.fullmatch(text):
+        if not (looking := _LOOKING.fullmatch(text)):
+            await super().handle(text, arrival)
+        elif self.effort.afford():
             self.looking = False  # until they have been told what they missed
             self._wants_to_look = looking[1] == "true"
-            self.allowance.spend(limits.DEAR_MESSAGE - 1)
             self.chores.add(self._look)
         else:
-            await super().handle(text, arrival)
+            await self.refuse(OrderRefusal.TOO_FAST)
 
     async def draw_whole(self, update: Update) -> None:
         await self.draw(self.screen.whole(update).values())

@@ -28,10 +28,10 @@ class WireConsumer(AsyncWebsocketConsumer):
     def __init__(self) -> None:
         super().__init__()
         self.lag = LagMeter()
-        self.allowance = limits.Allowance()
+        self._allowance = limits.Allowance()
         self.closing = False  # by our doing
         self.gone = False  # by the page's, though its last messages may still be waiting
-        self.spoke = False
+        self.spoke = self.flooded = False
         self._inbox = Inbox()
 
     async def handle(self, text: str, arrival: Arrival) -> None:
@@ -112,7 +112,7 @@ class WireConsumer(AsyncWebsocketConsumer):
                 await self._take(message)
 
     async def _take(self, message: Message) -> None:
-        arrived, allowed, text = clock.monotonic_ms(), self.allowance.spend(), message.get("text")
+        arrived, allowed, text = clock.monotonic_ms(), self._allowance.spend(), message.get("text")
         fits = len(text or message.get("bytes") or "") <= limits.MAX_MESSAGE_BYTES
         if allowed and fits and text and (pong := _PONG.fullmatch(text)):
             await self._pong(int(pong[1]), arrived)
@@ -120,7 +120,8 @@ class WireConsumer(AsyncWebsocketConsumer):
         if not fits:  # enough of it to be refused, and no more to be kept
             message = {"type": message["type"], "bytes": bytes(limits.MAX_MESSAGE_BYTES + 1)}
         self.post({**message, "arrival": Arrival(clock.now(), arrived, allowed)})
-        if self.allowance.flooded or len(self._inbox) > limits.MAX_BACKLOG:
+        if self._allowance.flooded or len(self._inbox) > limits.MAX_BACKLOG:
+            self.flooded = True
             await self.cut_off("flooding")
 
     async def _pong(self, number: int, arrived: float) -> None:

@@ -103,14 +103,16 @@ class LiveTable:
         order: Order | None = None,
         reflex: Reflex | None = None,
         received_at: datetime | None = None,
-    ) -> None:
-        """As `play.submit`. A match's orders and timers take turns, in order of arrival."""
+    ) -> bool:
+        """As `play.submit`, and whether memory was enough. Requests take turns as they arrive."""
         request = _Request(seat, order, reflex, received_at or clock.now())
         self._requests.append(request)
         try:
             async with self._turn:
-                if not (request.stored or await self._from_memory()):
-                    await in_thread(self._from_the_database, request)
+                if request.stored or await self._from_memory():
+                    return True
+                await in_thread(self._from_the_database, request)
+                return False
         finally:
             self._requests.remove(request)
 

@@ -53,13 +53,16 @@ def test_every_message_is_answered_and_the_match_stays_sound(visit, clock, claim
     table = start_table(3, claims=claims, victory_figure=20, turn_seconds=120)
     tabs = visit.tables(table, "Ada", "Bo", "Cy", "Dee")
     for _ in range(MESSAGES):
-        clock.advance(limits.DEAR_MESSAGE * 1000 / limits.MESSAGES_A_SECOND)
+        clock.advance((1 + limits.REDRAWING) * 1000 / limits.EFFORT_A_SECOND)
         tab = rng.choice(tabs)
         tab.news()
         tab.socket.send(sent := message(rng, tab))
         reply = tab.reply()
         accepted += "accepted" in reply
-        assert "accepted" in reply or reply["refused"] in REASONS.keys() - {"try_again"}, sent
+        assert "accepted" in reply or reply["refused"] in REASONS.keys() - {
+            "try_again",
+            "too_fast",
+        }, sent
     quieten(*tabs)
     assert accepted > MESSAGES / 30
     assert {tab.sequence for tab in tabs} == {table.match.sequence}

@@ -9,7 +9,7 @@ from websockets.exceptions import ConnectionClosed
 
 from frenetic import server
 from games import background
-from games.consumers import base, limits
+from games.consumers import base, door, limits
 from games.matches import announce, live
 from games.models import Presence
 from tests.live_site import eventually
@@ -49,21 +49,36 @@ def test_sockets_opened_too_fast_are_turned_away_for_a_while(visit, monkeypatch,
     first, _ = visit.lobby("Ada"), visit.lobby("Ada")
     assert [visit.open("/ws/lobby/", "Ada").close_code() for _ in range(3)] == [4429] * 3
     assert first.send("?") == visit.lobby("Bo").send("?") == "malformed"
-    clock.advance(500)
+    clock.advance(seconds=2)
     assert visit.lobby("Ada").send("?") == "malformed"
 
 
-@pytest.mark.parametrize(
-    "dear", ['{"looking": true}', '{"id":"a","step":0,"move":{"type":"draw"}}']
-)
-def test_a_message_that_makes_much_work_uses_up_the_allowance_sooner(visit, table, dear):
-    ada = visit.table(table, "Ada")
-    for _ in range(limits.BURST // (limits.DEAR_MESSAGE + 1)):
-        ada.socket.send(dear)
-        ada.socket.send("?")
-        while ada.reply()["refused"] != "malformed":
-            pass
-    assert ada.send("?") == "too_fast"
+def test_a_flooder_is_kept_out_for_a_minute(visit, clock):
+    bo = visit.lobby("Bo")
+    for _ in range(limits.BURST + limits.CUT_OFF_AFTER + 1):
+        bo.socket.send("?")
+    assert bo.close_code() == 4429
+    eventually(lambda: not door._visitors[user("Bo").pk].sockets)
+    clock.advance(seconds=60)
+    assert visit.open("/ws/lobby/", "Bo").close_code() == 4429
+    clock.advance(seconds=2)
+    assert visit.lobby("Bo").send("?") == "malformed"
+
+
+def test_only_orders_that_need_the_database_use_up_a_players_effort(
+    visit, table, monkeypatch, clock
+):
+    monkeypatch.setattr(limits, "EFFORT_BURST", 7)
+    ada, again, bo = visit.tables(table, "Ada", "Ada", "Bo")
+    ada.discard("B9")
+    assert ada.play("draw", step=0) == "stale"
+    again.news()
+    assert [again.play("pass") for _ in range(3)] == ["own_discard"] * 2 + ["too_fast"]
+    assert ada.send('{"looking": true}') == "too_fast"
+    bo.news()
+    assert bo.play("pass") == "accepted"
+    clock.advance(200)
+    assert again.play("pass") == "own_discard"
 
 
 def test_a_page_that_answers_no_ping_is_closed_and_one_that_does_stays(
