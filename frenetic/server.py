@@ -83,7 +83,7 @@ class Server(server.Server):  # type: ignore[misc]
         # It lays out its options for a debug log at each connection, which takes over 1 ms.
         vars(protocol)["pformat"] = repr
         # Autobahn rounds this down to the second, so its usual 1 could lose a page's last frames.
-        self.ws_factory.setProtocolOptions(closeHandshakeTimeout=3)
+        self.ws_factory.closeHandshakeTimeout = 3
 
 
 def warm_up() -> None:

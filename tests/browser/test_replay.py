@@ -40,6 +40,7 @@ def test_stepping_playing_scrubbing_and_linking_to_a_move(visitor):
     ada.press("Change view")
     ada.page.get_by_label("All hands open").check()
     expect(ada[".open-hand"]).to_have_count(2)
+    ada.page.clock.pause_at(ada.page.evaluate("Date.now()") / 1000 + 5)  # or the notice may go
     ada.press("Link to this move")
     expect(ada["#notice"]).to_contain_text("copied")
 

@@ -49,7 +49,8 @@ CASES = {
 
 
 def test_every_action_is_tested_here_or_is_a_superusers():
-    assert {*CASES, "reset_link", "appoint", "stand_down"} == set(Action.values)
+    in_upkeep = "repair"  # which needs a broken match
+    assert {*CASES, in_upkeep, "reset_link", "appoint", "stand_down"} == set(Action.values)
 
 
 @pytest.mark.parametrize("action", CASES)

@@ -13,9 +13,7 @@ STORE_NOTHING += (
     "upkeep/test_archive.py",
 )
 # These are about what the browser does with a page, which is the same wherever it was stored.
-ABOUT_THE_PAGE = tuple(
-    f"browser/test_{name}.py" for name in ("access", "feel", "layout", "moves", "whole_match")
-)
+ABOUT_THE_PAGE = ("browser",)
 
 
 def runs_on_sqlite(item):
@@ -27,8 +25,7 @@ def runs_on_the_stack(item):
         return True
     if _is_in(item, STORE_NOTHING):
         return _uses_the_database(item)
-    audit = _is_in(item, ["browser"]) and "axe" in item.originalname.split("_")
-    return not (audit or _is_in(item, ABOUT_THE_PAGE))
+    return not _is_in(item, ABOUT_THE_PAGE)
 
 
 def _is_in(item, places):
