@@ -56,7 +56,12 @@ GUARDS = {
         Promise.SETTLED,
         (
             Edit("games/matches/settlement.py", ", settled_at=None)", ")"),
-            # Its unique constraint is a second line of defence.
+            # Unique constraints on rating changes and tallies are a second line of defence.
+            Edit(
+                "games/ratings/ledger.py",
+                "rating.changes.create(",
+                "RatingChange.objects.filter(seat=seat).delete(); rating.changes.create(",
+            ),
             Edit(
                 "games/ratings/tallies.py",
                 "bulk_create(tallies.values())",

@@ -88,8 +88,9 @@ def short() -> Plan:
         Round((Trick.DROP_UPDATES, Trick.REPEAT_UPDATES, Trick.DROP_TASKS, FREEZE)),
         Round((WEB_1, Trick.CUT_LINES, Trick.DROP_ORDERS, Trick.REPEAT_TASKS, WIPE), Aim.WINDOW),
         Round((LONG_WEBS, BEAT), Aim.LATE_TURN),
-        Round((Trick.REPEAT_ORDERS, Trick.DROP_REPLIES, WEB_2, RESTART)),
-        Round((WORKER, POSTGRES, REDIS), Aim.SETTLEMENT),
+        Round((Trick.REPEAT_ORDERS, Trick.DROP_REPLIES, WEB_2, RESTART, REDIS)),
+        # Redis lives, so that sweeps pile up and then ask for the same settlement several times.
+        Round((WORKER, POSTGRES), Aim.SETTLEMENT),
     )
     return Plan(tables=6, games=2, rounds=rounds)
 
