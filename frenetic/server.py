@@ -1,6 +1,7 @@
 """Daphne, with the limits that only a socket's own connection can enforce, and cheaper writes."""
 
 import gc
+from functools import partial
 from typing import Any
 
 from autobahn.websocket import protocol
@@ -9,6 +10,7 @@ from daphne.ws_protocol import WebSocketProtocol
 from django.urls import reverse
 
 from games import metrics
+from games.consumers.inbox import Inbox
 from games.consumers.limits import Allowance
 
 MAX_UNSENT_BYTES = 256 * 1024  # beyond what the kernel has taken: about ten whole tables
@@ -29,7 +31,10 @@ class Connection(WebSocketProtocol):  # type: ignore[misc]
 
     def onOpen(self) -> None:
         super().onOpen()
-        self.transport.unregisterProducer()  # the HTTP channel, which would stay in memory
+        # The handshake would stay in memory for as long as the socket.
+        self.transport.unregisterProducer()
+        self.http_headers.clear()
+        self.http_request_data = self.http_response_data = None
 
     def dataReceived(self, data: bytes) -> None:
         if self._bytes.spend(len(data)):
@@ -78,18 +83,33 @@ class Server(server.Server):  # type: ignore[misc]
         # With no timeout, as it would close a day-old socket with a code that means "for good".
         super().__init__(*arguments, websocket_timeout=-1, ready_callable=self._prepare, **options)
 
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        """As Daphne's, but a socket gets a smaller queue."""
+        if scope["type"] != "websocket":
+            return super().create_application(protocol, scope)
+        inbox = Inbox()
+        scope["asgi"] = {"version": "3.0"}
+        running = self.application(scope, inbox.get, partial(self.handle_reply, protocol))
+        self.connections[protocol]["application_instance"] = server.twisted_loop.create_task(
+            running
+        )
+        return inbox
+
     def _prepare(self) -> None:
         self.ws_factory.protocol = Connection
         # It lays out its options for a debug log at each connection, which takes over 1 ms.
         vars(protocol)["pformat"] = repr
         # Autobahn rounds this down to the second, so its usual 1 could lose a page's last frames.
         self.ws_factory.closeHandshakeTimeout = 3
+        for option in Connection.CONFIG_ATTRS:  # or each connection would keep a copy
+            if not callable(value := getattr(self.ws_factory, option)):
+                setattr(Connection, option, value)
 
 
 def warm_up() -> None:
     """Call before listening: after a restart, every page is waiting."""
     reverse("lobby")  # which imports all the views
-    # A full collection stops every table, so it should be rare, and skip the program itself.
+    # A full collection stops every table, so it should skip the program itself.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(10_000, 10, 10)
+    gc.set_threshold(2000, 5, 5)

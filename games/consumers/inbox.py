@@ -29,7 +29,7 @@ class Inbox:
     def __len__(self) -> int:
         return len(self._messages)
 
-    def put(self, message: Message) -> None:
+    def put_nowait(self, message: Message) -> None:
         self._messages.append(message)
         if self._arrived and not self._arrived.done():
             self._arrived.set_result(None)

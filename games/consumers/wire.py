@@ -54,7 +54,7 @@ class WireConsumer(AsyncWebsocketConsumer):
 
     def post(self, message: Message) -> None:
         """Have the handler that its type names called, in turn."""
-        self._inbox.put(message)
+        self._inbox.put_nowait(message)
 
     async def websocket_receive(self, message: Any) -> None:
         text, arrival = message.get("text"), message["arrival"]

@@ -12,13 +12,18 @@ from games.engine.views import PlayerView
 from games.referee import Scene
 
 from . import controls, log
-from .cards import ATTACKS, picture_in
+from .cards import ATTACKS, picture_in, portrait
 from .hints import Hint
 from .stencils import NOTHING, fill, joined
 
 LOG_LINES = 80
 
 _EMBLEMS = tuple(Race)
+
+
+@lru_cache(maxsize=1024)  # so that a table's screens share them
+def nameplate(face: str, name: str) -> SafeString:
+    return portrait(face) + log.player(name)
 
 
 def seat(

@@ -14,7 +14,6 @@ from games.models import Match
 from games.referee import Scene
 
 from . import controls, log, pace, parts
-from .cards import portrait
 from .coach import lesson
 from .hints import hint
 from .options import goal_text
@@ -59,7 +58,7 @@ class TableScreen:
         known = self._nameplates
         self.names = tuple(match.names)
         self._nameplates = tuple(
-            portrait(seat.portrait) + log.player(seat.name) for seat in match.seats.all()
+            parts.nameplate(seat.portrait, seat.name) for seat in match.seats.all()
         )
         return known != self._nameplates
 
