@@ -21,9 +21,12 @@ def choose(page: Page, rng: Random, may_claim: bool) -> Move | None:
     for kind in ("return", "ready", "declare"):
         if kind in offered:
             return offered[kind][0]
+    # At a sealed table, a card that wins leaves no button but the two claims.
+    if winning := [move for move in offered.get("claim", ()) if move["declare"]]:
+        return winning[0]
     claimable = may_claim and "claim" in offered
     if claimable and page.offer and (_helps(page.offer, hand) or rng.random() < _GREED):
-        return offered["claim"][-1]  # the main button's, which wins if it can
+        return offered["claim"][0]
     if "attack" in offered and rng.random() < _SPITE:
         attack = rng.choice(offered["attack"])
         if attack["card"] == Card.SWAP_CARD:
