@@ -69,11 +69,11 @@ def test_every_message_is_answered_and_the_match_stays_sound(visit, clock, claim
     assert fault_in(table.id) is None and not Breakdown.objects.exists()
 
 
-def test_random_bytes_close_at_most_their_own_socket(visit, clock):
+def test_random_bytes_close_at_most_their_own_socket(visit, monkeypatch):
+    monkeypatch.setattr(limits, "OPENINGS_BURST", MESSAGES)
     rng, table = Random(SEED), start_table()
     player = visit.table(table, table.user(table.state.awaited).username)
     for _ in range(MESSAGES // 30):
-        clock.advance(seconds=1 / limits.OPENINGS_A_SECOND)
         tab = visit.table(table, "Dee")
         header = bytes([rng.randrange(256), 0x80 | (length := rng.randrange(128))])
         tab.socket.socket.sendall(header + rng.randbytes(length + rng.randrange(200)))
