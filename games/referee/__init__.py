@@ -7,7 +7,7 @@ giving back an outage only has to move that clock's zero.
 from .duties import Duty, next_duty
 from .orders import Instruct, Order, OrderRefusal, Reflex, Vote, parse_order
 from .referee import Referee
-from .scenes import Scene, scene, scenes
+from .scenes import Scene, scenes
 from .standing_orders import StandingOrders
 from .timing import TURN_HOURS, Tempo, Timing
 from .waits import Wait
@@ -28,6 +28,5 @@ __all__ = [
     "Wait",
     "next_duty",
     "parse_order",
-    "scene",
     "scenes",
 ]

@@ -35,10 +35,6 @@ class Scene(NamedTuple):
     on_leave: tuple[int, ...] = ()
 
 
-def scene(state: State, timing: Timing, tempo: Tempo, now: int, seat: int | None) -> Scene:
-    return next(scenes(state, timing, tempo, now, [seat]))
-
-
 def scenes(
     state: State, timing: Timing, tempo: Tempo, now: int, seats: Iterable[int | None]
 ) -> Iterator[Scene]:

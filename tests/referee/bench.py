@@ -8,7 +8,7 @@ import pytest
 
 from games.engine import ClaimMode, Refused
 from games.engine import commands as c
-from games.referee import Order, Referee, Reflex, Tempo, Timing, scene
+from games.referee import Order, Referee, Reflex, Tempo, Timing, scenes
 from tests.positions import CHANCE, JUNK, NEARLY, discard, position
 
 TURN_MS = 30_000
@@ -44,7 +44,7 @@ class Bench:
 
     def scene(self, seat):
         referee = self.referee
-        return scene(referee.state, referee.timing, referee.tempo, referee.now, seat)
+        return next(scenes(referee.state, referee.timing, referee.tempo, referee.now, [seat]))
 
     def at(self, moment):
         """Wind on to `moment`, with every duty done on time."""
