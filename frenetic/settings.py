@@ -41,6 +41,7 @@ INSTALLED_APPS = [
     "allauth.account",
     "csp",
     "django_htmx",
+    "servestatic",
 ]
 
 MIDDLEWARE = [
@@ -84,6 +85,13 @@ TEMPLATES = [
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "frenetic.static_files.FingerprintedStorage"},
+}
+SERVESTATIC_USE_MANIFEST = SERVESTATIC_USE_STATIC_ROOT = False  # the middleware names the folder
+SERVESTATIC_MAX_AGE = 0  # for plain names: fingerprinted ones are kept for good
+SERVESTATIC_ALLOW_ALL_ORIGINS = False
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("es", "Español"), ("ko", "한국어")]

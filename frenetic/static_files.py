@@ -1,75 +1,101 @@
-"""Static files, served from where they are installed: compressed, and never stale.
+"""Static files with fingerprinted names, collected on first use so that no host has to."""
 
-There is no `collectstatic`. Modules import each other by plain names, so browsers must ask again
-each time, and are answered by a hash of the content: packaging can leave a file's date unchanged.
-"""
-
-import gzip
-import re
-from dataclasses import dataclass
-from functools import lru_cache
+import atexit
+import shutil
+import tempfile
+import time
+from contextlib import suppress
 from hashlib import sha256
-from mimetypes import MimeTypes
+from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
-from django.core.exceptions import SuspiciousFileOperation
-from django.http import HttpRequest, HttpResponse
-from django.utils.cache import get_conditional_response
-from django.utils.deprecation import MiddlewareMixin
+from django.contrib.staticfiles.management.commands import collectstatic
+from django.contrib.staticfiles.storage import staticfiles_storage
+from django.core.management import call_command
+from platformdirs import user_cache_path
+from servestatic.middleware import ServeStaticMiddleware
+from servestatic.storage import CompressedManifestStaticFilesStorage
 
-_TYPES = MimeTypes()  # Python's own table: some systems' would have browsers refuse our modules
-_TAKES_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(?![.\d]*[1-9]))", re.IGNORECASE)
+# An old collection may still be in use, by another site or by a server not yet restarted.
+KEPT_COLLECTIONS = 8
+KEPT_SECONDS = 60 * 60
 
-
-@dataclass(frozen=True, slots=True)
-class _File:
-    content_type: str
-    etag: str
-    plain: bytes
-    packed: bytes
-
-
-class StaticFilesMiddleware(MiddlewareMixin):
-    def process_request(self, request: HttpRequest) -> HttpResponse | None:
-        if request.method not in ("GET", "HEAD") or not (file := _find(request.path)):
-            return None
-        takes_gzip = _TAKES_GZIP.search(request.headers.get("Accept-Encoding", ""))
-        packed = takes_gzip and len(file.packed) < len(file.plain)
-        body = file.packed if packed else file.plain
-        headers = {
-            "Content-Type": file.content_type,
-            "Content-Length": str(len(body)),
-            "Cache-Control": "no-cache",
-            "ETag": file.etag,
-            "Vary": "Accept-Encoding",
-        }
-        if packed:
-            headers["Content-Encoding"] = "gzip"
-        response = HttpResponse(body, headers=headers)
-        return get_conditional_response(request, etag=file.etag, response=response)
+# Django's own patterns for modules would also take the comments in htmx's files for imports.
+_IMPORT = r'(?P<matched>(?P<lead>\b(?:import|from)[ (])"(?P<url>\.[^"]+\.js)")'
+_ICON = r'(?P<matched>(?P<lead>"src": )"(?P<url>[^"]+)")'
+_RENAMED = '%(lead)s"%(url)s"'
 
 
-def _find(url: str) -> _File | None:
-    if not url.startswith(settings.STATIC_URL):
-        return None
+class FingerprintedStorage(CompressedManifestStaticFilesStorage):
+    max_post_process_passes = 30  # one for each link in the longest chain of imports
+    patterns = (
+        *CompressedManifestStaticFilesStorage.patterns,
+        ("js/*.js", ((_IMPORT, _RENAMED),)),
+        ("manifest.json", ((_ICON, _RENAMED),)),
+    )
+
+    def __init__(self, location: Path | None = None) -> None:
+        super().__init__(location or settings.STATIC_ROOT or collection())
+
+
+class StaticFilesMiddleware(ServeStaticMiddleware):
+    def __init__(self, get_response: Any) -> None:
+        super().__init__(get_response)
+        self.add_files(staticfiles_storage.path(""), self.static_prefix)
+
+
+def collection() -> Path:
+    """The folder that holds today's files. Every process with the same sources shares it."""
+    cache = _cache()
+    folder = cache / _digest_of_sources()
+    if not folder.is_dir():
+        _collect(folder)
+        _prune(cache)
+    folder.touch()
+    return folder
+
+
+def _cache() -> Path:
+    cache = user_cache_path("frenetic-village", appauthor=False) / "static"
     try:
-        found = finders.find(url.removeprefix(settings.STATIC_URL))
-    except SuspiciousFileOperation:
-        return None
-    if not found or not (path := Path(found)).is_file():
-        return None
-    status = path.stat()
-    return _read(path, (status.st_ino, status.st_ctime_ns, status.st_mtime_ns, status.st_size))
+        cache.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=cache).close()
+    except OSError:  # a service's account often has no home
+        cache = Path(tempfile.mkdtemp(prefix="frenetic-static-"))
+        atexit.register(shutil.rmtree, cache, ignore_errors=True)
+    return cache
 
 
-@lru_cache(maxsize=512)
-def _read(path: Path, version: tuple[int, ...]) -> _File:
-    """`version` is there so that a file which changes is read again."""
-    plain = path.read_bytes()
-    content_type = _TYPES.guess_type(path.name)[0] or "application/octet-stream"
-    if content_type.startswith("text/"):
-        content_type += "; charset=utf-8"
-    etag = f'W/"{sha256(plain).hexdigest()[:32]}"'  # weak, as both encodings share it
-    return _File(content_type, etag, plain, gzip.compress(plain, mtime=0))
+def _digest_of_sources() -> str:
+    """By content, since packaging can leave a changed file's date as it was."""
+    digest = sha256(f"{version('django')} {version('servestatic')}".encode())
+    digest.update(Path(__file__).read_bytes())
+    for finder in finders.get_finders():
+        for name, storage in sorted(finder.list([".*", "*~"]), key=lambda found: found[0]):
+            digest.update(name.encode() + sha256(Path(storage.path(name)).read_bytes()).digest())
+    return digest.hexdigest()[:16]
+
+
+def _collect(folder: Path) -> None:
+    """Made aside and moved into place, so processes that start together see it whole."""
+    with tempfile.TemporaryDirectory(dir=folder.parent) as aside:
+        draft = Path(aside, "draft")
+        command = collectstatic.Command()
+        command.storage = FingerprintedStorage(draft)
+        call_command(command, interactive=False, verbosity=0)
+        try:
+            draft.rename(folder)
+        except OSError:
+            if not folder.is_dir():
+                raise
+
+
+def _prune(cache: Path) -> None:
+    with suppress(FileNotFoundError):  # another process is at it
+        last_used = {folder: folder.stat().st_mtime for folder in cache.iterdir()}
+        for folder in sorted(last_used, key=last_used.__getitem__)[:-KEPT_COLLECTIONS]:
+            if time.time() - last_used[folder] > KEPT_SECONDS:
+                shutil.rmtree(folder.rename(folder.with_suffix(".old")), ignore_errors=True)

@@ -1,7 +1,7 @@
 from django.contrib import admin
+from django.shortcuts import redirect
 from django.templatetags.static import static
 from django.urls import include, path
-from django.views.generic import RedirectView
 
 from accounts.views.preferences import set_language
 
@@ -15,6 +15,6 @@ urlpatterns = [
     path("i18n/setlang/", set_language, name="set_language"),
     path("admin/", admin.site.urls),
     # For the admin, whose pages name no icon.
-    path("favicon.ico", RedirectView.as_view(url=static("art/favicon.svg"))),
+    path("favicon.ico", lambda request: redirect(static("art/favicon.svg"))),
     *probes.urlpatterns,
 ]

@@ -30,5 +30,6 @@ if not ON_STACK:
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+SERVESTATIC_AUTOREFRESH = True  # or every test client would begin by listing the files
 PUSH_SERVICES = []  # tests allow their own stand-in, and can reach no real one
 WEB_SCHEDULE = {}  # tests move the clock and sweep for themselves

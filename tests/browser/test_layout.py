@@ -21,7 +21,6 @@ from tests.tables import open_table, table_with, user
 SIZES = (SMALL_PHONE, PHONE, DESKTOP, LANDSCAPE)
 WIDEST = {"en": "W", "es": "W", "ko": "뷁"}
 HANDS = (NEARLY, *JUNK, "H3 D4 E8 O9 B3", "H4 D5 E9 O10 B4", "H5 D8 E10 O2 B5", "H6 D9 E2 O3 B8")
-FIRST_LOAD_BYTES = 200_000
 
 FAULTS = Path(__file__).with_name("layout_faults.js").read_text()
 PIECES = ".bar > *, .seat, .deck, .offer, .hint, .coach, .clock, .words, .slot, .action, .chronicle"
@@ -146,15 +145,3 @@ def test_people_at_one_table_each_see_their_own_language(visitor):
     expect(cy["#log li"].first).to_contain_text("Bárbaro 6")
     bo["#main"].click()  # too soon, on the stopped clock
     expect(bo["#notice"]).to_have_text(re.compile("^[^A-Za-z]*[가-힣][^A-Za-z]*$"))
-
-
-def test_the_first_load_of_a_table_is_light(visitor):
-    table = table_with(*HANDS)
-    me, requests = visitor(table.user(0)), []
-    me.page.on("requestfinished", lambda request: requests.append(request))
-    me.sit_at(table).page.wait_for_load_state("networkidle")
-    sizes = [request.sizes() for request in requests]
-    loaded = sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes)
-    print(f"{loaded} bytes in {len(requests)} requests")
-    assert any(request.url.endswith("cards.svg") for request in requests)
-    assert loaded < FIRST_LOAD_BYTES

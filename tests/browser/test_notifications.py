@@ -4,6 +4,7 @@ import json
 import struct
 
 import pytest
+from django.templatetags.static import static
 from playwright.sync_api import expect
 
 from games import tasks
@@ -185,7 +186,7 @@ def test_offline_there_is_a_page_and_nothing_private_is_kept(visitor):
     ada = visitor(user("Ada"))
     worker = worker_of(ada)
     ada.sit_at(table).page.goto("/matches/")
-    kept = {"/offline/", "/static/css/offline.css", "/static/art/logo.svg"}
+    kept = {"/offline/", static("css/offline.css"), static("art/logo.svg")}
     assert set(worker.evaluate(_CACHED)) == kept
 
     ada.context.set_offline(True)
