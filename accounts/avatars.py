@@ -1,6 +1,7 @@
-"""An avatar is the portrait on a race card, named as the card is."""
+"""An avatar is the portrait on a race card, named as the card is. A bot has its own."""
 
 AVATARS = tuple(f"{race}{number}" for race in "HDEOB" for number in range(1, 13))
+BOT_PREFIX = "bot-"  # and its name in lower case, as in art/bots.svg
 
 
 def dealt(number: int) -> str:

@@ -6,19 +6,33 @@ from functools import cache
 
 from django.conf import settings
 from django.utils import translation
+from django.utils.translation import gettext_noop
 
 from . import lookalikes
 
-BOT_NAMES_BY_LEVEL = {  # one a seat
-    1: ("Dumpling", "Turnip", "Snooze", "Puddle", "Noddy", "Bumble", "Mudge", "Yawn"),
-    2: ("Grub", "Thistle", "Borin", "Mab", "Ulfa", "Pike", "Snag", "Wick"),
-    3: ("Vex", "Nightshade", "Grimald", "Sleet", "Morwen", "Stoat", "Hemlock", "Skarn"),
+# One a seat. They are stored and sent to programs as they are here, and translated for readers.
+BOT_NAMES_BY_LEVEL = {
+    1: (
+        *(gettext_noop("Dumpling"), gettext_noop("Turnip"), gettext_noop("Snooze")),
+        *(gettext_noop("Puddle"), gettext_noop("Noddy"), gettext_noop("Bumble")),
+        *(gettext_noop("Mudge"), gettext_noop("Yawn")),
+    ),
+    2: (
+        *(gettext_noop("Grub"), gettext_noop("Thistle"), gettext_noop("Borin")),
+        *(gettext_noop("Mab"), gettext_noop("Ulfa"), gettext_noop("Pike")),
+        *(gettext_noop("Snag"), gettext_noop("Wick")),
+    ),
+    3: (
+        *(gettext_noop("Vex"), gettext_noop("Nightshade"), gettext_noop("Grimald")),
+        *(gettext_noop("Sleet"), gettext_noop("Morwen"), gettext_noop("Stoat")),
+        *(gettext_noop("Hemlock"), gettext_noop("Skarn")),
+    ),
 }
 BOT_NAMES = BOT_NAMES_BY_LEVEL[2]  # the usual level's
+ALL_BOT_NAMES = frozenset(name for names in BOT_NAMES_BY_LEVEL.values() for name in names)
 
 # Each list is matched more loosely than the last, so Abbot, Stafford and Padmini are all free.
 _WHOLE_NAMES = (
-    *(name for names in BOT_NAMES_BY_LEVEL.values() for name in names),
     *("Frenetic Village", "system", "support", "official", "anonymous", "deleted"),
     *("sistema", "soporte", "oficial", "anónimo", "시스템", "고객센터", "공식", "익명"),
 )
@@ -41,12 +55,19 @@ def is_reserved(name: str) -> bool:
 
 
 @cache
-def _whole_names() -> frozenset[str]:
-    taken = list(_WHOLE_NAMES)
+def spellings(name: str) -> frozenset[str]:
+    """One of the site's own names, in every language."""
+    found = set()
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
-            taken.append(translation.gettext("Former player"))
-    return frozenset(map(_bare, taken))
+            found.add(translation.gettext(name))
+    return frozenset(found)
+
+
+@cache
+def _whole_names() -> frozenset[str]:
+    translated = map(spellings, (*ALL_BOT_NAMES, "Former player"))
+    return frozenset(map(_bare, set(_WHOLE_NAMES).union(*translated)))
 
 
 def _words(name: str) -> list[str]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from datetime import date
-from itertools import chain
 from typing import Any
 
 from django import forms
@@ -13,7 +12,7 @@ from django_stubs_ext import StrOrPromise
 
 from accounts import names
 from accounts.models import User
-from accounts.reserved import BOT_NAMES_BY_LEVEL
+from accounts.reserved import ALL_BOT_NAMES, spellings
 from games.history.listing import Outcome, Search
 from games.models import Match, choices
 
@@ -59,9 +58,7 @@ class SearchForm(forms.Form):
         if not (typed := self.cleaned_data["opponent"]):
             return None
         bot = (
-            name
-            for name in chain(*BOT_NAMES_BY_LEVEL.values())
-            if names.fold(name) == names.fold(typed)
+            name for name in ALL_BOT_NAMES if names.fold(typed) in map(names.fold, spellings(name))
         )
         if found := User.objects.named(typed).first() or next(bot, None):
             return found

@@ -34,7 +34,7 @@ def _row(match: Match, player: User, zone: tzinfo) -> list[object]:
 
     own = match.seat_of(player)
     assert own
-    rivals = [_as_text(seat.name) for seat in match.seats.all() if seat != own]
+    rivals = [_as_text(seat.stored_name) for seat in match.seats.all() if seat != own]
     row: list[object] = [
         *(match.id, local(match.started_at), local(match.ended_at), match.pace),
         *(match.victory, match.victory_figure, int(match.rated), outcome(match, own)),

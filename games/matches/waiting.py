@@ -7,7 +7,7 @@ from typing import Any
 from django.db import transaction
 
 from accounts.models import User
-from accounts.reserved import BOT_NAMES_BY_LEVEL
+from accounts.reserved import BOT_NAMES_BY_LEVEL, spellings
 from games import clock
 from games.bots import Level
 from games.engine import Chance, Controller, new_match
@@ -152,12 +152,18 @@ def allow_spectators(match_id: str, host: User, allowed: bool) -> None:
     announce.company_changed(match_id)
 
 
-def start(match_id: str, user: User, seed: bytes | None = None, with_bots: bool = False) -> None:
-    """Deal to whoever is seated. Empty seats are taken away, or given to bots."""
+def start(
+    match_id: str,
+    user: User,
+    seed: bytes | None = None,
+    with_bots: bool = False,
+    level: int | None = None,
+) -> None:
+    """Deal to whoever is seated. Empty seats are taken away, or given to bots of `level`."""
     with rooms.locked(match_id, user) as match:
         require(match.may_be_started_by(user), RoomRefusal.NOT_HOST)
         for position in rooms.free_positions(match) if with_bots else ():
-            _seat_bot(match, position)
+            _seat_bot(match, position, level)
         _deal(match, seed)
 
 
@@ -185,8 +191,9 @@ def _seat(
 def _seat_bot(match: Match, position: int, level: int | None = None) -> None:
     last = match.seats.filter(controller=Controller.BOT).order_by("pk").last()
     level = level or (last.bot_level if last else Level.SENSIBLE)
-    taken = {seat.name.casefold() for seat in match.seats.select_related("user")}
-    name = next(name for name in BOT_NAMES_BY_LEVEL[level] if name.casefold() not in taken)
+    taken = {seat.stored_name.casefold() for seat in match.seats.select_related("user")}
+    names = BOT_NAMES_BY_LEVEL[level]
+    name = next(name for name in names if taken.isdisjoint(map(str.casefold, spellings(name))))
     match.seats.create(position=position, bot_name=name, bot_level=level, controller=Controller.BOT)
 
 

@@ -6,6 +6,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import avatars
+from accounts.reserved import ALL_BOT_NAMES
 from games.engine import Controller
 
 from . import choices
@@ -81,10 +82,18 @@ class Seat(models.Model):
 
     @property
     def name(self) -> str:
+        """For a reader of the active language."""
+        return gettext(self.bot_name) if self.bot_name in ALL_BOT_NAMES else self.stored_name
+
+    @property
+    def stored_name(self) -> str:
+        """For programs and records, where a bot has one name in every language."""
         if self.user:
             return self.user.username
         return self.bot_name or gettext("Former player")
 
     @property
     def portrait(self) -> str:
+        if self.bot_name in ALL_BOT_NAMES:
+            return avatars.BOT_PREFIX + self.bot_name.lower()
         return self.user.portrait if self.user else avatars.dealt(sum(map(ord, self.bot_name)))

@@ -43,7 +43,7 @@ _TALLY = (
     *("match", "place", "five_of_a_kind", "run", "unbeatable_run"),
     *("reactions", "total_reaction_ms", "best_reaction_ms", "races", "races_won"),
 )
-_SEAT = ("position", "name", "is_bot", "ear_hair", "resigned", "place", "wins", "score")
+_SEAT = ("is_bot", "ear_hair", "resigned", "place", "wins", "score")
 
 
 def pieces(user: User) -> Iterator[str]:
@@ -139,9 +139,13 @@ def _match(match: Match, own: Seat) -> Row:
     return _pick(match, *_TABLE) | {
         "seed": match.revealed_seed,
         "your_position": own.position,
-        "seats": [_pick(seat, *_SEAT) for seat in match.seats.all()],
+        "seats": [_seat(seat) for seat in match.seats.all()],
         "turns": [{"at": row.created_at} | _turn(row, own) for row in events],
     }
+
+
+def _seat(seat: Seat) -> Row:
+    return {"position": seat.position, "name": seat.stored_name} | _pick(seat, *_SEAT)
 
 
 def _turn(row: MatchEvent, own: Seat) -> Row:

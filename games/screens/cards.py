@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.avatars import BOT_PREFIX
 from games.engine import ArmyKind, Card, Race, parse_card
 
 RACES = {
@@ -70,7 +71,14 @@ def picture(card: Card | None) -> SafeString:
 
 
 def portrait(notation: str) -> SafeString:
-    """An avatar: the middle of a race card. It is decoration, as a name is always beside it."""
+    """A bot's face, or the middle of a race card. It is decoration, as a name is beside it."""
+    if notation.startswith(BOT_PREFIX):
+        return format_html(
+            '<svg class="avatar special" viewBox="0 0 100 100" aria-hidden="true">'
+            '<use href="{}#{}"/></svg>',
+            static("art/bots.svg"),
+            notation,
+        )
     card = parse_card(notation)
     return format_html(
         '<svg class="avatar {}" viewBox="{}" aria-hidden="true">'

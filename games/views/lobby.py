@@ -16,6 +16,7 @@ from accounts.models import User
 from games.engine import Refused
 from games.forms.lobby import FilterForm
 from games.forms.table import LevelForm
+from games.history import newcomers
 from games.matches import quick, waiting
 from games.models import Match
 from games.rates import Rate
@@ -38,6 +39,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "form": form,
         "filters": urlencode({name: value for name, value in asdict(filters).items() if value}),
         "personas": PERSONAS.values(),
+        "usual": PERSONAS[newcomers.level_for(request.user)],
         "newcomer": not request.user.seats.exists(),
     }
     return render(request, "lobby/lobby.html", context)
@@ -59,7 +61,7 @@ def play_bots(request: PlayerRequest, match_id: str = "") -> HttpResponse:
             waiting.leave(match_id, request.user)
         started = Match.objects.of(request.user).filter(pk=match_id).first()  # just too late
         form = LevelForm(request.POST)
-        level = form.cleaned_data["level"] if form.is_valid() else None
+        level = form.cleaned_data["level"] if form.is_valid() else newcomers.level_for(request.user)
         return started or quick.against_bots(request.user, level)
 
     return _sit(request, deal)

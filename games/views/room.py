@@ -13,6 +13,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from games.engine import Refused
 from games.forms.table import BoastForm, LevelForm
+from games.history import newcomers
 from games.matches import waiting
 from games.matches.rooms import RoomRefusal
 from games.models import Guest, Match
@@ -56,7 +57,8 @@ def ready(request: PlayerRequest, match_id: str) -> HttpResponse:
 @login_required
 @require_POST
 def add_bot(request: PlayerRequest, match_id: str) -> HttpResponse:
-    return _stay(request, match_id, lambda: waiting.add_bot(match_id, request.user))
+    level = newcomers.level_at(match_id)
+    return _stay(request, match_id, lambda: waiting.add_bot(match_id, request.user, level))
 
 
 @login_required
@@ -86,9 +88,12 @@ def kick(request: PlayerRequest, match_id: str, user_id: int) -> HttpResponse:
 @login_required
 @require_POST
 def start(request: PlayerRequest, match_id: str) -> HttpResponse:
+    with_bots = "with_bots" in request.POST
+    level = newcomers.level_at(match_id) if with_bots else None
+
     def start_unless_started() -> None:
         try:
-            waiting.start(match_id, request.user, with_bots="with_bots" in request.POST)
+            waiting.start(match_id, request.user, with_bots=with_bots, level=level)
         except Refused as refused:
             if refused.code is not RoomRefusal.TABLE_STARTED:  # by a double press
                 raise

@@ -37,7 +37,7 @@ class Seat(Sent):
     def of(cls, seat: models.Seat) -> Self:
         return cls(
             seat=seat.position,
-            name=seat.name,
+            name=seat.stored_name,
             user_id=seat.user_id,
             kind=seat.kind,
             resigned=seat.resigned,

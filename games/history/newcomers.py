@@ -1,0 +1,29 @@
+"""Who is still new to the game, and so which bots the site picks when nobody has chosen."""
+
+from accounts.models import User
+from games.bots import Level
+from games.engine.state import CUT_SHORT
+from games.models import Seat
+
+MATCHES_WHILE_NEW = 3
+
+
+def is_new(player: User) -> bool:
+    """Until they have won a match or finished three. The guided game is only practice."""
+    placed = player.seats.filter(place__isnull=False, match__guided=False, match__annulled_at=None)
+    seats = placed.exclude(match__ending__in=CUT_SHORT)
+    places = list(seats.values_list("place", flat=True)[:MATCHES_WHILE_NEW])
+    return len(places) < MATCHES_WHILE_NEW and 1 not in places
+
+
+def level_for(player: User) -> Level:
+    return Level.DOZY if is_new(player) else Level.SENSIBLE
+
+
+def level_at(match_id: str) -> Level | None:
+    """For a table's next bot. With None it takes after the last one seated, or is the usual."""
+    seats = Seat.objects.filter(match=match_id).select_related("user")
+    if any(seat.is_bot for seat in seats):
+        return None
+    people = (seat.user for seat in seats if seat.user and not seat.user.is_program)
+    return Level.DOZY if any(map(is_new, people)) else None
