@@ -270,6 +270,10 @@ class Match(models.Model):
         """By position."""
         return [seat.name for seat in self.seats.all()]
 
+    @property
+    def stored_names(self) -> list[str]:
+        return [seat.stored_name for seat in self.seats.all()]
+
     def moment(self, ms: int) -> datetime:
         """A time on the referee's clock, as a date."""
         assert self.clock_zero

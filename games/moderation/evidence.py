@@ -72,7 +72,7 @@ def around(message: ChatMessage) -> tuple[Line, ...]:
 
 
 def _heading(match: Match | None) -> tuple[str, tuple[str, ...]]:
-    return (match.title, tuple(match.names)) if match else ("", ())
+    return (match.title, tuple(match.stored_names)) if match else ("", ())
 
 
 def _last(chat: QuerySet[ChatMessage], count: int) -> tuple[Line, ...]:

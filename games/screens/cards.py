@@ -74,7 +74,7 @@ def portrait(notation: str) -> SafeString:
     """A bot's face, or the middle of a race card. It is decoration, as a name is beside it."""
     if notation.startswith(BOT_PREFIX):
         return format_html(
-            '<svg class="avatar special" viewBox="0 0 100 100" aria-hidden="true">'
+            '<svg class="avatar of-bot" viewBox="0 0 100 100" aria-hidden="true">'
             '<use href="{}#{}"/></svg>',
             static("art/bots.svg"),
             notation,

@@ -62,7 +62,7 @@ def test_two_strangers_press_play_now_and_are_offered_bots(visitor, clock):
     clock.advance(seconds=4)
     players[1].press("Start with bots")
     dealt_in(*players)
-    assert Match.objects.get().names == ["Ada", "Bo", "Grub", "Thistle"]
+    assert Match.objects.get().names == ["Ada", "Bo", "Dumpling", "Turnip"]
 
 
 def test_a_rematch_takes_one_press_each(visitor):

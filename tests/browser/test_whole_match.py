@@ -20,6 +20,7 @@ def test_two_friends_and_a_bot_from_sign_up_to_final_standings(visitor, clock):
     jun.press("Join")  # the table came into an open lobby
     expect(ada["#room"]).to_contain_text("준서")
     ada.press("Add a bot")
+    ada.page.get_by_label("How well Dumpling plays").select_option(label="Sensible")
     expect(jun["#room"]).to_contain_text("Grub")
     ada.connected()["#start"].click()
     for player in (ada, jun):
