@@ -11,7 +11,8 @@ PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
 TRANSLATIONS := $(wildcard locale/*/LC_MESSAGES/*.po)
 
-.PHONY: run test test-stack lint format lock messages screenshot benchmark drill bench bench-fairness
+.PHONY: run test test-stack lint format lock messages screenshot benchmark drill
+.PHONY: bench bench-fairness bench-pace
 
 run: .venv/.run
 	@$(BIN)/frenetic serve $(SERVE)
@@ -50,6 +51,9 @@ bench: .venv/.dev
 
 bench-fairness: .venv/.dev
 	$(BIN)/python -m benchmarks.fairness $(ARGS)
+
+bench-pace: .venv/.dev
+	$(BIN)/python -m benchmarks.pace $(ARGS)
 
 lock: .venv/.dev
 	$(LOCK) $(ARGS) -o requirements/run.txt

@@ -41,9 +41,12 @@ def pytest_collection_modifyitems(config, items):
 
 
 def pytest_terminal_summary(terminalreporter):
-    if any("Chromium" in str(skip.longrepr) for skip in terminalreporter.stats.get("skipped", [])):
-        terminalreporter.write_sep("!", "The browser tests were SKIPPED: no Chromium", yellow=True)
-        terminalreporter.write_line("Install Chromium or Chrome, or set CHROMIUM to its path.")
+    skips = terminalreporter.stats.get("skipped", [])
+    reasons = {skip.longrepr[2] for skip in skips if "browser" in skip.keywords}
+    if reasons:
+        terminalreporter.write_sep("!", "Browser tests were SKIPPED", yellow=True)
+        for reason in sorted(reasons):
+            terminalreporter.write_line(reason.removeprefix("Skipped: "))
 
 
 class Clock:
