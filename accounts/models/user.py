@@ -6,6 +6,7 @@ from django.contrib.auth import models as auth
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts import avatars, names
 
@@ -21,6 +22,11 @@ class UserManager(auth.UserManager["User"]):
 
 
 class User(auth.AbstractUser):
+    class BotSpeed(models.TextChoices):
+        RELAXED = "relaxed", pgettext_lazy("bot speed", "Relaxed")
+        NORMAL = "normal", pgettext_lazy("bot speed", "Normal")
+        QUICK = "quick", pgettext_lazy("bot speed", "Quick")
+
     username = models.CharField(
         _("name"),
         max_length=names.MAX_LENGTH,
@@ -39,6 +45,12 @@ class User(auth.AbstractUser):
     time_zone = models.CharField(_("time zone"), max_length=64, blank=True)
     sound = models.BooleanField(_("sound and vibration"), default=True)
     hints = models.BooleanField(_("hints"), default=True)
+    # With the database's defaults, a server of the last release can still add users in an upgrade.
+    auto_draw = models.BooleanField(_("draw automatically"), default=False, db_default=False)
+    auto_pass = models.BooleanField(_("pass automatically"), default=False, db_default=False)
+    bot_speed = models.CharField(
+        _("bot speed"), max_length=8, choices=BotSpeed, default="normal", db_default="normal"
+    )
     is_program = models.BooleanField(_("bot account"), default=False)  # it plays by token
     seen_at = models.DateTimeField(null=True, editable=False, db_index=True)  # on a live page
 

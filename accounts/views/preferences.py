@@ -12,7 +12,7 @@ from accounts.avatars import AVATARS
 from accounts.forms import AvatarForm, PreferencesForm
 from accounts.models import User
 
-_SWITCHES = ("sound", "hints")
+_SWITCHES = ("sound", "hints", "auto_draw", "auto_pass")
 _POSITIONS = {"true": True, "false": False}
 
 
@@ -56,7 +56,7 @@ def save_setting(request: HttpRequest) -> HttpResponse:
     """For the switches in a table's menu."""
     name, value = request.POST.get("name", ""), request.POST.get("value", "")
     if name not in _SWITCHES or value not in _POSITIONS:
-        reason = "name must be sound or hints, and value true or false"
+        reason = f"name must be one of {', '.join(_SWITCHES)}, and value true or false"
         return HttpResponseBadRequest(reason, content_type="text/plain")
     assert isinstance(request.user, User)
     # Not `save`, which would have each of the player's open pages check its login.

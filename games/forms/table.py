@@ -18,7 +18,7 @@ from games.engine.rules import ALLOWED_FIGURES, PRINTED_FIGURES, SEAT_COUNTS
 from games.matches.presets import OVER_DAYS, PRESETS, USUAL, USUAL_OVER_DAYS, Preset
 from games.models import Match, Seat, choices
 from games.models.match import MAX_TITLE_LENGTH
-from games.referee import TURN_HOURS
+from games.referee import TURN_HOURS, BotSpeed
 from games.screens.options import hours_text
 
 CUSTOM = "custom"
@@ -235,3 +235,7 @@ class LevelForm(forms.Form):
     level = forms.TypedChoiceField(
         choices=[(level.value, level.name) for level in Level], coerce=int
     )
+
+
+class BotSpeedForm(forms.Form):
+    value = forms.TypedChoiceField(choices=[(speed, speed) for speed in BotSpeed], coerce=BotSpeed)

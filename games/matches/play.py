@@ -7,7 +7,7 @@ from games import clock
 from games.engine import Refusal, Refused
 from games.engine.commands import Command
 from games.models import Match
-from games.referee import Order, OrderRefusal, Referee, Reflex
+from games.referee import BotSpeed, Order, OrderRefusal, Referee, Reflex
 
 from . import outages, store
 from .rooms import RoomRefusal
@@ -69,6 +69,10 @@ def set_leave(match_id: str, seat: int, span: timedelta) -> None:
     """Stop a seat's clocks for this long, or with no time at all start them again."""
     ms = span // store.MILLISECOND
     _retry(match_id, clock.now(), lambda referee: referee.set_leave(seat, referee.now + ms))
+
+
+def set_bot_speed(match_id: str, seat: int, speed: BotSpeed) -> None:
+    _retry(match_id, clock.now(), lambda referee: referee.set_bot_speed(seat, speed))
 
 
 def _retry(match_id: str, at: datetime, act: Act | None) -> None:

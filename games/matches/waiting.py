@@ -17,7 +17,7 @@ from games.engine.refusals import require
 from games.engine.rules import SEAT_COUNTS
 from games.models import Guest, Leave, Match, Seat, formats
 from games.ratings import ledger
-from games.referee import Timing
+from games.referee import BotSpeed, Timing
 
 from . import announce, guests, rematches, rooms, store, succession
 from .rooms import RoomRefusal
@@ -223,6 +223,9 @@ def _deal(match: Match, seed: bytes | None = None) -> None:
     bots = tuple(seat.position for seat in seats if seat.is_bot)
     boasts = () if match.rated else tuple(seat.ear_hair for seat in seats)
     referee.set_levels({seat.position: seat.bot_level for seat in seats if seat.is_bot})
+    for seat in seats:
+        if seat.user:
+            referee.set_bot_speed(seat.position, BotSpeed(seat.user.bot_speed))
     referee.apply(Start(bots, boasts))
     on_leave = Leave.objects.filter(user__seats__match=match, ends__gt=match.clock_zero)
     # Locked, so that a spell being ended now is either not copied or ended here too.

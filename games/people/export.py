@@ -31,7 +31,16 @@ Row = dict[str, Any]
 # A test fails on any field of the user, or pointing at one, that is not accounted for.
 ACCOUNT = ("id", "username", "email", "date_joined", "last_login", "seen_at", "is_active")
 RIGHTS = ("is_staff", "is_superuser", "is_program")
-PREFERENCES = ("avatar", "language", "time_zone", "sound", "hints")
+PREFERENCES = (
+    "avatar",
+    "language",
+    "time_zone",
+    "sound",
+    "hints",
+    "auto_draw",
+    "auto_pass",
+    "bot_speed",
+)
 
 _TABLE = (
     *("id", "status", "visibility", "rated", "guided", "seat_count", "victory", "victory_figure"),

@@ -4,6 +4,7 @@ Like the engine it is pure. It is told the time, in milliseconds on the match's 
 giving back an outage only has to move that clock's zero.
 """
 
+from .bot_speed import BotSpeed
 from .duties import Duty, next_duty
 from .orders import Instruct, Order, OrderRefusal, Reflex, Vote, parse_order
 from .referee import Referee
@@ -14,6 +15,7 @@ from .waits import Wait
 
 __all__ = [
     "TURN_HOURS",
+    "BotSpeed",
     "Duty",
     "Instruct",
     "Order",

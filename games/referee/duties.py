@@ -6,12 +6,10 @@ from typing import NamedTuple
 from games.engine import ClaimMode, State
 from games.engine.state import Over, Swapping
 
-from . import motions
+from . import bot_speed, motions
 from .timing import Tempo, Timing
 from .waits import waits
 
-BOT_THINK_MS = 900
-DEAL_PAUSE_MS = 1500  # more before a bot's first move, for people to read their hands
 COUNTDOWN_MS = 15_000
 
 
@@ -63,8 +61,8 @@ def next_duty(state: State, timing: Timing, tempo: Tempo) -> Duty | None:
             return Duty(Task.GIVE_AS_ORDERED, timing.clock_started)
         duty = Duty(Task.TIME_OUT, max(deadlines))
     else:
-        pause = 0 if state.turn else DEAL_PAUSE_MS
-        duty = Duty(Task.BOT_MOVE, timing.last_move + BOT_THINK_MS + pause)
+        speed = bot_speed.at_table(state, timing.bot_speeds)
+        duty = Duty(Task.BOT_MOVE, timing.last_move + bot_speed.pause_ms(state, speed))
     # A bot that was too slow for a short window may still beat the draw (rule 17).
     if window and (claims := window.claims()) and claims[0][0] <= duty.due:
         return Duty(Task.LATE_CLAIM, claims[0][0])

@@ -26,7 +26,8 @@ from games.engine.cards import in_order, without
 from games.engine.refusals import require
 from games.engine.state import Over
 
-from . import leave, motions, slaps
+from . import bot_speed, leave, motions, slaps
+from .bot_speed import BotSpeed
 from .duties import Duty, Task, next_duty
 from .orders import Instruct, Order, OrderRefusal, Reflex, Vote
 from .standing_orders import StandingOrders
@@ -141,6 +142,11 @@ class Referee:
     def set_levels(self, levels: Mapping[int, int]) -> None:
         """Say how well each seat's bot, or its stand-in, plays."""
         self.timing.levels |= {seat: bots.Level(level) for seat, level in levels.items()}
+
+    def set_bot_speed(self, seat: int, speed: BotSpeed) -> None:
+        """Note how quickly a seat's player would like the bots to move."""
+        wishes = self.timing.bot_speeds | {seat: speed}
+        self.timing.bot_speeds = {s: wish for s, wish in wishes.items() if wish != BotSpeed.NORMAL}
 
     def set_leave(self, seat: int, until: int) -> None:
         """Stop a seat's clocks from now. If `until` is now, start them again."""
@@ -293,11 +299,12 @@ class Referee:
             only_passed = not earlier.bid and not earlier.draws
             require(draws_early and only_passed, OrderRefusal.ALREADY_ANSWERED)
         self.timing.window.hear(seat, Answer(self.now, draws=draws_early))
+        self._hurry_bots(self.timing.window)
 
     def _claim(self, seat: int, order: Order, move: c.Claim, reflex: Reflex | None) -> None:
         racing = self.state.rules.claims is ClaimMode.RACE
         if racing and not order.token:
-            raise slaps.at_nothing(self.timing, seat, self.now)
+            raise slaps.at_nothing(self.timing, seat, self.now, self.round_trips().get(seat, 0))
         if (window := self.timing.window) is None or order.step != self.state.step:
             raise Refused(OrderRefusal.TOO_LATE)
         require(order.token == window.token, OrderRefusal.BAD_TOKEN)
@@ -335,6 +342,12 @@ class Referee:
                 window.answers[seat] = self._bot_answer(seat, window)
             elif not orders.ask:
                 window.answers[seat] = Answer(self.now, orders.bid(state, seat), by_orders=True)
+        self._hurry_bots(window)
+
+    def _hurry_bots(self, window: Window) -> None:
+        wishes = self.timing.bot_speeds
+        if wishes and bot_speed.at_table(self.state, wishes) is BotSpeed.QUICK:
+            bot_speed.hurry_claims(window, self.state, self.now, self.tempo.window_ms)
 
     def _bot(self, seat: int) -> bots.Bot:
         return bots.BOTS[self.timing.levels.get(seat, bots.Level.SENSIBLE)]

@@ -9,16 +9,19 @@ from .orders import OrderRefusal, Reflex
 from .timing import Timing
 from .window import FALSE_START_MS, LOCKOUT_MS, MAX_LAG_CREDIT_MS, SLAP_MS, Answer
 
-# A press this soon after the card went was aimed at that card. It must stay well short of a bot's
-# thinking time, or mashing between its draw and its discard would go unpunished.
+# A press this soon after its player saw the card go was aimed at that card. It must stay well short
+# of a bot's pause before a discard among people, or mashing in that pause would go unpunished.
 LOST_RACE_MS = 600
 SKEW_MS = 1000  # more than two servers' clocks should ever differ
 
 
-def at_nothing(timing: Timing, seat: int, now: int) -> Refused:
-    gone = timing.offer_gone
-    lost_race = timing.window is None and gone is not None and now - gone <= LOST_RACE_MS
-    return Refused(OrderRefusal.TOO_LATE) if lost_race else _false_start(timing, seat, now)
+def at_nothing(timing: Timing, seat: int, now: int, round_trip_ms: int) -> Refused:
+    """For a press that no card on its page had prompted, though the next may have fallen since."""
+    gone, lag = timing.offer_gone, min(round_trip_ms, MAX_LAG_CREDIT_MS)
+    if gone is not None and now - gone <= LOST_RACE_MS + lag:
+        return Refused(OrderRefusal.TOO_LATE)
+    timing.lockouts[seat] = now + LOCKOUT_MS
+    return Refused(OrderRefusal.FALSE_START)
 
 
 def timed(timing: Timing, seat: int, now: int, reflex: Reflex | None) -> tuple[int, int]:
@@ -30,7 +33,7 @@ def timed(timing: Timing, seat: int, now: int, reflex: Reflex | None) -> tuple[i
     if reflex is None or reflex.elapsed_ms > stored.elapsed_ms + SKEW_MS:
         reflex = stored
     if reflex.elapsed_ms < FALSE_START_MS:
-        raise _false_start(timing, seat, now)
+        raise at_nothing(timing, seat, now, reflex.round_trip_ms)
     credit = min(reflex.round_trip_ms, MAX_LAG_CREDIT_MS)
     return max(reflex.elapsed_ms - credit, FALSE_START_MS), credit
 
@@ -41,8 +44,3 @@ def add_fingers(earlier: Answer, fingers: int, now: int) -> None:
     if not (earlier.bid and same_slap and fingers > earlier.bid.fingers):
         raise Refused(OrderRefusal.ALREADY_ANSWERED)
     earlier.bid = replace(earlier.bid, fingers=fingers)
-
-
-def _false_start(timing: Timing, seat: int, now: int) -> Refused:
-    timing.lockouts[seat] = now + LOCKOUT_MS
-    return Refused(OrderRefusal.FALSE_START)

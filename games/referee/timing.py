@@ -6,6 +6,7 @@ from games.bots import Level
 from games.bots.notes import Notes
 from games.engine import ClaimMode
 
+from .bot_speed import BotSpeed
 from .leave import Spell
 from .standing_orders import StandingOrders
 from .window import Window
@@ -66,6 +67,7 @@ class Timing:
     notes: Notes = field(default_factory=dict)  # what bots remember of this game
     ayes: dict[int, int] = field(default_factory=dict)  # seat: its votes in favour, this game
     away_since: dict[int, int] = field(default_factory=dict)
+    bot_speeds: dict[int, BotSpeed] = field(default_factory=dict)  # seat: its player's wish
 
     def orders_of(self, seat: int, tempo: Tempo) -> StandingOrders:
         return self.orders.get(seat) or StandingOrders(ask=not tempo.correspondence)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.views import chat, invitations, learn, lobby, options, room, table
+from games.views import bot_speed, chat, invitations, learn, lobby, options, room, table
 
 _table = [
     path("", table.table, name="table"),
@@ -13,6 +13,7 @@ _table = [
     path("bots/", room.add_bot, name="add_bot"),
     path("bots/<int:position>/remove/", room.remove_bot, name="remove_bot"),
     path("bots/<int:position>/level/", room.change_bot, name="change_bot"),
+    path("bots/speed/", bot_speed.set_bot_speed, name="bot_speed"),
     path("bots/instead/", lobby.play_bots, name="play_bots_instead"),
     path("players/<int:user_id>/kick/", room.kick, name="kick"),
     path("start/", room.start, name="start"),

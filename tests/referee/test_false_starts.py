@@ -4,7 +4,7 @@ import pytest
 
 from games.engine import Refused
 from games.engine import commands as c
-from games.referee import Reflex
+from games.referee import BotSpeed, Reflex
 from tests.positions import JUNK, discard, position
 from tests.referee.bench import Bench, offered, sealed
 
@@ -60,10 +60,27 @@ def test_losing_a_race_is_no_false_start():
     assert table.slap(3, 200).claimer() == 3
 
 
+@pytest.mark.parametrize(("lag", "allowed"), [(0, 0), (200, 200), (900, 250)])
+def test_a_late_slap_is_judged_from_when_its_player_saw_the_card_go(lag, allowed):
+    table = offered(lags={3: lag}).slap(2, 400).next_duty()
+    gone = table.referee.timing.offer_gone
+    assert table.at(gone + 600 + allowed).refusal(3, c.Claim()) == "too_late"
+    assert table.at(gone + 601 + allowed).refusal(3, c.Claim()) == "false_start"
+
+
+def test_it_is_still_only_late_if_the_next_card_has_just_fallen():
+    table = offered().slap(2, 400).at(800).play(2, discard("B1")).at(850)
+    assert table.refusal(3, c.Claim(), token="") == "too_late"
+    assert table.refusal(3, c.Claim(), Reflex(50, 0)) == "too_late"
+    assert table.slap(3, 300).claimer() == 3
+
+
+@pytest.mark.parametrize("speed", [BotSpeed.NORMAL, BotSpeed.QUICK])
 @pytest.mark.parametrize("lag", [0, 40, 250])
 @pytest.mark.parametrize("every", [30, 110, 170, 290])
-def test_mashing_while_a_bot_thinks_loses_to_an_ordinary_reaction(every, lag):
+def test_mashing_while_a_bot_thinks_loses_to_an_ordinary_reaction(every, lag, speed):
     table = Bench(position(*JUNK, top="B6 H9", bots=[1]), lags={0: 0, 2: lag})
+    table.referee.timing.bot_speeds = {0: speed, 2: speed}
     table.play(0, c.Draw(), discard("B6")).play(2, c.Pass()).next_duty()
     drew, falls = table.now, table.due
     assert table.types()[-1] == "drew"

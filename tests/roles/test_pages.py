@@ -42,6 +42,7 @@ AT_TABLES = [
     ("L - - - C - B -", "remove_bot", "room 3", {}),
     ("L - - - C - B -", "kick", "room suspended", {}),
     ("L - - - C - B -", "start", "room", {}),
+    ("L N N C C N B N", "bot_speed", "playing", {"value": "quick"}),
     ("L - - - C - B -", "spectators", "playing", {}),
     ("L - - C C - B -", "invite", "room", {"name": "Hal"}),
     ("L N - C C N B N", "say", "room", {"text": "hi"}),
