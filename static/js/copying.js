@@ -1,9 +1,32 @@
-// Copying a field's text, and saying so on the button that asked.
+// Passing text on. In-app browsers may refuse every way of doing so, and the player is then told.
 
-export async function copy(field, button) {
+const byHand = document.getElementById("by-hand");
+const field = byHand.querySelector("textarea");
+
+export const canShare = Boolean(navigator.share) && matchMedia("(pointer: coarse)").matches;
+
+/** Returns whether it was copied. If not, it is left selected for the player to copy. */
+export async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {} // refused, or missing for want of HTTPS
+  field.value = text;
+  byHand.showModal();
   field.select();
-  // The clipboard API needs HTTPS, which a site on a home network lacks.
-  if (navigator.clipboard) await navigator.clipboard.writeText(field.value);
-  else if (!document.execCommand("copy")) return;
-  button.textContent = button.dataset.copied;
+  const copied = document.execCommand("copy");
+  if (copied) byHand.close();
+  return copied;
+}
+
+/** By a phone's share sheet, or else by copying. Returns whether it was copied. */
+export async function share(url) {
+  if (!canShare) return copy(url);
+  try {
+    await navigator.share({ url });
+    return false;
+  } catch ({ name }) {
+    const cancelledOrOpen = name === "AbortError" || name === "InvalidStateError";
+    return !cancelledOrOpen && copy(url);
+  }
 }

@@ -1,5 +1,6 @@
 // A replay's controls. The server draws each move, and the table's own effects animate it.
 
+import { share } from "./copying.js";
 import { emit } from "./news.js";
 import "./table/effects.js";
 import { frame, table } from "./table/frame.js";
@@ -81,11 +82,7 @@ async function shareLink() {
   const url = address(shown);
   const seat = table.querySelector("#vantage [aria-current]");
   if (seat) url.searchParams.set("seat", seat.value); // or a friend would get their own
-  if (navigator.share && matchMedia("(pointer: coarse)").matches) return navigator.share({ url: url.href });
-  // The clipboard API needs HTTPS, which a site on a home network lacks.
-  if (!navigator.clipboard) return prompt($("link").ariaLabel, url);
-  await navigator.clipboard.writeText(url);
-  say(table.dataset.copied);
+  if (await share(url.href)) say(table.dataset.copied);
 }
 
 const PRESSES = {
@@ -93,7 +90,7 @@ const PRESSES = {
   forward: () => jump(wanted() + 1),
   "earlier-game": () => jump(deals.findLast((move) => move < wanted()) ?? 1),
   "later-game": () => jump(deals.find((move) => move > wanted()) ?? last),
-  link: () => shareLink().catch(() => {}), // cancelled
+  link: shareLink,
   play() {
     if (playing()) return pause();
     $("play").ariaPressed = true;

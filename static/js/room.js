@@ -1,16 +1,15 @@
 // The waiting room: chat, and passing the invitation on.
 
 import { onLine } from "./chat.js";
-import { copy } from "./copying.js";
+import { canShare, share } from "./copying.js";
 import { on } from "./news.js";
 import "./socket.js";
 
 const address = () => document.getElementById("address"); // replaced when the link changes
 const button = document.getElementById("share");
-const shares = navigator.share && matchMedia("(pointer: coarse)").matches;
 
 if (button) {
-  const label = shares ? button.dataset.share : button.textContent;
+  const label = canShare ? button.dataset.share : button.textContent;
   let link = address().value;
   button.textContent = label;
   on("drawn", () => {
@@ -18,8 +17,9 @@ if (button) {
     link = address().value;
   });
   addEventListener("focusin", ({ target }) => target === address() && target.select());
-  // If it is cancelled or refused, the link is still there to copy by hand.
-  button.addEventListener("click", () => (shares ? navigator.share({ url: address().value }) : copy(address(), button)).catch(() => {}));
+  button.addEventListener("click", async () => {
+    button.textContent = (await share(address().value)) ? button.dataset.copied : label;
+  });
 }
 
 // On a phone the chat is below the fold, so its latest line shows until it is scrolled to.

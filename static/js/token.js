@@ -6,4 +6,6 @@ const secret = document.getElementById("secret");
 const button = document.getElementById("copy");
 
 secret.addEventListener("focus", () => secret.select());
-button.addEventListener("click", () => copy(secret, button).catch(() => {}));
+button.addEventListener("click", async () => {
+  if (await copy(secret.value)) button.textContent = button.dataset.copied;
+});
