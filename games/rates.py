@@ -41,6 +41,7 @@ class Rate(Enum):
     DOWNLOADS = "downloads", "5/10 minutes"
     RECORDS = "records", "30/minute"
     API = "api", "100/10 seconds"
+    RENEWALS = "renewals", "6/minute"  # of pages from before an upgrade
     WRONG_CODES = "wrong_codes", "20/10 minutes"
     WRONG_CODES_BY_ADDRESS = "wrong_codes_by_address", "200/10 minutes"
 

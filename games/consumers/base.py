@@ -16,7 +16,7 @@ from games import clock, metrics
 from games.background import Message, in_thread, switchboard
 from games.matches import announce, presence
 
-from . import door, limits, rounds, rush
+from . import door, limits, renewal, rounds, rush
 from .chores import Chore, Chores
 from .lag import SAMPLES
 from .logins import Closed, Login, check_in, plainly_sound
@@ -35,6 +35,7 @@ class PageConsumer(WireConsumer):
     effort: limits.Allowance  # the player's, over all their sockets
     login: Login | None = None
     checks = True  # whether it has a `check`
+    draws_a_page = True
     pings_per_review = PINGS_PER_REVIEW
 
     def __init__(self) -> None:
@@ -93,6 +94,8 @@ class PageConsumer(WireConsumer):
         self.effort = self._visitor.effort
         self.listen_to(announce.user_group(self.user.pk))
         timezone.activate(self.user.time_zone or settings.TIME_ZONE)
+        if self.draws_a_page and (prompt := await renewal.prompt(self.scope, self.user.pk)):
+            await self.tell(**prompt)
         await self.open()
         self.chores.add(self._opened)
 

@@ -22,6 +22,7 @@ from .logins import Closed
 
 class ProgramConsumer(FollowingConsumer):
     kind = "program"
+    draws_a_page = False
     _following = False
     _why_not_play: StrEnum | None = Refusal.NOT_STARTED
 

@@ -7,12 +7,14 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
-from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
+
+from games import edition
+
+_A_DAY = 24 * 60 * 60  # after which browsers ask for a worker again, whatever they were told
 
 
 @require_safe
-@cache_control(no_cache=True, private=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
     """At the root, since a worker's address limits its scope."""
     setup = {
@@ -25,7 +27,9 @@ def service_worker(request: HttpRequest) -> HttpResponse:
         "push": reverse("push"),
     }
     script = f'const SETUP = {json.dumps(setup)};\nimportScripts("{static("js/worker.js")}");\n'
-    return HttpResponse(script, content_type="text/javascript; charset=utf-8")
+    keeping = f"max-age={_A_DAY}" if request.GET.get("edition") == edition.current() else "no-cache"
+    headers = {"Cache-Control": f"{keeping}, private"}
+    return HttpResponse(script, content_type="text/javascript; charset=utf-8", headers=headers)
 
 
 @require_safe

@@ -1,4 +1,8 @@
 // Registers the service worker. Browsers offer one only over HTTPS, or on this machine.
 
 const { worker } = document.querySelector("script[data-worker]").dataset;
-navigator.serviceWorker?.register(worker).catch(() => {}); // the site works without it
+
+// Its address changes when it does, so the browser need not ask for it at every page.
+export const register = () => navigator.serviceWorker?.register(worker, { updateViaCache: "all" });
+
+register()?.catch(() => {}); // the site works without it

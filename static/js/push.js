@@ -1,8 +1,10 @@
 // Turns push on and off for this browser, or says why it cannot be had.
 
+import { register } from "./install.js";
+
 const panel = document.getElementById("push");
 const problem = document.getElementById("push-problem");
-const { url, stop, worker } = panel.dataset;
+const { url, stop } = panel.dataset;
 
 class Refusal extends Error {}
 
@@ -22,7 +24,7 @@ function obstacle() {
 }
 
 async function manager() {
-  await navigator.serviceWorker.register(worker);
+  await register();
   return (await navigator.serviceWorker.ready).pushManager;
 }
 

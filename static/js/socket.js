@@ -1,6 +1,7 @@
 // Keeps a live page's socket honest. htmx swaps the fragments; this adds what its extension
 // lacks: a heartbeat, prompt retries, and no queue of presses made while offline.
 
+import { edition, isReloading, renew } from "./edition.js";
 import { emit } from "./news.js";
 
 const SILENCE_MS = 4000; // the server pings every 1.5 s
@@ -27,7 +28,7 @@ htmx.createWebSocket = (url) => {
     socket.close();
   }
   heardAt = Date.now();
-  socket = new WebSocket(url);
+  socket = new WebSocket(`${url}&edition=${edition}`);
   return socket;
 };
 
@@ -76,6 +77,7 @@ page.addEventListener("htmx:wsClose", ({ detail }) => {
 
 page.addEventListener("htmx:wsBeforeMessage", (event) => {
   heardAt = Date.now();
+  if (isReloading()) return event.preventDefault(); // these fragments are for the next page
   if (!event.detail.message.startsWith("{")) {
     if (live || notice.hidden) focused = document.activeElement.id;
     return;
@@ -84,6 +86,7 @@ page.addEventListener("htmx:wsBeforeMessage", (event) => {
   const frame = JSON.parse(event.detail.message);
   if ("ping" in frame) socket.send(JSON.stringify({ pong: frame.ping }));
   else if ("go" in frame) go(frame.go);
+  else if ("edition" in frame) renew(() => final || wrapper.reconnect());
   else emit("refused" in frame ? "refused" : "accepted", frame);
 });
 
