@@ -200,3 +200,16 @@ def test_a_picked_language_wins_over_the_browsers(client, db, pick, heading):
     client.post(action, {"language": pick}, headers={"Accept-Language": "es"})
 
     assert rules_heading(client, "es") == (pick, heading)
+
+
+@pytest.mark.parametrize(
+    ("language", "face_down", "dead"),
+    [
+        ("en", "sixth card face down", "a claim uncovers is dead"),
+        ("es", "sexta carta boca abajo", "debajo está muerta"),
+        ("ko", "여섯 번째 카드를 뒷면으로", "드러난 카드는 죽은 카드"),
+    ],
+)
+def test_the_rules_tell_of_the_last_card_and_of_dead_cards(client, db, language, face_down, dead):
+    page = client.get(reverse("rules"), headers={"Accept-Language": language}).text
+    assert face_down in page and dead in page
