@@ -1,0 +1,109 @@
+"""On the narrowest phones, no page but the table's scrolls sideways or loses its names."""
+
+from pathlib import Path
+
+import pytest
+
+from accounts.models import Block, Friendship
+from accounts.names import MAX_LENGTH
+from games import chat, tokens
+from games.engine import commands as c
+from games.matches import invitations, waiting
+from games.matches.settlement import settle
+from games.people import online
+from tests.browser.players import PHONE
+from tests.history.played import played_table
+from tests.people.company import befriend
+from tests.positions import JUNK, NEARLY
+from tests.ratings.results import played
+from tests.tables import open_table, start_table, table_with, user
+
+NARROWEST = (320, 568)
+FAULTS = Path(__file__).with_name("narrow_faults.js").read_text()
+ORDINARY = (
+    "Alejandra",
+    "Maximilian",
+    "김민준",
+    "Bo",
+    "Guadalupe",
+    "Christophe",
+    "하늘바라기",
+    "Hal",
+)
+
+
+def longest(language):
+    return [("뷁" if language == "ko" else "W") * (MAX_LENGTH - 1) + str(n) for n in range(8)]
+
+
+def busy_pages(names):
+    """Fill the first player's pages. The addresses for them, and those for a visitor."""
+    me, friend, asker, asked, blocked, host = map(user, (*names[:4], *names[6:]))
+    played(*names[:2]), played(*names[1::-1]), played(*names[:3])
+    hands = (NEARLY, *JUNK[1:3])
+    options = {"victory": "lowest_score", "victory_figure": 1, "rated": True}
+    over = table_with(*hands, top="B6", names=names, **options)
+    settle(over.play(2, c.Resign()).play(0, c.Draw(), c.Declare()).id)
+    charted = played_table(8, names=names, victory="lowest_score", victory_figure=2)
+    start_table(3, 1, names=names, turn_hours=24)
+    start_table(2, 2, names=names[1:])
+    room = open_table(3, 2, names=names, seat_count=8, title=names[0], rated=True)
+    waiting.change_bot(room.id, me, 3, 3), waiting.change_bot(room.id, me, 4, 3)
+    waiting.mark_ready(room.id, friend, True)
+    invitations.invite(room.id, me, names[3])
+    line = chat.say(room, friend, "Hello")
+    other = open_table(1, 1, names=names[7:], seat_count=4)
+    invitations.invite(other.id, host, names[0])
+    for name in (names[1], names[7]):
+        befriend(names[0], name)
+        online.mark(user(name))
+    Friendship.objects.create(asker=asker, asked=me)
+    Friendship.objects.create(asker=me, asked=asked)
+    Block.objects.create(blocker=me, blocked=blocked)
+    tokens.issue(me, names[0], "read")
+    own = [
+        *("/", "/rules/", "/learn/", "/tables/new/", "/inbox/", "/friends/"),
+        *(f"/tables/{path}/" for path in (room.id, f"{room.id}/options", other.id)),
+        *("/matches/", f"/matches/{over.id}/", f"/matches/{over.id}/deals/1/", "/leaderboard/"),
+        f"/matches/{charted.id}/",
+        *(f"/players/{player.pk}/" for player in (me, friend, asker, blocked)),
+        *(f"/players/{friend.pk}/{page}/" for page in ("matches", "report")),
+        *(f"/chat/{line.pk}/report/", "/standing/", "/notifications/"),
+        *(f"/accounts/{page}/" for page in ("settings", "email", "password", "tokens")),
+        *(f"/accounts/{page}/" for page in ("data", "delete", "logout")),
+    ]
+    entrance = (f"/accounts/{page}/" for page in ("login", "signup", "password/reset"))
+    return own, ["/", f"/join/{room.code}/", *entrance]
+
+
+def unfolded(player, path):
+    assert player.page.goto(path).ok
+    player["details:not([hx-get])"].evaluate_all("all => all.forEach(each => each.open = true)")
+    return player.page
+
+
+@pytest.mark.parametrize("language", ["en", "es", "ko"])
+@pytest.mark.parametrize("length", ["ordinary", "longest"])
+def test_every_page_fits_and_keeps_its_names(visitor, language, length):
+    names = ORDINARY if length == "ordinary" else longest(language)
+    faults = []
+    for reader, paths in zip((user(names[0]), None), busy_pages(names), strict=True):
+        player = visitor(reader, size=NARROWEST, locale=language)
+        for path in paths:
+            faults += [f"{path}: {fault}" for fault in unfolded(player, path).evaluate(FAULTS)]
+    assert "\n".join(faults) == ""
+
+
+@pytest.mark.parametrize("size", [NARROWEST, PHONE])
+@pytest.mark.parametrize("visibility", ["public", "private"])
+def test_inviting_comes_before_the_empty_seats(visitor, visibility, size):
+    room = open_table(2, seat_count=8, visibility=visibility)
+    for name, language in (("Ada", "es"), ("Bo", "ko")):
+        player = visitor(user(name), size=size, locale=language).sit_at(room)
+        assert player[".invite ~ * .vacant"].count() == 6
+        share, invite, seat, dock = (
+            player[selector].first.bounding_box()
+            for selector in ("#share", ".invite", ".vacant", ".dock")
+        )
+        assert invite["y"] + invite["height"] <= seat["y"]
+        assert share["y"] + share["height"] <= dock["y"], "it takes a scroll to reach"
