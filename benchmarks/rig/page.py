@@ -11,7 +11,7 @@ Move = dict[str, Any]
 # The elements that a frame replaces whole. None is inside another.
 _FRAGMENT = re.compile(
     r'<\w+ id="(frame|hand|side|main|attacks|seat-\d|deck|offer|status|hint|heading|result|log|news'
-    r'|my-orders|ballot|motion|resign|lesson|alerts|terms|missed|chat-lines|chat-state)"'
+    r'|my-orders|ballot|motion|resign|lesson|alerts|terms|missed|awards|chat-lines|chat-state)"'
 )
 _ATTRIBUTE = re.compile(r'data-([\w-]+)(?:="([^"]*)")?')
 _CARD = re.compile(r'data-card="(\w+)"')

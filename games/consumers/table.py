@@ -41,7 +41,7 @@ class TableConsumer(FollowingConsumer):
 
     def __init__(self) -> None:
         super().__init__()
-        self._wants_to_look = self._correspondence = False
+        self._wants_to_look = self._correspondence = self._over = False
         self._seen = 0  # the last event drawn while the player was looking
 
     async def open(self) -> None:
@@ -54,6 +54,7 @@ class TableConsumer(FollowingConsumer):
             return
         seat = match.seat_of(self.user)
         self.screen, self._correspondence = TableScreen(match), bool(match.turn_hours)
+        self._over = match.status == Match.Status.OVER
         if seat:  # who can lose no right to watch
             self.pings_per_review = PINGS_PER_PLAYERS_REVIEW
         await self.follow(seat.position if seat else None, seat, match.revision)
@@ -98,6 +99,9 @@ class TableConsumer(FollowingConsumer):
         if self._correspondence != bool(scene.turn_hours):
             self._correspondence = bool(scene.turn_hours)
             self.chores.add(self.review)
+        if scene.view.ending and not self._over:
+            self._over = True
+            self.chores.add(self.review)  # for the awards
         if self.looking:
             self._seen = self.sequence
             if self._correspondence:  # a live table's moves are spared the write

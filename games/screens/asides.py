@@ -1,4 +1,4 @@
-"""What a live page shows beside its own business: alerts and chat."""
+"""What a live page shows beside its own business: alerts, chat and a match's awards."""
 
 from accounts.models import Friendship, User
 from games import chat
@@ -8,6 +8,7 @@ from games.models import Match, RatingChange
 from games.moderation import notices
 from games.notifications import news
 
+from .awards import medals
 from .fragments import Fragment
 from .refusals import reason
 
@@ -22,7 +23,7 @@ def asides(match: Match, reader: User) -> dict[str, Fragment]:
     terms = Fragment("table/terms.html", {"match": match})
     silenced = chat.why_silent(match, reader)
     return {
-        **({"inbox": inbox_link(reader)} if waiting else {"terms": terms}),
+        **({"inbox": inbox_link(reader)} if waiting else {"terms": terms, "awards": medals(match)}),
         "alerts": alerts(reader, "lobby/alerts.html" if waiting else "table/alerts.html", match),
         "chat_lines": Fragment("chat/lines.html", {"lines": lines, "reader": reader.pk}),
         "chat_state": Fragment(

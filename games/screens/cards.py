@@ -101,6 +101,34 @@ def chip_in(language: str, card: Card) -> SafeString:
 
 
 @cache
+def badge_in(language: str, card: Card) -> SafeString:
+    """A chip with room for five to a line: a race card is only its emblem and number."""
+    if card.race is None:
+        return chip_in(language, card)
+    return format_html(
+        '<b class="chip {}" role="img" aria-label="{}">{}{}</b>',
+        _palette(card),
+        card_name(card),
+        emblem(card.race),
+        card.number,
+    )
+
+
+@cache
+def emblem(race: Race) -> SafeString:
+    icon = '<svg class="emblem" aria-hidden="true"><use href="{}#emblem-{}"/></svg>'
+    return format_html(icon, static("art/cards.svg"), race.value)
+
+
+def prop(name: str) -> SafeString:
+    """One of `art/props.svg`: the crown, say, or a medal."""
+    icon = (
+        '<svg class="prop {0}" viewBox="0 0 100 100" aria-hidden="true"><use href="{1}#{0}"/></svg>'
+    )
+    return format_html(icon, name, static("art/props.svg"))
+
+
+@cache
 def picture_in(language: str, card: Card | None) -> SafeString:
     """`language` is the active one."""
     sprite = static("art/cards.svg")

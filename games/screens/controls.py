@@ -12,8 +12,11 @@ from games.engine import commands as c
 from games.engine.cards import without
 from games.referee import Scene, Vote
 
+from .hints import Worth, worth
+
 LEAD_AWAY = {"record", "exits", "rematch", "next", "orders"}  # these name the match
 
+_BETWEEN_GAMES = (Stage.INTERMISSION, Stage.OVER)
 _RACES = {race: index for index, race in enumerate([*Race, None])}
 
 
@@ -24,7 +27,8 @@ class Button(NamedTuple):
     card: Card | None = None
     plays_pick: bool = False  # the move is that of the card picked in the hand
     warns: bool = False  # it would throw away a win
-    wins: bool = False  # its card completes an army
+    worth: Worth = ""  # of its card
+    settles: bool = False  # it may appear under a finger that is on its way to something else
 
 
 class HandCard(NamedTuple):
@@ -68,8 +72,20 @@ def hand(view: View, moves: tuple[c.Move, ...]) -> tuple[HandCard, ...]:
     )
 
 
-def buttons(scene: Scene, moves: tuple[c.Move, ...], rematch: bool) -> tuple[Button, Button]:
+def buttons(
+    scene: Scene, moves: tuple[c.Move, ...], rematch: bool, rated: bool
+) -> tuple[Button, Button]:
     """The side button and the main one."""
+    side, main = _buttons(scene, moves, rematch)
+    # A result takes the place of Guar!, and over days Guar! takes the place of Next match.
+    if scene.view.stage in _BETWEEN_GAMES or (scene.turn_hours and main.kind == "guar"):
+        side, main = side._replace(settles=True), main._replace(settles=True)
+    if main.kind == "guar" and not rated:
+        main = main._replace(worth=worth(scene.view))
+    return side, main
+
+
+def _buttons(scene: Scene, moves: tuple[c.Move, ...], rematch: bool) -> tuple[Button, Button]:
     view = scene.view
     if view.stage is Stage.OVER:
         if rematch and view.seat is not None:
@@ -117,8 +133,7 @@ def _draw_or_pass(scene: Scene, moves: tuple[c.Move, ...]) -> Button:
 def _guar(scene: Scene, moves: tuple[c.Move, ...]) -> Button:
     view = scene.view
     if view.offer and c.Claim() in moves and not scene.answer:
-        wins = c.Claim(True) in moves
-        return Button("guar", "Guar!", as_json(c.Claim()), view.offer.card, wins=wins)
+        return Button("guar", "Guar!", as_json(c.Claim()), view.offer.card)
     if scene.answer == "claim" and view.offer:
         return Button("claimed", "Guar!", card=view.offer.card)
     # With no card on offer it stays live, so that mashing it earns a false start.

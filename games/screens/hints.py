@@ -1,32 +1,61 @@
-"""The army that a hand is nearest to."""
+"""The army that a hand is nearest to, and the cards that would bring it nearer."""
 
 from functools import lru_cache
-from typing import NamedTuple
+from itertools import groupby
+from typing import Literal, NamedTuple
 
 from games.bots.outlook import cores, outs_of
-from games.engine import ArmyKind, Card, Cards, Deck, best_army
+from games.engine import ArmyKind, Card, Cards, Deck, Race, View, best_army
 from games.engine.armies import kind_in_reach
 from games.engine.cards import in_order
 from games.engine.deck import HAND_SIZE
 
+Worth = Literal["wins", "helps", ""]
+
 
 class Hint(NamedTuple):
-    kind: ArmyKind
+    kind: ArmyKind | None  # none while no two race cards go together
     held: Cards
-    wanted: Cards  # when one card is missing: each race card that would win
+    wanted: Cards  # each race card that would add to the largest part of an army in the hand
 
 
 @lru_cache(maxsize=4096)
 def hint(hand: Cards, deck: Deck) -> Hint | None:
     if army := best_army(hand, deck):
         return Hint(army.kind, army.cards, ())
-    nearest = cores(hand)
-    if not nearest or len(nearest[0]) < 2:
+    if not (nearest := cores(hand)):
         return None
     core = max(nearest, key=lambda core: len(outs_of(core, deck)))
-    kind = kind_in_reach(core)
-    assert kind
-    held = core + (Card.POTION,) * hand.count(Card.POTION)
-    if len(held) < HAND_SIZE - 1:
-        return Hint(kind, held, ())
-    return Hint(kind, held, in_order({out for core in nearest for out in outs_of(core, deck)}))
+    return Hint(
+        kind_in_reach(core) if len(core) > 1 else None,
+        core + (Card.POTION,) * hand.count(Card.POTION),
+        in_order(frozenset[Card]().union(*(outs_of(core, deck) for core in nearest))),
+    )
+
+
+def worth(view: View) -> Worth:
+    """What the card on offer would do for the viewer's army."""
+    if view.offer is None or view.seat in (None, view.offer.seat):
+        return ""
+    card, nearest = view.offer.card, hint(view.hand, view.rules.deck)
+    if nearest is None:
+        return "" if card.is_attack else "helps"
+    if len(nearest.held) >= HAND_SIZE:  # any sixth card lets it be declared
+        return "wins"
+    if card is not Card.POTION and card not in nearest.wanted:
+        return ""
+    return "wins" if len(nearest.held) == HAND_SIZE - 1 else "helps"
+
+
+def by_race(cards: Cards) -> dict[Race, Cards]:
+    held = {race: tuple(card for card in cards if card.race is race) for race in Race}
+    return {race: own for race, own in held.items() if own}
+
+
+def numbers_text(cards: Cards) -> str:
+    """Such as "1·2·5–9", for cards of one race in order."""
+    words = []
+    for _, run in groupby(enumerate(cards), key=lambda each: each[1].number - each[0]):
+        numbers = [str(card.number) for _, card in run]
+        words += [f"{numbers[0]}–{numbers[-1]}"] if len(numbers) > 2 else numbers
+    return "·".join(words)

@@ -18,8 +18,6 @@ from .options import hours_text
 
 # These change nothing that the next line does not say better.
 _SILENT = {"began", "window_closed", "turn_passed", "readied", "swap_proposed"}
-# These are routine, so they do not push the latest news off a phone's one line for it.
-_ROUTINE = {"drew", "discarded", "buried", "refilled", "hands_swapped"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,10 +30,6 @@ class Line:
     def html(self) -> SafeString:
         return format_html("{} {}", self.brief, self.rest) if self.rest else self.brief
 
-    @property
-    def is_news(self) -> bool:
-        return self.type not in _ROUTINE
-
 
 @lru_cache(maxsize=4096)
 def player(name: str) -> SafeString:
@@ -44,12 +38,27 @@ def player(name: str) -> SafeString:
 
 
 def lines(sightings: Iterable[Sighting], names: Sequence[str]) -> list[Line]:
-    return lines_in(get_language(), sightings, tuple(names))
+    language, named = get_language(), tuple(names)
+    return [line_in(language, seen, named) for seen in worth_telling(sightings)]
 
 
-def lines_in(language: str, sightings: Iterable[Sighting], names: tuple[str, ...]) -> list[Line]:
-    """`language` is the active one."""
-    return [_told(language, seen, names) for seen in sightings if seen.type not in _SILENT]
+def worth_telling(sightings: Iterable[Sighting], away: Iterable[int] = ()) -> list[Sighting]:
+    """`away` are the seats that stand-ins held before the first of these.
+
+    A move after one timeout is recorded as a return too, though its player never left.
+    """
+    gone: set[int | None] = {*away}
+    told = []
+    for seen in sightings:
+        if seen.type == "stood_in":
+            gone.add(seen.seat)
+        elif seen.type == "returned":
+            if seen.seat not in gone:
+                continue
+            gone.remove(seen.seat)
+        if seen.type not in _SILENT:
+            told.append(seen)
+    return told
 
 
 def skipped(seen: Sighting, seats: int) -> list[int]:
@@ -60,7 +69,8 @@ def skipped(seen: Sighting, seats: int) -> list[int]:
 
 
 @lru_cache(maxsize=1024)  # most of a table sees an event alike
-def _told(language: str, seen: Sighting, names: tuple[str, ...]) -> Line:
+def line_in(language: str, seen: Sighting, names: tuple[str, ...]) -> Line:
+    """`language` is the active one."""
     return Line(seen.type, _line(language, seen, names), _skips(seen, names))
 
 

@@ -12,25 +12,23 @@ from games.engine.views import PlayerView
 from games.referee import Scene
 
 from . import controls, log
-from .cards import ATTACKS, picture_in, portrait
-from .hints import Hint
-from .stencils import NOTHING, fill, joined
+from .autoplay import Automatic
+from .cards import ATTACKS, RACES, emblem, picture_in
+from .hints import Hint, by_race, numbers_text
+from .news import News
+from .quips import Quip
+from .stencils import NOTHING, fill, joined, translated
 
 LOG_LINES = 80
-
-_EMBLEMS = tuple(Race)
-
-
-@lru_cache(maxsize=1024)  # so that a table's screens share them
-def nameplate(face: str, name: str) -> SafeString:
-    return portrait(face) + log.player(name)
+MOST_PICTURES = 6  # in a hint: more would be too small to read on a phone
 
 
 def seat(
     language: str,
     position: int,
     place: str,
-    nameplate: SafeString,
+    name: str,
+    face: SafeString,
     player: PlayerView,
     mine: bool,
     program: bool,
@@ -42,7 +40,6 @@ def seat(
 ) -> SafeString:
     top = player.top_of_pile
     shape = {
-        "emblem": None if top else _EMBLEMS[position % len(_EMBLEMS)],
         "backs": range(player.cards),
         "controller": player.controller,
         "resigned": player.resigned,
@@ -60,7 +57,8 @@ def seat(
         shape,
         seat=position,
         place=SafeString(place),
-        nameplate=nameplate,
+        name=log.player(name),
+        face=face,
         top_of_pile=picture_in(language, top) if top else NOTHING,
         wins=player.wins,
         score=player.score,
@@ -85,9 +83,26 @@ def status(language: str, text: SafeString) -> SafeString:
 def hint(language: str, nearest: Hint | None) -> SafeString:
     if nearest is None:
         return fill("table/hint.html", language, {})
-    shape = {"kind": nearest.kind, "held": len(nearest.held), "close": bool(nearest.wanted)}
-    wanted = joined(picture_in(language, card) for card in nearest.wanted)
-    return fill("table/hint.html", language, shape, wanted=wanted)
+    wanted = nearest.wanted
+    if len(wanted) <= MOST_PICTURES:
+        shown = joined(picture_in(language, card) for card in wanted)
+    else:
+        shown = joined(_wanted_of_race(language, *own) for own in by_race(wanted).items())
+    shape = {"kind": nearest.kind, "held": len(nearest.held)}
+    return fill("table/hint.html", language, shape, wanted=shown)
+
+
+@lru_cache(maxsize=4096)
+def _wanted_of_race(language: str, race: Race, cards: Cards) -> SafeString:
+    return fill(
+        "table/wanted_of_race.html",
+        language,
+        {"race": race.value},
+        cards=" ".join(cards),
+        emblem=emblem(race),
+        name=str(RACES[race]),
+        numbers=numbers_text(cards),
+    )
 
 
 def hand(
@@ -156,6 +171,7 @@ def attacks(
                 "table/victim.html",
                 language,
                 shape | {"move": controls.as_json(c.Attack(card, victim))},
+                seat=victim,
                 name=name,
                 wins=wins,
                 score=score,
@@ -190,12 +206,18 @@ def turn_log(language: str, lines: Sequence[log.Line], adding: bool) -> SafeStri
     return fill("table/log.html", language, shape, lines=joined(items))
 
 
-def news(language: str, line: log.Line | None) -> SafeString:
-    return fill("table/news.html", language, {}, words=line.brief if line else NOTHING)
+def news(language: str, latest: News) -> SafeString:
+    return fill("table/news.html", language, {"hurts": latest.hurts}, words=latest.words)
 
 
 def frame(
-    language: str, scene: Scene, my_move: bool, champion: bool, cues: Sequence[Sighting]
+    language: str,
+    scene: Scene,
+    my_move: bool,
+    champion: bool,
+    automatic: Automatic,
+    cues: Sequence[Sighting],
+    quip: Quip | None,
 ) -> SafeString:
     view, countdown = scene.view, scene.countdown
     shape = {
@@ -203,6 +225,7 @@ def frame(
         "seat": view.seat,
         "my_move": my_move,
         "champion": champion,
+        "automatic": automatic,
         "countdown": countdown and countdown.kind,
         "stopped": countdown and countdown.stopped,
     }
@@ -216,7 +239,13 @@ def frame(
         total=countdown.total_ms if countdown else 0,
         left=countdown.left_ms if countdown else 0,
         cues=joined([_cue(language, seen, view.rules.seats) for seen in cues]),
+        quip=_quip(language, quip) if quip else NOTHING,
     )
+
+
+def _quip(language: str, quip: Quip) -> SafeString:
+    words = translated(language, quip.phrase)
+    return fill("table/quip.html", language, {}, seat=quip.seat, words=words)
 
 
 @lru_cache(maxsize=4096)

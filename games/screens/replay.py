@@ -49,7 +49,7 @@ def replayed(
     }
     return parts | {
         # A spectator's, which names the winner and never says "you".
-        "result": result(view(at.state, SPECTATOR), screen.names, guided=False),
+        "result": result(view(at.state, SPECTATOR), screen.roster, guided=False),
         "frame": screen.frame(scene, cues=fresh if animated else ()),
         "hand": Fragment("replay/hand.html", hand),
         "caption": Fragment(

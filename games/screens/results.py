@@ -1,23 +1,25 @@
 """The sheet that ends a game or a match."""
 
-from collections.abc import Sequence
-
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from games.engine import Victory, View
 
-from .status import outcome
+from . import quips
+from .roster import Roster
+from .status import champions, outcome
 
 
 def is_scored(view: View) -> bool:
     return view.rules.goal.victory is not Victory.FIRST_TO
 
 
-def result(view: View, names: Sequence[str], guided: bool) -> SafeString:
+def result(view: View, roster: Roster, guided: bool) -> SafeString:
     if view.awaited is not None:
         return render_to_string("table/result.html")
-    game = view.last_game
+    game, names = view.last_game, roster.names
+    quip = quips.after_game(game, roster.bots) if game and not guided else None
+    honoured = champions(view) if view.ending else [game.winner] if game else []
     context = {
         "rows": [
             {
@@ -35,6 +37,8 @@ def result(view: View, names: Sequence[str], guided: bool) -> SafeString:
         "winner": game and names[game.winner],
         "won": bool(game and game.winner == view.seat),
         "outcome": view.ending and outcome(view, names),
+        "faces": [roster.faces[seat] for seat in honoured],
+        "quip": quip and (roster.faces[quip.seat], names[quip.seat], quip.phrase),
         "scored": is_scored(view),
         "guided": guided,
     }

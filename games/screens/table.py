@@ -7,17 +7,19 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from games.engine import Cards, Sighting, View
+from games.engine import Cards, Controller, Sighting, View
 from games.engine import commands as c
 from games.matches.updates import Update
 from games.models import Match
 from games.referee import Scene
 
-from . import controls, log, pace, parts
+from . import controls, log, news, pace, parts, quips
+from .autoplay import automatic
 from .coach import lesson
 from .hints import hint
 from .options import goal_text
 from .results import is_scored, result
+from .roster import Roster
 from .status import champions, status
 from .stencils import fill
 
@@ -43,52 +45,61 @@ class TableScreen:
 
     def __init__(self, match: Match) -> None:
         self.match_id = match.id
-        self.guided = match.guided
+        self.guided, self.rated = match.guided, match.rated
         self.language = get_language()
-        self.names: tuple[str, ...] = ()
-        self._nameplates: tuple[SafeString, ...] = ()
-        self._programs = {s.position for s in match.seats.all() if s.user and s.user.is_program}
+        self.roster = Roster.of(match)
+        self._hand: Cards = ()
+        self._away: tuple[int, ...] = ()
         self._sources: dict[str, object] = {}
         self._hashes: dict[str, int] = {}
         self._fresh: dict[str, SafeString] = {}
-        self.introduce(match)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.roster.names
 
     def introduce(self, match: Match) -> bool:
         """Learn the players' names and faces. Whether any has changed."""
-        known = self._nameplates
-        self.names = tuple(match.names)
-        self._nameplates = tuple(
-            parts.nameplate(seat.portrait, seat.name) for seat in match.seats.all()
-        )
-        return known != self._nameplates
+        known, self.roster = self.roster, Roster.of(match)
+        return known != self.roster
 
     def whole(self, update: Update) -> dict[str, SafeString]:
         """Every fragment by name, for a page that knows nothing."""
         self._sources, self._hashes = {}, {}
-        lines = log.lines_in(self.language, update.sightings, self.names)
+        told = log.worth_telling(update.sightings)
+        latest = news.latest(self.language, told, self.names, update.scene.view.seat)
         deal = [seen for seen in update.sightings[-1:] if seen.type == "dealt"]
         return {
             **self._changed(update.scene),
-            "news": parts.news(self.language, _latest_news(lines, update.scene)),
-            "log": parts.turn_log(self.language, lines, adding=False),
+            "news": parts.news(self.language, latest or news.News()),
+            "log": self._log(told, adding=False),
             "frame": self.frame(update.scene, cues=deal),
         }
 
     def changes(self, update: Update) -> list[SafeString]:
+        told = log.worth_telling(update.sightings, self._away)
+        latest = news.latest(self.language, told, self.names, update.scene.view.seat, self._hand)
         changed = list(self._changed(update.scene).values())
-        if lines := log.lines_in(self.language, update.sightings, self.names):
-            changed.append(parts.turn_log(self.language, lines, adding=True))
-            timeout = next((line for line in lines if line.type == "timed_out"), None)
-            if news := timeout or _latest_news(lines, update.scene):
-                changed.append(parts.news(self.language, news))
+        if told:
+            changed.append(self._log(told, adding=True))
+        if latest:
+            changed.append(parts.news(self.language, latest))
         return [*changed, self.frame(update.scene, cues=update.sightings)]
 
     def frame(self, scene: Scene, cues: Sequence[Sighting]) -> SafeString:
         """What the page's scripts need to know: sent with every change."""
-        view = scene.view
+        view, bots = scene.view, self.roster.bots
         brief_window = view.window_open and not scene.turn_hours
-        my_move = scene.waits_for_me and not brief_window and controls.in_control(view)
-        return parts.frame(self.language, scene, my_move, view.seat in champions(view), cues)
+        spoken = (quips.in_play(seen, view.sequence, bots) for seen in cues if bots)
+        return parts.frame(
+            self.language,
+            scene,
+            my_move=scene.waits_for_me and not brief_window and controls.in_control(view),
+            champion=view.seat in champions(view),
+            automatic="" if self.guided else automatic(scene),
+            cues=cues,
+            quip=next(filter(None, spoken), None),
+        )
 
     def seat(self, scene: Scene, seat: int, open_hand: Cards = ()) -> SafeString:
         view = scene.view
@@ -97,16 +108,21 @@ class TableScreen:
             self.language,
             seat,
             _PLACES[view.rules.seats - 1][from_the_left - 1] if from_the_left else "bottom",
-            self._nameplates[seat],
+            self.names[seat],
+            self.roster.faces[seat],
             view.players[seat],
             mine=seat == view.seat,
-            program=seat in self._programs,
+            program=seat in self.roster.programs,
             on_leave=seat in scene.on_leave,
             awaited=seat == view.awaited and not view.window_open,
             offering=bool(view.offer and view.offer.seat == seat),
             scored=is_scored(view),
             open_hand=open_hand,
         )
+
+    def _log(self, told: Sequence[Sighting], adding: bool) -> SafeString:
+        lines = [log.line_in(self.language, seen, self.names) for seen in told]
+        return parts.turn_log(self.language, lines, adding)
 
     def _changed(self, scene: Scene) -> dict[str, SafeString]:
         view, language = scene.view, self.language
@@ -115,8 +131,12 @@ class TableScreen:
         if self._differs("view", (view, scene.on_leave)):
             self._draw_felt(scene)
             self._draw_hand(view, moves)
+            self._hand = view.hand
+            self._away = tuple(
+                seat for seat, p in enumerate(view.players) if p.controller is Controller.STAND_IN
+            )
         self._put("status", parts.status(language, status(language, scene, moves, self.names)))
-        side, main = controls.buttons(scene, moves, rematch=not self.guided)
+        side, main = controls.buttons(scene, moves, rematch=not self.guided, rated=self.rated)
         for name, button in (("side", side), ("main", main)):
             if self._differs(name, button):
                 self._put(name, parts.button(language, name, button, self.match_id))
@@ -166,7 +186,7 @@ class TableScreen:
     def _draw_sheets(self, scene: Scene) -> None:
         view, language = scene.view, self.language
         if self._differs("result", view if view.awaited is None else None):
-            self._put("result", result(view, self.names, self.guided))
+            self._put("result", result(view, self.roster, self.guided))
         if self._differs("orders", scene.orders):
             self._put("orders", _render("orders", orders=scene.orders, match_id=self.match_id))
         standing = (controls.in_control(view), view.ending, scene.turn_hours)
@@ -193,8 +213,3 @@ class TableScreen:
 
 def _render(name: str, /, **context: Any) -> SafeString:
     return render_to_string(f"table/{name}.html", context)
-
-
-def _latest_news(lines: list[log.Line], scene: Scene) -> log.Line | None:
-    """Over days even a discard is news, and a claim may be long past."""
-    return next((line for line in reversed(lines) if line.is_news or scene.turn_hours), None)

@@ -14,6 +14,7 @@ register = template.Library()
 
 register.filter("picture", cards.picture)
 register.filter("portrait", cards.portrait)
+register.filter("prop", cards.prop)
 register.filter("card_name", cards.card_name)
 register.filter("chip", cards.chip)
 register.filter("player", log.player)

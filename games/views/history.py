@@ -9,6 +9,7 @@ from games.history import record
 from games.matches import outbox
 from games.models import Match
 from games.screens import log
+from games.screens.awards import medals
 from games.screens.scores import score_chart
 
 from . import PlayerRequest, visible_match
@@ -24,6 +25,7 @@ def result(request: PlayerRequest, match_id: str) -> HttpResponse:
     names, games, scored = match.names, record.games(match), match.victory != Victory.FIRST_TO
     context = {
         "match": match,
+        "awards": medals(match),
         "chart": score_chart([game.result for game in games if game.result], names, scored),
         "standings": match.seats.select_related("user", "rating_change").order_by(
             "place", "position"

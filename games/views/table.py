@@ -36,11 +36,9 @@ def table(request: PlayerRequest, match_id: str) -> HttpResponse:
     }
     if match.status == Match.Status.WAITING:
         outbox.seen(match.id, request.user.pk)
-        alone = seat and len(match.seats.all()) == 1 and not match.guests.exists()
         context |= {
             "parts": room(match, request.user),
             "invitation": links.invitation(request, match),
-            "invite_first": alone and match.visibility == Match.Visibility.PRIVATE,
         }
         return render(request, "room/room.html", context)
 
@@ -55,5 +53,7 @@ def table(request: PlayerRequest, match_id: str) -> HttpResponse:
     parts = TableScreen(match).whole(update) | asides(match, request.user)
     seats = [parts[f"seat_{position}"] for position in range(match.seat_count)]
     others = [other for other in match.seats.all() if other.user_id not in (None, request.user.pk)]
+    bots = sum(other.is_bot for other in match.seats.all())
     context |= {"parts": parts, "seats": seats, "others": others}
+    context |= {"has_bots": bots > 0, "only_bots": bots == match.seat_count - 1}
     return render(request, "table/table.html", context)

@@ -2,9 +2,12 @@
 
 import { share } from "./copying.js";
 import { emit } from "./news.js";
+import "./slips.js";
 import "./table/effects.js";
 import { frame, table } from "./table/frame.js";
 import { say } from "./table/notice.js";
+import { closePanel } from "./table/panels.js";
+import "./table/sheets.js";
 
 const MOVE_MS = 1100;
 const LINGER_MS = 3200; // on a result, or a remark
@@ -111,7 +114,7 @@ $("review")?.addEventListener("click", ({ target }) => {
   const mark = target.closest("[data-move]");
   if (!mark) return;
   jump(mark.dataset.move);
-  if ($("review").matches(":popover-open")) $("review").hidePopover();
+  closePanel();
 });
 
 const vantage = $("vantage");

@@ -3,6 +3,7 @@
 
 import { edition, isReloading, renew } from "./edition.js";
 import { emit } from "./news.js";
+import "./slips.js"; // a live page changes under the thumb
 
 const SILENCE_MS = 4000; // the server pings every 1.5 s
 const CONNECT_MS = 10000;

@@ -1,12 +1,15 @@
 // The table's scripts. They hold no rules: the server says what each button does.
 
 import "./table/attention.js";
+import "./table/autoplay.js";
 import "./table/clock.js";
 import "./table/hand.js"; // before the effects, which aim at the sorted cards
+import "./table/drag.js";
 import "./table/effects.js";
 import "./table/input.js";
 import "./table/keys.js";
 import "./table/log.js";
 import "./table/orders.js";
+import "./table/panels.js";
 import "./table/sound.js";
 import "./table/talk.js";

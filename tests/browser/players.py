@@ -9,14 +9,22 @@ from tests.tables import PASSWORD
 
 PHONE = (390, 844)
 SMALL_PHONE = (360, 640)
+NARROW_PHONE = (320, 568)
 LANDSCAPE = (640, 360)
 DESKTOP = (1280, 800)
 
-# The page takes a second press of one button within 350 ms for a bounce.
-_AFTER_A_DOUBLE_TAP = """({id}) => new Promise((go) => {
-  setTimeout(go, window.lastPress?.id === id ? lastPress.at + 380 - performance.now() : 0);
-  addEventListener("pointerup", ({timeStamp: at}) => (window.lastPress = {id, at}), {once: true});
-})"""
+# A test presses far faster than a person, so the page is told that a second passes before each
+# press, or as many milliseconds as `pressGap` says.
+_PACE_PRESSES = """
+  window.pressGap = 1000;
+  let now = 0;
+  for (const type of ["pointerdown", "keydown"]) {
+    addEventListener(type, (event) => {
+      if (event.isPrimary !== false) now += pressGap;
+      Object.defineProperty(event, "timeStamp", {value: now});
+    }, true);
+  }
+"""
 
 _RECORD_ORDERS = """
   window.orders = [];
@@ -39,7 +47,7 @@ class Player:
             client.force_login(user)
             cookie = client.cookies[settings.SESSION_COOKIE_NAME]
             self.context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": url}])
-        self.context.add_init_script(_RECORD_ORDERS)
+        self.context.add_init_script(_RECORD_ORDERS + _PACE_PRESSES)
         self.page = self.new_tab()
 
     def new_tab(self):
@@ -84,10 +92,8 @@ class Player:
         return self["#hand .card"].evaluate_all("cards => cards.map(card => card.dataset.card)")
 
     def act(self, kind):
-        """Press one of the two big buttons, at a person's pace."""
-        button = self[f".action.{kind}"]
-        button.evaluate(_AFTER_A_DOUBLE_TAP)
-        button.click()
+        """Press one of the two big buttons."""
+        self[f".action.{kind}"].click()
 
     def pick(self, card):
         self[f"#hand button:has([data-card={card}])"].first.click()

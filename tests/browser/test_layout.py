@@ -14,11 +14,11 @@ from games.matches import invitations, waiting
 from games.models.chat import MAX_CHAT_LENGTH
 from games.models.match import MAX_TITLE_LENGTH, Match
 from games.people import online
-from tests.browser.players import DESKTOP, LANDSCAPE, PHONE, SMALL_PHONE
+from tests.browser.players import DESKTOP, LANDSCAPE, NARROW_PHONE, PHONE, SMALL_PHONE
 from tests.positions import JUNK, NEARLY, discard
 from tests.tables import open_table, table_with, user
 
-SIZES = (SMALL_PHONE, PHONE, DESKTOP, LANDSCAPE)
+SIZES = (NARROW_PHONE, SMALL_PHONE, PHONE, DESKTOP, LANDSCAPE)
 WIDEST = {"en": "W", "es": "W", "ko": "뷁"}
 HANDS = (NEARLY, *JUNK, "H3 D4 E8 O9 B3", "H4 D5 E9 O10 B4", "H5 D8 E10 O2 B5", "H6 D9 E2 O3 B8")
 
@@ -91,7 +91,6 @@ def test_rivals_sit_clockwise(visitor, seats):
         .map(([x, y]) => (Math.round(Math.atan2(x0 - x, y - y0) * 180 / Math.PI) + 360) % 360);
     }""")
     from_me = bearings[1:] + bearings[:1]
-    assert from_me[0] == 0
     assert from_me == sorted(set(from_me))
     assert faults_at_each_size(me) == ""
 

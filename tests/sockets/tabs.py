@@ -141,7 +141,7 @@ class Tab:
     @property
     def game(self):
         """The ids of the fragments that a resync brings."""
-        return set(self.parts) - {"alerts", "chat-lines", "chat-state", "terms", "missed"}
+        return set(self.parts) - {"alerts", "chat-lines", "chat-state", "terms", "missed", "awards"}
 
     @property
     def sequence(self):

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations
 
-from games.engine import Card, best_combination
+from games.engine import Card
+from games.engine.armies import kind_in_reach
 
 from ..journal import Frame, Journal
 from ..reading import Shown
@@ -27,10 +28,19 @@ def _leaks(history: History, seat: int, frame: Frame) -> Iterator[tuple[str, set
             logged |= seen
             if leaked := cards - seen:
                 yield part.name, leaked
+    logged |= _swapped_away(history, seat, frame.sequence)
     for part in frame.parts:
         allowed = logged if part.name == "news" else _in_sight(moment, seat, part)
         if leaked := set(part.cards) - allowed:
             yield part.name, leaked
+
+
+def _swapped_away(history: History, seat: int, sequence: int) -> set[str]:
+    """The hand that the seat has just lost in a swap, of which its news tells."""
+    swap = history.moments[max(sequence - 1, 0)].event
+    if swap["type"] == "hands_swapped" and swap["victim"] == seat:
+        return set(history.moments[sequence - 2].hands[seat])
+    return set()
 
 
 def _entries(
@@ -55,11 +65,21 @@ def _in_sight(moment: Moment, seat: int, part: Shown) -> set[str]:
         return {card for pile in moment.piles for card in pile[-1:]}
     if name == "result":
         return set(moment.shown_down)
-    if name == "hint":  # "any of these would win", which the hand alone decides
-        return {card for card in part.cards if _completes(hand, card)}
+    if name == "hint":  # the cards that would help, which the hand alone decides
+        return set(_helping(hand))
     return set()
 
 
 @lru_cache(maxsize=65536)
-def _completes(hand: tuple[str, ...], card: str) -> bool:
-    return any(best_combination(map(Card, (*four, card))) for four in combinations(hand, 4))
+def _helping(hand: tuple[str, ...]) -> frozenset[str]:
+    """The race cards that would add to the most that the hand holds of any one army."""
+    units = [Card(card) for card in hand if Card(card).race]
+    for size in range(len(units), 0, -1):
+        if cores := [core for core in combinations(units, size) if kind_in_reach(core)]:
+            return frozenset(
+                card.value
+                for card in Card
+                if card.race
+                and any(card not in core and kind_in_reach((*core, card)) for core in cores)
+            )
+    return frozenset()

@@ -2,6 +2,10 @@
 
 import { frame, onFrame } from "./frame.js";
 
+// The moments at which pictures and sounds must agree.
+export const LANDING_MS = 420; // of an attack card
+export const CROWNING_MS = 1000;
+
 /** Whether these cues end a game, or the match, in the viewer's favour. */
 export function isMyWin(cues) {
   if (frame().stage === "over") return "champion" in frame();
@@ -11,7 +15,7 @@ export function isMyWin(cues) {
 /** Call back with the cues of each update, oldest first. */
 export function onCues(callback) {
   onFrame(() => {
-    const cues = [...document.getElementById("frame").children].map(({ dataset, children }) => ({
+    const cues = [...document.querySelectorAll("#frame [data-cue]")].map(({ dataset, children }) => ({
       type: dataset.cue,
       seat: dataset.seat,
       rival: dataset.rival,

@@ -1,13 +1,15 @@
 // Shows who did what to whom. Each effect returns how long the next should wait for it.
 
-import { isMyWin, onCues } from "./cues.js";
-import { $, animate, bubble, cardBack, clearFlights, confetti, fly, flyThrough, handOf, isCalm, over, pileOf } from "./flights.js";
+import { ATTACKS } from "./attacks.js";
+import { celebrate } from "./celebration.js";
+import { LANDING_MS, onCues } from "./cues.js";
+import { $, animate, at, bubble, cardBack, centreOf, clearView, fly, flyThrough, handOf, isCalm, launch, over, pileOf, prop, seatOf, shake } from "./flights.js";
 import { table } from "./frame.js";
 import { say } from "./notice.js";
 
 const STAGGER_MS = 60;
-const STRIKE_MS = 620;
 const WINNING_CLAIM_MS = 1000;
+const LOSS_MS = 4500;
 
 function seats() {
   return [...table.querySelectorAll(".seat")].map((seat) => seat.id.replace("seat-", ""));
@@ -24,9 +26,10 @@ function exchange({ seat, rival }, delay, given, received) {
   return stream(received, handOf(rival), handOf(seat), delay);
 }
 
-function shake(element, delay) {
-  const jolts = [0, -7, 6, -4, 3, 0].map((x) => ({ translate: `${x}px 0` }));
-  animate(element, jolts, { duration: 320, delay });
+function slap(delay) {
+  const [place, size] = [centreOf($("#offer")), $("#offer").offsetWidth * 1.3];
+  const blow = [at(place, size * 1.8, { turn: -25, opacity: 0 }), at(place, size, { offset: 0.2 }), at(place, size, { offset: 0.7 }), at(place, size, { opacity: 0 })];
+  launch(prop("slap"), blow, { delay, duration: 450 });
 }
 
 const EFFECTS = {
@@ -42,49 +45,42 @@ const EFFECTS = {
   refilled: (cue, delay) => stream(cue, $("#deck"), handOf(cue.seat), delay),
   buried: (cue, delay) => stream(cue, handOf(cue.seat), $("#deck"), delay),
   stole: (cue, delay) => stream(cue, handOf(cue.rival), handOf(cue.seat), delay),
-  discarded: (cue, delay) => stream(cue, handOf(cue.seat), pileOf(cue.seat), delay),
+  discarded(cue, delay) {
+    clearView();
+    return stream(cue, handOf(cue.seat), pileOf(cue.seat), delay);
+  },
   reshuffled(_, delay) {
     for (const seat of seats()) stream({ cards: [], count: 3 }, pileOf(seat), $("#deck"), delay);
     return 350;
   },
   claimed(cue, delay) {
+    slap(delay);
     bubble(cue.seat, "Guar!", "shout", cue.times[cue.seat]);
     for (const [seat, time] of Object.entries(cue.times)) {
       if (seat !== cue.seat) bubble(seat, "Guar!", "beaten", time);
     }
     for (const seat of cue.skipped) {
       if (!(seat in cue.times)) bubble(seat, table.dataset.skipped, "sigh");
-      animate($(`#seat-${seat}`), { opacity: [0.35, 0.35, 1] }, 1200);
+      animate(seatOf(seat), { opacity: [0.35, 0.35, 1] }, 1200);
     }
     return stream(cue, pileOf(cue.rival), handOf(cue.seat), delay);
   },
-  attacked({ cards: [card], seat, rival, againstMe }, delay) {
-    const raised = { grow: 1.5, turn: -6 };
-    const path = [
-      over(handOf(seat)),
-      over($("#deck"), { ...raised, offset: 0.3 }),
-      over($("#deck"), { ...raised, offset: 0.7 }),
-      over(pileOf(rival), { turn: 8 }),
-    ];
-    flyThrough(card, path, { delay, duration: STRIKE_MS, easing: "linear" });
-    shake($(`#seat-${rival}`), delay + STRIKE_MS);
-    if (againstMe) say($("#log .attacked").textContent);
-    if (againstMe) animate($("#hand"), { filter: ["brightness(1.8)", "none"] }, { duration: 400, delay: delay + STRIKE_MS });
-    return STRIKE_MS;
+  attacked(cue, delay) {
+    const [card] = cue.cards;
+    const raised = { width: $("#deck").offsetWidth * 1.3, turn: -6 };
+    const path = [over(handOf(cue.seat)), over($(".middle"), { ...raised, offset: 0.3 }), over($(".middle"), { ...raised, offset: 0.7 }), over(pileOf(cue.rival), { turn: 8 })];
+    flyThrough(card, path, { delay, duration: LANDING_MS, easing: "linear", looms: true });
+    if (isCalm()) bubble(cue.rival, card.getAttribute("aria-label"), "struck");
+    // The news moves on with the next draw, and the victim needs longer than that.
+    if ($("#news[data-hurts]")) say([...$("#news").cloneNode(true).childNodes], LOSS_MS);
+    const struck = LANDING_MS + ATTACKS[card.dataset.card](cue, delay + LANDING_MS);
+    if (cue.againstMe) shake($("#hand"), delay + struck, 7);
+    return struck;
   },
   cards_swapped: (cue, delay) =>
     exchange(cue, delay, { cards: cue.cards, count: 1 }, { cards: cue.cards.slice(1), count: 1 }),
   hands_swapped: (cue, delay) => exchange(cue, delay, { cards: [], count: 5 }, { cards: [], count: 5 }),
 };
-
-function celebrate(cues) {
-  clearFlights();
-  for (const [n, card] of [...table.querySelectorAll(".army .card, .winner .card")].entries()) {
-    const entrance = { scale: [2.2, 1], opacity: [0, 1], rotate: ["-14deg", "0deg"] };
-    animate(card, entrance, { duration: 260, delay: (n % 5) * 110, easing: "ease-in", fill: "backwards" });
-  }
-  if (isMyWin(cues)) confetti();
-}
 
 function run(cues) {
   let delay = 0;

@@ -6,10 +6,17 @@ const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 export const $ = (selector) => document.querySelector(selector);
 
+export function seatOf(seat) {
+  return $(`#seat-${seat}`);
+}
+
+export function faceOf(seat) {
+  return $(`#seat-${seat} .face`);
+}
+
 /** Where a seat keeps its cards: the viewer's are in the hand. */
 export function handOf(seat) {
-  const backs = $(`#seat-${seat} .backs`);
-  if (backs) return backs.offsetParent ? backs : pileOf(seat);
+  if (!seatOf(seat).matches(".mine")) return $(`#seat-${seat} .backs`);
   return $("#hand .gained") ?? $("#hand").children[2] ?? pileOf(seat);
 }
 
@@ -21,6 +28,15 @@ export function cardBack() {
   return $("#card-back").content.firstElementChild;
 }
 
+/** A picture from art/props.svg. */
+export function prop(name) {
+  const picture = $("#props svg").cloneNode(true);
+  const use = picture.firstElementChild;
+  use.setAttribute("href", use.getAttribute("href").replace(/#.*/, `#${name}`));
+  picture.setAttribute("class", `prop ${name} looming`);
+  return picture;
+}
+
 export function isCalm() {
   return calm.matches || document.hidden;
 }
@@ -29,28 +45,40 @@ export function animate(element, keyframes, options) {
   if (!isCalm()) return element?.animate(keyframes, options);
 }
 
-function place(element) {
+export function shake(element, delay, pixels) {
+  const jolts = [0, -1, 0.85, -0.6, 0.4, 0].map((share) => ({ translate: `${share * pixels}px 0` }));
+  animate(element, jolts, { duration: 320, delay });
+}
+
+export function centreOf(element) {
   const { left, top, width, height } = element.getBoundingClientRect();
   return { x: left + width / 2, y: top + height / 2, width };
 }
 
-/** A keyframe that lays a 100 px card over an element. */
-export function over(element, { grow = 1, turn = 0, ...rest } = {}) {
-  const { x, y, width } = place(element);
-  const transform = `translate(${x - 50}px, ${y - 70}px) scale(${(width * grow) / 100}) rotate(${turn}deg)`;
+/** A keyframe that centres a picture on a point. Pictures are drawn 200 px wide, to stay sharp. */
+export function at({ x, y }, width, { turn = 0, ...rest } = {}) {
+  const transform = `translate(${x}px, ${y}px) translate(-50%, -50%) scale(${width / 200}) rotate(${turn}deg)`;
   return { transform, opacity: 1, ...rest };
 }
 
-function launch(element, keyframes, options) {
+/** A keyframe that lays a card over an element, at its size unless told another. */
+export function over(element, { width, ...rest } = {}) {
+  const place = centreOf(element);
+  return at(place, width ?? place.width, rest);
+}
+
+export function launch(element, keyframes, options) {
   const flight = animate(element, keyframes, options);
   if (!flight) return;
   stage.append(element);
   flight.onfinish = flight.oncancel = () => element.remove();
 }
 
-export function flyThrough(card, keyframes, options) {
+/** One that `looms` may hide the card on offer. */
+export function flyThrough(card, keyframes, { looms = false, ...options }) {
   const ghost = document.importNode(card, true); // a template's own nodes cannot be animated
   ghost.removeAttribute("data-card");
+  ghost.classList.toggle("looming", looms);
   launch(ghost, keyframes, { duration: 340, easing: "ease-out", ...options });
 }
 
@@ -63,9 +91,10 @@ export function fly(card, from, to, delay = 0) {
 export function bubble(seat, text, kind, note = "") {
   const word = Object.assign(document.createElement("b"), { textContent: text, className: `bubble ${kind}` });
   if (note) word.append(Object.assign(document.createElement("small"), { textContent: note }));
-  const { x, y } = place($(`#seat-${seat}`));
-  Object.assign(word.style, { left: `${x}px`, top: `${y}px` });
+  const { x, y } = centreOf(seatOf(seat));
   stage.append(word);
+  const half = word.offsetWidth / 2;
+  Object.assign(word.style, { left: `${Math.min(Math.max(x, half), innerWidth - half)}px`, top: `${y}px` });
   setTimeout(() => word.remove(), kind === "sigh" ? 900 : 1600);
 }
 
@@ -73,15 +102,7 @@ export function clearFlights() {
   stage.replaceChildren();
 }
 
-export function confetti() {
-  const races = ["H", "D", "E", "O", "B"];
-  for (let n = 0; n < 70; n++) {
-    const scrap = Object.assign(document.createElement("i"), { className: `scrap race-${races[n % 5]}` });
-    const x = Math.random() * innerWidth;
-    const fall = [
-      { transform: `translate(${x}px, -20px)`, opacity: 1 },
-      { transform: `translate(${x + Math.random() * 160 - 80}px, ${innerHeight * 0.85}px) rotate(${Math.random() * 900}deg)`, opacity: 0.2 },
-    ];
-    launch(scrap, fall, { duration: 1400 + Math.random() * 1200, delay: Math.random() * 500, easing: "ease-in" });
-  }
+/** A card has been offered, and no effect may hide it for a moment longer. */
+export function clearView() {
+  for (const element of stage.querySelectorAll(".looming")) element.remove();
 }

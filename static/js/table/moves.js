@@ -21,17 +21,22 @@ export function moment() {
   return { step: Number(frame().step), token: frame().token };
 }
 
+/** Whether it went. A button whose move is still on its way does not send it again. */
 export function play(move, button, { fingers = 1, at = moment() } = {}) {
+  if (button?.matches(".pressed")) return false;
   const id = newId();
   latest = { id, move, fingers, ...at };
-  if (!send(latest)) return;
+  if (!send(latest)) return false;
   if (move.type === "pass" || !button) quiet.add(id);
   button?.classList.add("pressed");
+  return true;
 }
 
 function release() {
   for (const button of table.querySelectorAll(".pressed")) button.classList.remove("pressed");
 }
+
+on("live", release);
 
 on("accepted", ({ accepted }) => {
   quiet.delete(accepted);

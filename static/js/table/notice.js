@@ -4,8 +4,9 @@ const NOTICE_MS = 2200;
 const notice = document.getElementById("notice");
 let noticeTimer;
 
-export function say(text) {
-  notice.textContent = text;
+/** `words` is text, or a list of nodes. */
+export function say(words, ms = NOTICE_MS) {
+  notice.replaceChildren(...[words].flat());
   clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => (notice.textContent = ""), NOTICE_MS);
+  noticeTimer = setTimeout(() => notice.replaceChildren(), ms);
 }

@@ -7,16 +7,25 @@ export function setting(name) {
   return table.classList.contains(`with-${name}`);
 }
 
-function stored(name) {
+/** What this device was told to remember, or null. Its storage can be blocked. */
+export function remembered(name) {
   try {
     return JSON.parse(localStorage.getItem(`frenetic:${name}`));
   } catch {
-    return null; // storage can be blocked
+    return null;
+  }
+}
+
+export function remember(name, value) {
+  try {
+    localStorage.setItem(`frenetic:${name}`, JSON.stringify(value));
+  } catch {
+    // It still holds until the page is closed.
   }
 }
 
 async function save({ checked, dataset }) {
-  if (!dataset.savedAt) return localStorage.setItem(`frenetic:${dataset.setting}`, checked);
+  if (!dataset.savedAt) return remember(dataset.setting, checked);
   const body = new FormData(document.getElementById("act"));
   body.set("name", dataset.setting);
   body.set("value", checked);
@@ -25,7 +34,7 @@ async function save({ checked, dataset }) {
 
 for (const box of table.querySelectorAll("[data-setting]")) {
   const { setting: name, savedAt } = box.dataset;
-  box.checked = table.classList.toggle(`with-${name}`, (savedAt ? null : stored(name)) ?? box.defaultChecked);
+  box.checked = table.classList.toggle(`with-${name}`, (savedAt ? null : remembered(name)) ?? box.defaultChecked);
   box.addEventListener("change", () => {
     table.classList.toggle(`with-${name}`, box.checked);
     table.dispatchEvent(new Event("setting"));

@@ -1,0 +1,72 @@
+"""A finished match's awards. They count only what every player saw."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from games.bots.outlook import outlook
+from games.engine import Deck
+from games.engine import events as e
+from games.engine.deck import HAND_SIZE
+from games.models import Match, MatchEvent
+
+MOST_SHARING = 2  # an award that more would share is given to nobody
+
+_COUNTED = ("claimed", "attacked", "buried", "stole", "game_won")
+
+
+class Feat(StrEnum):
+    QUICKEST = "quickest"  # milliseconds to win a race
+    ROBBED = "robbed"  # cards lost to skulls and steals
+    SHORT = "short"  # games lost with four of an army in hand
+    GRABBER = "grabber"  # cards claimed
+    RAIDER = "raider"  # attacks played
+    GENEROUS = "generous"  # discards that rivals claimed
+
+
+class Award(NamedTuple):
+    feat: Feat
+    seats: tuple[int, ...]
+    figure: int
+
+
+def awards(match: Match) -> tuple[Award, ...]:
+    earned = match.status == Match.Status.OVER and not (match.is_void or match.guided)
+    return _stored(match.id, match.deck) if earned else ()
+
+
+def awards_in(events: Iterable[e.Event], deck: Deck) -> tuple[Award, ...]:
+    figures: dict[Feat, Counter[int]] = {feat: Counter() for feat in Feat}
+    quickest = figures[Feat.QUICKEST]
+    for event in events:
+        match event:
+            case e.Claimed(seat, _, discarder, race):
+                figures[Feat.GRABBER][seat] += 1
+                figures[Feat.GENEROUS][discarder] += 1
+                if race:
+                    quickest[seat] = min(race[0].reaction_ms, quickest[seat] or race[0].reaction_ms)
+            case e.Attacked(seat):
+                figures[Feat.RAIDER][seat] += 1
+            case e.Buried(seat, cards):
+                figures[Feat.ROBBED][seat] += len(cards)
+            case e.Stole(_, victim):
+                figures[Feat.ROBBED][victim] += 1
+            case e.GameWon(result):
+                for seat, hand in enumerate(result.hands):
+                    if outlook(hand, deck).mustered == HAND_SIZE - 1:
+                        figures[Feat.SHORT][seat] += 1
+    found = (_award(feat, by_seat) for feat, by_seat in figures.items() if by_seat)
+    return tuple(award for award in found if len(award.seats) <= MOST_SHARING)
+
+
+def _award(feat: Feat, by_seat: Mapping[int, int]) -> Award:
+    best = (min if feat is Feat.QUICKEST else max)(by_seat.values())
+    return Award(feat, tuple(sorted(s for s, figure in by_seat.items() if figure == best)), best)
+
+
+@lru_cache(maxsize=256)  # everyone at a table asks at once
+def _stored(match_id: str, deck: Deck) -> tuple[Award, ...]:
+    rows = MatchEvent.objects.filter(match=match_id, type__in=_COUNTED)
+    return awards_in((row.event() for row in rows), deck)
