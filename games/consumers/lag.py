@@ -1,12 +1,15 @@
 """A socket's round trip, timed by the server alone."""
 
 import secrets
-from statistics import median
+from statistics import median_low
 
 from games import clock
 
 SAMPLES = 7
 WARM_UP = 3  # pings sent back to back at first, so the first race is already fair
+# A page that is loading or drawing answers late, which is no fault of its line. Crediting that
+# would hand a busy page the race, so a sample this much over the quickest is left out.
+STALL_MS = 30
 
 
 class LagMeter:
@@ -32,6 +35,11 @@ class LagMeter:
             if ping[0] == number:
                 self._awaited.remove(ping)
                 self._samples = [*self._samples, arrived_ms - ping[1]][-SAMPLES:]
-                self.round_trip_ms, self.unanswered = round(median(self._samples)), 0
+                self.round_trip_ms, self.unanswered = _usual(self._samples), 0
                 return True
         return False
+
+
+def _usual(samples: list[float]) -> int:
+    slowest = min(samples) + STALL_MS
+    return round(median_low(sample for sample in samples if sample <= slowest))
