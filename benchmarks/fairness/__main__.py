@@ -10,16 +10,15 @@ import psutil
 from benchmarks import figures
 from benchmarks.rig import Edit, Site, production_site
 
-from . import races
+from . import browsers, races
 from .meeting import LAYOUTS, MOST_TABLES, Meeting
-from .races import FAR, NEAR
+from .racer import ENGINES
+from .races import NAMES, SOONER_MS
 
-SOONER_MS = 50
 TARGET = 0.98
 BUSY_PERCENT = 80
 FAKES_MS = (0, 100, 200, 250, 400)
 SLOWER_MS = range(-30, 310, 5)
-NAMES = {FAR: "far", NEAR: "near"}
 NO_COMPENSATION = Edit(
     "games/referee/window.py", "MAX_LAG_CREDIT_MS = 250", "MAX_LAG_CREDIT_MS = 0"
 )
@@ -30,6 +29,8 @@ Figures = dict[str, Any]
 
 def main() -> int:
     options, found = _options(), {}
+    if options.browsers is not None:
+        return browsers.main(options.browsers or ENGINES, options.races, options.seed, options.json)
     if {"on", "faking"}.intersection(options.measure):
         with production_site() as site:
             if "on" in options.measure:
@@ -51,8 +52,7 @@ def main() -> int:
 def _honest(site: Site, options: argparse.Namespace, compensation: str) -> Figures:
     print(f"{2 * options.races} races with compensation {compensation}...", flush=True)
     rng = Random(options.seed)
-    plans = [races.plan(rng, ms) for ms in (SOONER_MS, -SOONER_MS) * options.races]
-    rng.shuffle(plans)
+    plans = races.each_way(rng, options.races)
     meeting = Meeting(site, options.tables, rng)
     psutil.cpu_percent()
     run = meeting.run({0: plans})[0]
@@ -112,10 +112,14 @@ def _options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="make bench-fairness")
     add = parser.add_argument
     add("--measure", nargs="+", choices=MEASURES, default=MEASURES)
-    add("--races", type=int, default=500, help="with each player the quicker")
+    add("--browsers", nargs="*", choices=ENGINES, help="race real pages: by default, in all three")
+    add("--races", type=int, help="with each player the quicker: 500, or 100 in each browser")
     add("--tables", type=int, default=20, help="at a time")
     add("--seed", type=int, default=1)
-    add("--json", type=Path, default=figures.RESULTS / "fairness.json", metavar="FILE")
+    add("--json", type=Path, metavar="FILE")
+    in_browsers = parser.parse_args().browsers is not None
+    count, name = (100, "fairness-browsers.json") if in_browsers else (500, "fairness.json")
+    parser.set_defaults(races=count, json=figures.RESULTS / name)
     options = parser.parse_args()
     if options.races < 1 or not LAYOUTS <= options.tables <= MOST_TABLES:
         parser.error(f"It needs at least 1 race and from {LAYOUTS} to {MOST_TABLES} tables.")

@@ -2,12 +2,13 @@
 
 import asyncio
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Coroutine, Mapping, Sequence
 from contextlib import AsyncExitStack
 from random import Random
 from selectors import SelectSelector
+from typing import Any, TypeVar
 
-from benchmarks.rig import Site
+from benchmarks.rig import Site, Table
 
 from .proxy import Line, delaying
 from .races import FAR, NEAR, Race, Reactions
@@ -20,6 +21,40 @@ ARRIVAL_SECONDS = 0.25  # between tables: a crowd at the door would slow the fir
 MOST_TABLES = 60  # at a time: select() can watch only 1,024 descriptors
 MOST_RACES = 90  # at one table: each takes two turns, and a game is void after 200
 
+T = TypeVar("T")
+
+
+def run_precisely(work: Coroutine[Any, Any, T]) -> T:
+    """epoll would round every delay up to a whole millisecond."""
+    with asyncio.Runner(loop_factory=lambda: asyncio.SelectorEventLoop(SelectSelector())) as runner:
+        return runner.run(work)
+
+
+async def lay_out(site: Site, number: int, rng: Random, stack: AsyncExitStack) -> list[int]:
+    """Each seat's port at the table of that number. The racers' lead through their lines."""
+    ports = [site.webs[number // 2 % 2].port] * SEATS
+    for seat, server in ((FAR, number % 2), (NEAR, 1 - number % 2)):
+        proxy = delaying(site.webs[server].port, LINES[seat], rng)
+        ports[seat] = await stack.enter_async_context(proxy)
+    return ports
+
+
+async def new_table(site: Site, rng: Random) -> Table:
+    players = await asyncio.to_thread(site.make_players, SEATS)
+    return await asyncio.to_thread(site.start_table, players, seed=rng.randbytes(32))
+
+
+async def as_stored(
+    site: Site, match: Table, plans: Sequence[Reactions], pressed: Sequence[Reactions]
+) -> list[Race]:
+    claims = await asyncio.to_thread(site.call, "benchmarks.fairness.stored:claims", match.id)
+    if len(claims) != len(plans):
+        raise RunFailed(f"{len(plans)} races were run, but {len(claims)} claims are stored.")
+    return [
+        Race(planned, reactions, stored, winner)
+        for planned, reactions, (winner, stored) in zip(plans, pressed, claims, strict=True)
+    ]
+
 
 class Meeting:
     def __init__(self, site: Site, tables: int, rng: Random) -> None:
@@ -30,11 +65,7 @@ class Meeting:
 
     def run(self, plans: Mapping[int, Sequence[Reactions]]) -> dict[int, list[Race]]:
         """Both are keyed by the milliseconds for which the near player holds back its pongs."""
-        # epoll would round every delay up to a whole millisecond.
-        with asyncio.Runner(
-            loop_factory=lambda: asyncio.SelectorEventLoop(SelectSelector())
-        ) as runner:
-            return runner.run(self._run(plans))
+        return run_precisely(self._run(plans))
 
     async def _run(self, plans: Mapping[int, Sequence[Reactions]]) -> dict[int, list[Race]]:
         tables: dict[int, list[asyncio.Task[list[Race]]]] = {}
@@ -53,24 +84,14 @@ class Meeting:
     async def _table(self, number: int, fake: int, plans: Sequence[Reactions]) -> list[Race]:
         site, rng = self.site, Random(self.rng.random())
         async with self._room, AsyncExitStack() as stack:
-            ports = [site.webs[number // 2 % 2].port] * SEATS
-            for seat, server in ((FAR, number % 2), (NEAR, 1 - number % 2)):
-                proxy = delaying(site.webs[server].port, LINES[seat], rng)
-                ports[seat] = await stack.enter_async_context(proxy)
+            ports = await lay_out(site, number, rng, stack)
             async with self._door:
                 await asyncio.sleep(ARRIVAL_SECONDS)
-            players = await asyncio.to_thread(site.make_players, SEATS)
-            match = await asyncio.to_thread(site.start_table, players, seed=rng.randbytes(32))
+            match = await new_table(site, rng)
             table = RaceTable(match, ports)
             table.players[NEAR].pong_delay_ms = fake
             pressed = await table.play(plans)
 
         for seat, trips in table.round_trips.items():
             self.round_trips[seat] += trips
-        claims = await asyncio.to_thread(site.call, "benchmarks.fairness.stored:claims", match.id)
-        if len(claims) != len(plans):
-            raise RunFailed(f"{len(plans)} races were run, but {len(claims)} claims are stored.")
-        return [
-            Race(planned, reactions, stored, winner)
-            for planned, reactions, (winner, stored) in zip(plans, pressed, claims, strict=True)
-        ]
+        return await as_stored(site, match, plans, pressed)

@@ -9,7 +9,9 @@ from typing import Any
 from benchmarks.figures import percentile
 
 FAR, NEAR = 1, 3  # seats; the players between them do the discarding
+NAMES = {FAR: "far", NEAR: "near"}
 HUMAN_MS = (200, 450)
+SOONER_MS = 50
 
 Reactions = dict[int, float]  # by seat
 
@@ -29,6 +31,13 @@ class Race:
 def plan(rng: Random, near_slower_by: float) -> Reactions:
     quicker = rng.uniform(*HUMAN_MS)
     return {FAR: quicker + max(-near_slower_by, 0), NEAR: quicker + max(near_slower_by, 0)}
+
+
+def each_way(rng: Random, count: int) -> list[Reactions]:
+    """So many with each player the quicker, shuffled."""
+    plans = [plan(rng, ms) for ms in (SOONER_MS, -SOONER_MS) * count]
+    rng.shuffle(plans)
+    return plans
 
 
 def wins_of(seat: int, races: Sequence[Race]) -> dict[str, Any]:

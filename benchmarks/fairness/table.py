@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from benchmarks.rig import Socket, Table
@@ -78,7 +78,7 @@ class RaceTable:
         self.players = [Player(table, seat, port, self._changed) for seat, port in enumerate(ports)]
         self.round_trips: dict[int, list[float]] = {FAR: [], NEAR: []}
 
-    async def play(self, plans: Sequence[Reactions]) -> list[Reactions]:
+    async def play(self, plans: Iterable[Reactions]) -> list[Reactions]:
         """Returns the reactions that the players really had."""
         listening = [asyncio.create_task(player.run()) for player in self.players]
         try:
@@ -100,6 +100,9 @@ class RaceTable:
     async def _race(self, plan: Reactions) -> Reactions:
         if self._awaited().seat in plan:  # nobody races for a racer's own discard
             await self._discard({})
+        return await self._contest(plan)
+
+    async def _contest(self, plan: Reactions) -> Reactions:
         await self._discard(plan)
         return {seat: self.players[seat].reaction_ms for seat in plan}
 
@@ -109,11 +112,17 @@ class RaceTable:
         step, after = holder.page.step, (holder.seat + 1) % len(self.players)
         for player in self.players:
             if player.seat in plan:
-                player.answer_next_discard({"type": "claim"}, plan[player.seat])
+                self._poise(player, plan[player.seat])
             elif player is not holder:
                 player.answer_next_discard({"type": "draw" if player.seat == after else "pass"}, 0)
-        holder.play(next(move for move in holder.page.moves() if move["type"] == "discard"))
+        holder.play(self._choose([m for m in holder.page.moves() if m["type"] == "discard"]))
         await self._until(lambda p: p.page.step > step and p.page.stage == "acting")
+
+    def _poise(self, racer: Player, reaction_ms: float) -> None:
+        racer.answer_next_discard({"type": "claim"}, reaction_ms)
+
+    def _choose(self, discards: Sequence[Move]) -> Move:
+        return discards[0]
 
     def _awaited(self) -> Player:
         return next(player for player in self.players if "my-move" in player.page.frame)

@@ -56,6 +56,8 @@ def webkit():
         (home / "gtk-3.0").mkdir()
         (home / "gtk-3.0" / "gtk.css").write_text(_NARROW_TOOLBAR)
         settings = {"DISPLAY": stack.enter_context(_screen()), "GDK_BACKEND": "x11"}
+        # Or it would paint on an emulated GPU, and take seconds over a frame.
+        settings |= {"WEBKIT_SKIA_ENABLE_CPU_RENDERING": "1"}
         settings |= {f"XDG_{kind}_HOME": str(home) for kind in ("CONFIG", "CACHE", "DATA")}
         service = webdriver.WebKitGTKService(driver, env=os.environ | settings)
         yield WebKitWindow(stack.enter_context(webdriver.WebKitGTK(service=service)))
