@@ -172,7 +172,7 @@ def test_a_refused_log_in_is_explained_in_the_language(client, ana, failures, en
 
 def rules_heading(client, accepted):
     response = client.get(reverse("rules"), headers={"Accept-Language": accepted})
-    return re.search(r'<html lang="(.*?)">.*?<h1>(.*?)</h1>', response.text, re.DOTALL).groups()
+    return re.search(r'<html lang="(.*?)".*?<h1>(.*?)</h1>', response.text, re.DOTALL).groups()
 
 
 @pytest.mark.parametrize(

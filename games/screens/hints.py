@@ -17,6 +17,7 @@ class Hint(NamedTuple):
     kind: ArmyKind | None  # none while no two race cards go together
     held: Cards
     wanted: Cards  # each race card that would add to the largest part of an army in the hand
+    fitting: Cards = ()  # those of them that go with `held`
 
 
 @lru_cache(maxsize=4096)
@@ -30,6 +31,7 @@ def hint(hand: Cards, deck: Deck) -> Hint | None:
         kind_in_reach(core) if len(core) > 1 else None,
         core + (Card.POTION,) * hand.count(Card.POTION),
         in_order(frozenset[Card]().union(*(outs_of(core, deck) for core in nearest))),
+        in_order(outs_of(core, deck)),
     )
 
 
@@ -52,8 +54,9 @@ def by_race(cards: Cards) -> dict[Race, Cards]:
     return {race: own for race, own in held.items() if own}
 
 
+@lru_cache(maxsize=2048)
 def numbers_text(cards: Cards) -> str:
-    """Such as "1·2·5–9", for cards of one race in order."""
+    """For cards of one race, in order. Three or more in a row are written as a range."""
     words = []
     for _, run in groupby(enumerate(cards), key=lambda each: each[1].number - each[0]):
         numbers = [str(card.number) for _, card in run]

@@ -60,5 +60,8 @@ def _loss(language: str, attack: Sighting, lost: Cards, names: Sequence[str]) ->
         _("{player} plays {card}! You lose {cards}"),
         player=log.player(names[attack.seat]),
         card=chip_in(language, attack.cards[0]),
-        cards=SafeString(" ".join(badge_in(language, card) for card in lost)),
+        cards=format_html(
+            '<span class="lost">{}</span>',
+            SafeString(" ".join(badge_in(language, c) for c in lost)),
+        ),
     )

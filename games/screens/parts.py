@@ -21,6 +21,7 @@ from .stencils import NOTHING, fill, joined, translated
 
 LOG_LINES = 80
 MOST_PICTURES = 6  # in a hint: more would be too small to read on a phone
+MOST_LETTERS = 26  # in its numbers: past that it keeps to the army that is underlined
 
 
 def seat(
@@ -80,15 +81,17 @@ def status(language: str, text: SafeString) -> SafeString:
     return fill("table/status.html", language, {}, text=text)
 
 
+@lru_cache(maxsize=1024)
 def hint(language: str, nearest: Hint | None) -> SafeString:
     if nearest is None:
         return fill("table/hint.html", language, {})
-    wanted = nearest.wanted
+    letters = sum(len(numbers_text(own)) for own in by_race(nearest.wanted).values())
+    wanted = nearest.wanted if letters <= MOST_LETTERS else nearest.fitting
     if len(wanted) <= MOST_PICTURES:
         shown = joined(picture_in(language, card) for card in wanted)
     else:
         shown = joined(_wanted_of_race(language, *own) for own in by_race(wanted).items())
-    shape = {"kind": nearest.kind, "held": len(nearest.held)}
+    shape = {"kind": nearest.kind, "held": len(nearest.held), "more": wanted != nearest.wanted}
     return fill("table/hint.html", language, shape, wanted=shown)
 
 

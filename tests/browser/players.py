@@ -14,13 +14,14 @@ LANDSCAPE = (640, 360)
 DESKTOP = (1280, 800)
 
 # A test presses far faster than a person, so the page is told that a second passes before each
-# press, or as many milliseconds as `pressGap` says.
+# press, or as many milliseconds as `pressGap` says, and `moveGap` with each move of the pointer.
 _PACE_PRESSES = """
-  window.pressGap = 1000;
+  Object.assign(window, {pressGap: 1000, moveGap: 0});
   let now = 0;
-  for (const type of ["pointerdown", "keydown"]) {
+  for (const type of ["pointerdown", "keydown", "pointermove", "pointerup"]) {
     addEventListener(type, (event) => {
-      if (event.isPrimary !== false) now += pressGap;
+      if (type === "pointermove") now += moveGap;
+      else if (type !== "pointerup" && event.isPrimary !== false) now += pressGap;
       Object.defineProperty(event, "timeStamp", {value: now});
     }, true);
   }

@@ -26,6 +26,7 @@ class Typist:
 
     def press(self, selector, key="Enter"):
         target = self.player[selector].first
+        expect(target).not_to_have_attribute("data-settling", "")
         for _ in range(40):
             if target.evaluate("element => element === document.activeElement"):
                 return self.keys.press(key)

@@ -1,5 +1,6 @@
 """The account pages, as a player meets them."""
 
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -108,7 +109,8 @@ def test_every_page_fits_and_passes_axe(visitor, inbox, size, scheme):
         faults.extend((player.page.url, fault) for fault in found)
 
     longest = confirmed_user("W" * 20, f"{'w' * 60}@village.example")
-    give_address(device_of(longest), f"{'m' * 60}@village.example")
+    with ThreadPoolExecutor(1) as thread:  # this one's event loop is Playwright's
+        thread.submit(give_address, device_of(longest), f"{'m' * 60}@village.example").result()
     ada = visitor(longest, size=size, color_scheme=scheme)
     for path in (SETTINGS, "/accounts/email/", inbox.link(), "/accounts/email/spent/"):
         audit(ada, path)

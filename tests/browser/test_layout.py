@@ -1,6 +1,7 @@
 """Everything needed to play fits, at every size, with the longest names."""
 
 import re
+from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -9,18 +10,26 @@ from playwright.sync_api import expect
 from accounts.models import Friendship
 from accounts.names import MAX_LENGTH
 from games import chat
+from games.engine import STANDARD_DECK
 from games.engine import commands as c
+from games.engine.cards import without
 from games.matches import invitations, waiting
 from games.models.chat import MAX_CHAT_LENGTH
 from games.models.match import MAX_TITLE_LENGTH, Match
 from games.people import online
 from tests.browser.players import DESKTOP, LANDSCAPE, NARROW_PHONE, PHONE, SMALL_PHONE
-from tests.positions import JUNK, NEARLY, discard
+from tests.positions import JUNK, NEARLY, attack, cards, discard
 from tests.tables import open_table, table_with, user
 
 SIZES = (NARROW_PHONE, SMALL_PHONE, PHONE, DESKTOP, LANDSCAPE)
 WIDEST = {"en": "W", "es": "W", "ko": "뷁"}
 HANDS = (NEARLY, *JUNK, "H3 D4 E8 O9 B3", "H4 D5 E9 O10 B4", "H5 D8 E10 O2 B5", "H6 D9 E2 O3 B8")
+HARD_TO_HINT = (
+    "O1 D4 E6 B9 H11",
+    "H1 D5 E12 SKULL STEAL_1",
+    "H2 D3 E4 H11 SKULL",
+    "H4 E4 E8 O12 STEAL_3",
+)
 
 FAULTS = Path(__file__).with_name("layout_faults.js").read_text()
 PIECES = ".bar > *, .seat, .deck, .offer, .hint, .coach, .clock, .words, .slot, .action, .chronicle"
@@ -75,6 +84,40 @@ def test_the_table_fits(visitor, clock, seats, language):
 
     table.play(0, c.Declare())
     assert faults_at_each_size(me.sees(table), f"{PIECES}, .result") == ""
+
+
+@pytest.mark.parametrize("hand", HARD_TO_HINT)
+@pytest.mark.parametrize("seats", [4, 8])
+def test_the_longest_hints_fit_and_can_be_read(visitor, seats, hand):
+    rest = iter(without(STANDARD_DECK.cards, *cards(hand)))
+    table = table_with(
+        hand, *(" ".join(islice(rest, 5)) for _ in range(seats - 1)), claims="sealed"
+    )
+    me = visitor(table.user(0), locale="es", reduced_motion="reduce").sit_at(table)
+    assert faults_at_each_size(me, f"{PIECES}, .my-orders") == ""
+    me.page.set_viewport_size({"width": 320, "height": 568})
+    for card in me["#hint .card"].all():
+        assert card.bounding_box()["width"] >= 29.5
+    for chip in me["#hint .chip"].all():
+        assert chip.evaluate("chip => parseFloat(getComputedStyle(chip).fontSize)") >= 13
+    assert me["#hint .wanted > *"].count() >= 3
+
+
+@pytest.mark.parametrize("language", ["en", "ko", "es"])
+def test_no_name_is_squeezed_out_at_320_px(visitor, language):
+    options = {"names": longest_names(language), "victory": "lowest_score", "victory_figure": 1}
+    table = table_with(*HANDS, top="STEAL_1", **options).play(0, c.Draw())
+    me = visitor(table.user(0), size=NARROW_PHONE, locale=language, reduced_motion="reduce")
+
+    def narrowest(selector):
+        return min(name.bounding_box()["width"] for name in me[f"{selector} bdi"].all())
+
+    me.sit_at(table).pick("STEAL_1")
+    assert narrowest(".seat") > 60 < narrowest("dialog[open]")
+    table.play(0, attack("STEAL_1", 1)).arrange(*HANDS, top="B6").play(0, c.Draw(), c.Declare())
+    expect(me.sit_at(table)["#awards li"].first).to_be_visible()
+    assert min(cell.bounding_box()["width"] for cell in me["#result tbody th"].all()) > 60
+    assert me[".result"].evaluate("result => result.scrollWidth <= result.clientWidth")
 
 
 @pytest.mark.parametrize("seats", [3, 5, 6, 7])

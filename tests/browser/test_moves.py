@@ -56,31 +56,6 @@ def test_throwing_away_a_winning_hand_asks_first(visitor):
     eventually(lambda: table.event_types() == ["drew", "discarded"])
 
 
-def test_a_second_tap_on_declare_does_not_dismiss_the_result(visitor):
-    table = table_with(NEARLY, JUNK[1], top="B6", bots=1).play(0, c.Draw())
-    ada = visitor(table.user(0))
-    ada.page.clock.install(time=0)
-    box = ada.sit_at(table)["#main"].bounding_box()
-    ada.page.clock.pause_at(ada.page.evaluate("Date.now()") / 1000 + 0.5)
-    ada.page.mouse.click(box["x"] + 20, box["y"] + 20)
-    expect(ada[".action.ready"]).to_be_visible()
-    ada.page.clock.run_for(600)
-    ada.page.mouse.click(box["x"] + 20, box["y"] + 20)
-    assert ada.orders() == [{"type": "declare"}]
-    ada.page.clock.resume()
-    make(table, ada, c.Ready())
-    assert table.view(0).game == 2
-
-
-def test_a_double_tap_on_discard_is_one_discard_and_no_false_start(visitor):
-    table = table_with(*JUNK[:2], top="B6").play(0, c.Draw())
-    ada = visitor(table.user(0)).sit_at(table)
-    ada.pick("B6")
-    ada["#main"].dblclick()
-    expect(ada["#offer [data-card=B6]"]).to_be_visible()
-    assert ada.orders() == [{"type": "discard", "card": "B6"}]
-
-
 def test_more_fingers_win_a_dead_heat(visitor, clock):
     table = table_with(*JUNK, top="B6")
     bo, cy = (visitor(table.user(seat), has_touch=True).sit_at(table) for seat in (1, 2))

@@ -22,6 +22,7 @@ def test_stepping_playing_scrubbing_and_linking_to_a_move(visitor):
     ada.page.goto(f"/matches/{table.id}/")
     ada.page.clock.install()
     ada.press("Replay and review", "link")
+    expect(ada["#counter"]).to_have_text(f"1 / {last}")
     ada.press("Next move")
     expect(ada["#caption"]).to_contain_text("draws")
     ada.page.keyboard.press("ArrowLeft")

@@ -5,7 +5,15 @@ from pathlib import Path
 TESTS = Path(__file__).resolve().parent.parent
 
 # These use no database or Redis, or start programs that have their own.
-STORE_NOTHING = ("bots", "commands", "engine", "records", "referee", "test_translations.py")
+STORE_NOTHING = (
+    "bots",
+    "commands",
+    "engine",
+    "records",
+    "referee",
+    "screens",
+    "test_translations.py",
+)
 STORE_NOTHING += (
     "api/test_document.py",
     "api/test_moves.py",

@@ -17,7 +17,9 @@ def won_table(**options):
 
 
 def cards_on(response):
-    return set(re.findall(r'data-card="(\w+)"', response.text))
+    """Bar those in the hint, which are cards that nobody need hold."""
+    page = re.sub(r'<div id="hint".*?</div>', "", response.text, flags=re.DOTALL)
+    return set(re.findall(r'data-card="(\w+)"', page))
 
 
 def queries_for(client, path):

@@ -22,7 +22,7 @@ function puffs(point, size, delay, count) {
 function tint(colour, opacities, options) {
   const { left, top, width, height } = $(".felt").getBoundingClientRect();
   const { borderRadius } = getComputedStyle($(".felt"));
-  const veil = Object.assign(document.createElement("i"), { className: "veil looming" });
+  const veil = Object.assign(document.createElement("i"), { className: "veil" });
   Object.assign(veil.style, { left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px`, borderRadius, background: colour });
   launch(veil, { opacity: opacities }, options);
 }
@@ -49,11 +49,11 @@ export const ATTACKS = {
 
   // A glove tiptoes over, rummages, and darts home.
   STEAL_1({ seat, rival }, delay) {
-    const [thief, victim, size] = [centreOf(handOf(seat)), centreOf(handOf(rival)), sized(rival, 1)];
+    const [thief, victim, size] = [centreOf(handOf(seat)), centreOf(handOf(rival)), sized(rival, 1.35)];
     const turn = (Math.atan2(victim.x - thief.x, thief.y - victim.y) * 180) / Math.PI;
     const sneak = [
       at(thief, size * 0.6, { turn, opacity: 0 }),
-      at(between(thief, victim, 0.45), size, { turn: turn - 12, offset: 0.18 }),
+      at(between(between(thief, victim), centreOf($(".middle")), 0.7), size * 1.2, { turn: turn - 12, offset: 0.2 }),
       at(victim, size, { turn: turn + 10, offset: 0.38 }),
       at(victim, size * 0.85, { turn: turn - 14, offset: 0.5 }),
       at(victim, size, { turn: turn + 8, offset: 0.62, easing: "ease-out" }),
@@ -98,12 +98,13 @@ export const ATTACKS = {
     return 560;
   },
 
-  // Arrows wheel between the two.
+  // Arrows wheel round each of the two, in turn.
   SWAP_CARD({ seat, rival }, delay) {
-    const [middle, size] = [between(centreOf(faceOf(seat)), centreOf(faceOf(rival))), sized(rival, 1.6)];
-    const wheel = [at(middle, size * 0.2, { opacity: 0 }), at(middle, size, { turn: 180, offset: 0.3 }), at(middle, size, { turn: 450, offset: 0.8 }), at(middle, size * 0.4, { turn: 540, opacity: 0 })];
-    launch(prop("arrows"), wheel, { delay, duration: 1000 });
-    for (const each of [seat, rival]) animate(faceOf(each), { rotate: ["0deg", "-10deg", "10deg", "0deg"] }, { delay, duration: 600 });
+    for (const [n, each] of [seat, rival].entries()) {
+      const [face, size] = [centreOf(faceOf(each)), sized(each, 1.5)];
+      const wheel = [at(face, size * 1.8, { opacity: 0 }), at(face, size, { turn: 180, offset: 0.25 }), at(face, size, { turn: 450, offset: 0.8 }), at(face, size * 1.3, { turn: 540, opacity: 0 })];
+      launch(prop("arrows"), wheel, { delay: delay + n * 150, duration: 1000 });
+    }
     return 300;
   },
 
@@ -121,7 +122,7 @@ export const ATTACKS = {
         const point = { x: x + Math.cos(angle) * size * 0.6, y: y + Math.sin(angle) * size * 0.25 + (card - 3) * size * 0.1 };
         return at(point, size * 0.22, { turn: share * 720, opacity: edge(share) });
       });
-      flyThrough(cardBack(), orbit, { delay, duration: 1200, easing: "linear", looms: true });
+      flyThrough(cardBack(), orbit, { delay, duration: 1200, easing: "linear" });
     }
     animate(faceOf(rival), { rotate: ["0turn", "1turn"] }, { delay: delay + 400, duration: 450 });
     return 650;

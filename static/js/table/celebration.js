@@ -29,8 +29,8 @@ function crowning(crown) {
   const head = centreOf(crown);
   for (let n = 0; n < 8; n++) {
     const angle = (n / 8) * 2 * Math.PI;
-    const away = { x: head.x + Math.cos(angle) * width * 2, y: head.y + Math.sin(angle) * width * 1.6 };
-    launch(prop("burst"), [at(head, width * 0.2), at(away, width * 0.6, { turn: 120, opacity: 0 })], { delay: CROWNING_MS, duration: 700, easing: "ease-out" });
+    const away = { x: head.x + Math.cos(angle) * width * 2.4, y: head.y + Math.sin(angle) * width * 1.6 };
+    launch(prop("burst"), [at(head, width * 0.3), at(away, width * 0.9, { turn: 90, offset: 0.7 }), at(away, width * 0.2, { turn: 120, opacity: 0 })], { delay: CROWNING_MS, duration: 700, easing: "ease-out" });
   }
   const descent = [
     { translate: "0 -60%", scale: 3, opacity: 0 },

@@ -10,7 +10,7 @@ const START_PX = 10;
 const FLICK_PX = 36; // so that a sloppy tap only picks the card
 const FLICK_PX_A_MS = 0.45;
 const FLICK_MS = 120; // its speed is that of its last moments
-const AIM_RADIANS = 0.35;
+const AIM_RADIANS = 0.2;
 
 const stage = document.getElementById("stage");
 let drag;
@@ -45,8 +45,10 @@ function rivalUnder({ x, y }) {
 function rivalAimedAt({ x, y }) {
   const [from] = drag.path;
   const bearing = (to) => Math.atan2(to.x - from.x, from.y - to.y);
-  const inLine = rivals().filter((seat) => Math.abs(bearing(centre(seat)) - bearing({ x, y })) < AIM_RADIANS);
-  return inLine.length === 1 ? inLine[0] : undefined;
+  const miss = (seat) => Math.abs(bearing(centre(seat)) - bearing({ x, y }));
+  const [best, next] = rivals().sort((a, b) => miss(a) - miss(b));
+  const clear = !next || miss(next) - miss(best) > AIM_RADIANS;
+  return miss(best) < AIM_RADIANS && clear ? best : undefined;
 }
 
 function lift({ slot }) {

@@ -9,7 +9,6 @@ import { say } from "./notice.js";
 
 const STAGGER_MS = 60;
 const WINNING_CLAIM_MS = 1000;
-const LOSS_MS = 4500;
 
 function seats() {
   return [...table.querySelectorAll(".seat")].map((seat) => seat.id.replace("seat-", ""));
@@ -69,10 +68,10 @@ const EFFECTS = {
     const [card] = cue.cards;
     const raised = { width: $("#deck").offsetWidth * 1.3, turn: -6 };
     const path = [over(handOf(cue.seat)), over($(".middle"), { ...raised, offset: 0.3 }), over($(".middle"), { ...raised, offset: 0.7 }), over(pileOf(cue.rival), { turn: 8 })];
-    flyThrough(card, path, { delay, duration: LANDING_MS, easing: "linear", looms: true });
+    flyThrough(card, path, { delay, duration: LANDING_MS, easing: "linear" });
     if (isCalm()) bubble(cue.rival, card.getAttribute("aria-label"), "struck");
     // The news moves on with the next draw, and the victim needs longer than that.
-    if ($("#news[data-hurts]")) say([...$("#news").cloneNode(true).childNodes], LOSS_MS);
+    if ($("#news[data-hurts]")) say([...$("#news").cloneNode(true).childNodes], { lasting: true });
     const struck = LANDING_MS + ATTACKS[card.dataset.card](cue, delay + LANDING_MS);
     if (cue.againstMe) shake($("#hand"), delay + struck, 7);
     return struck;

@@ -33,7 +33,7 @@ export function prop(name) {
   const picture = $("#props svg").cloneNode(true);
   const use = picture.firstElementChild;
   use.setAttribute("href", use.getAttribute("href").replace(/#.*/, `#${name}`));
-  picture.setAttribute("class", `prop ${name} looming`);
+  picture.setAttribute("class", `prop ${name}`);
   return picture;
 }
 
@@ -74,11 +74,9 @@ export function launch(element, keyframes, options) {
   flight.onfinish = flight.oncancel = () => element.remove();
 }
 
-/** One that `looms` may hide the card on offer. */
-export function flyThrough(card, keyframes, { looms = false, ...options }) {
+export function flyThrough(card, keyframes, options) {
   const ghost = document.importNode(card, true); // a template's own nodes cannot be animated
   ghost.removeAttribute("data-card");
-  ghost.classList.toggle("looming", looms);
   launch(ghost, keyframes, { duration: 340, easing: "ease-out", ...options });
 }
 
@@ -104,5 +102,5 @@ export function clearFlights() {
 
 /** A card has been offered, and no effect may hide it for a moment longer. */
 export function clearView() {
-  for (const element of stage.querySelectorAll(".looming")) element.remove();
+  for (const element of stage.querySelectorAll(":scope > :not(.bubble)")) element.remove();
 }
