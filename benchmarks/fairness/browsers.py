@@ -10,6 +10,8 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+import psutil
+
 from benchmarks import figures
 from benchmarks.rig import Site, production_site
 from tests.browser.engines import MissingBrowser
@@ -56,8 +58,12 @@ async def _run(site: Site, engine: str, races: int, rng: Random) -> tuple[str, l
     schedule, run, numbers = Schedule(each_way(rng, races)), [], count()
     async with AsyncExitStack() as stack:
         racers = {seat: await stack.enter_async_context(racer_in(engine)) for seat in NAMES}
+        psutil.cpu_percent()
         while schedule:
             run += await _table(site, next(numbers), racers, schedule, Random(rng.random()))
+            print(
+                f"  {len(run)} run, with the machine {psutil.cpu_percent():.0f}% busy", flush=True
+            )
         return next(iter(racers.values())).window.version, run
 
 
