@@ -9,7 +9,7 @@ from games.engine.state import Acting, Drawing
 
 from .window import Window
 
-HURRIED_CLAIM_MS = 250
+HURRIED_CLAIM_MS = 150
 
 
 class BotSpeed(StrEnum):
@@ -23,7 +23,7 @@ class BotSpeed(StrEnum):
 class _Pauses(NamedTuple):
     after_deal: int  # for people to read their hands
     after_attack: int  # for its effect to be seen
-    after_claim: int  # longer than a late slap, which would otherwise land on the next card
+    after_claim: int  # as long as a late slap, which would otherwise land on the next card
     to_draw: int
     to_play: int
 
@@ -31,7 +31,7 @@ class _Pauses(NamedTuple):
 _PAUSES = {
     BotSpeed.RELAXED: _Pauses(3500, 2200, 1600, 1600, 1600),
     BotSpeed.NORMAL: _Pauses(2400, 900, 900, 900, 900),
-    BotSpeed.QUICK: _Pauses(1200, 700, 700, 200, 400),
+    BotSpeed.QUICK: _Pauses(1000, 600, 600, 120, 300),
 }
 
 

@@ -16,7 +16,7 @@ def wishing(table, *speeds):
 
 @pytest.mark.parametrize(
     ("speed", "to_draw", "to_discard"),
-    [(RELAXED, 1600, 1600), (NORMAL, 900, 900), (QUICK, 200, 400)],
+    [(RELAXED, 1600, 1600), (NORMAL, 900, 900), (QUICK, 120, 300)],
 )
 def test_a_bots_turn_at_each_speed(speed, to_draw, to_discard):
     table = wishing(Bench(position(*JUNK[:2], top="B6 H9", bots=[1])), speed)
@@ -27,7 +27,7 @@ def test_a_bots_turn_at_each_speed(speed, to_draw, to_discard):
 
 @pytest.mark.parametrize(
     ("wishes", "to_draw"),
-    [((QUICK, QUICK), 1200), ((QUICK, NORMAL), 2400), ((RELAXED, QUICK), 3500)],
+    [((QUICK, QUICK), 1000), ((QUICK, NORMAL), 2400), ((RELAXED, QUICK), 3500)],
 )
 def test_among_people_the_slowest_wish_holds(wishes, to_draw):
     assert wishing(Bench(position(*JUNK, turn_of=2, bots=[2])), *wishes).due == to_draw
@@ -35,12 +35,12 @@ def test_among_people_the_slowest_wish_holds(wishes, to_draw):
 
 def test_someone_who_has_resigned_holds_nobody_back():
     table = wishing(Bench(position(*JUNK, turn_of=2, bots=[2])), RELAXED, QUICK)
-    assert table.play(0, c.Resign()).due == 1200
+    assert table.play(0, c.Resign()).due == 1000
 
 
 def test_even_a_quick_bot_lets_an_attack_be_seen():
     table = wishing(Bench(position(*JUNK[:2], top="SKULL", bots=[1])), QUICK)
-    assert table.play(0, c.Draw(), attack("SKULL", 1)).due == 700
+    assert table.play(0, c.Draw(), attack("SKULL", 1)).due == 600
 
 
 def test_a_quick_bot_gives_a_person_as_long_as_ever_to_beat_it():
@@ -62,4 +62,4 @@ def test_once_everyone_has_passed_the_same_bot_wins_in_the_same_time_but_sooner(
 
     (winner, sooner), (usual_winner, later) = race(QUICK), race(NORMAL)
     assert winner == usual_winner
-    assert sooner <= 100 + 250 + 60 < 900 <= later
+    assert sooner <= 100 + 150 + 60 < 900 <= later

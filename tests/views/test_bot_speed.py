@@ -10,7 +10,7 @@ def test_it_applies_at_once_and_to_the_next_match(ada, clock):
     table = table_with(*JUNK[:2], bots=1, turn_of=1)
     assert table.match.deadline == clock.now + timedelta(milliseconds=2400)
     assert ada.post(f"/tables/{table.id}/bots/speed/", {"value": "quick"}).status_code == 204
-    assert table.match.deadline == clock.now + timedelta(milliseconds=1200)
+    assert table.match.deadline == clock.now + timedelta(milliseconds=1000)
     assert start_table(1, bots=1).referee.timing.bot_speeds == {0: "quick"}
 
 
