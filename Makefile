@@ -12,7 +12,7 @@ PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 TRANSLATIONS := $(wildcard locale/*/LC_MESSAGES/*.po)
 
 .PHONY: run test test-stack lint format lock messages screenshot benchmark drill
-.PHONY: bench bench-fairness bench-pace
+.PHONY: bench bench-fairness bench-presses
 
 run: .venv/.run
 	@$(BIN)/frenetic serve $(SERVE)
@@ -52,8 +52,8 @@ bench: .venv/.dev
 bench-fairness: .venv/.dev
 	$(BIN)/python -m benchmarks.fairness $(ARGS)
 
-bench-pace: .venv/.dev
-	$(BIN)/python -m benchmarks.pace $(ARGS)
+bench-presses: .venv/.dev
+	$(BIN)/python -m benchmarks.presses $(ARGS)
 
 lock: .venv/.dev
 	$(LOCK) $(ARGS) -o requirements/run.txt
