@@ -1,6 +1,7 @@
 """`--browsers`: races between real pages, one table at a time."""
 
 import asyncio
+import os
 import sys
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -57,7 +58,11 @@ async def _run(site: Site, engine: str, races: int, rng: Random) -> tuple[str, l
     """Returns the browser's version too."""
     schedule, run, numbers = Schedule(each_way(rng, races)), [], count()
     async with AsyncExitStack() as stack:
-        racers = {seat: await stack.enter_async_context(racer_in(engine)) for seat in NAMES}
+        cores = sorted(os.sched_getaffinity(0))
+        racers = {
+            seat: await stack.enter_async_context(racer_in(engine, cores[n :: len(NAMES)] or cores))
+            for n, seat in enumerate(NAMES)
+        }
         psutil.cpu_percent()
         while schedule:
             run += await _table(site, next(numbers), racers, schedule, Random(rng.random()))

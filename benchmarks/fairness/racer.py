@@ -1,8 +1,9 @@
 """A player at a real browser, who presses Guar! a set time after seeing the card."""
 
 import asyncio
+import os
 import time
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Collection, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
@@ -90,8 +91,9 @@ class Racer:
 
 
 @asynccontextmanager
-async def racer_in(engine: str) -> AsyncIterator[Racer]:
-    with ThreadPoolExecutor(1) as thread:
+async def racer_in(engine: str, cores: Collection[int]) -> AsyncIterator[Racer]:
+    """Its browser keeps to `cores`, since two players' phones would not slow each other."""
+    with ThreadPoolExecutor(1, initializer=os.sched_setaffinity, initargs=(0, cores)) as thread:
         racer, running = Racer(thread), ExitStack()
         try:
             racer.window = await racer.do(running.enter_context, ENGINES[engine]())

@@ -14,7 +14,7 @@ from games.referee import Scene
 from . import controls, log
 from .autoplay import Automatic
 from .cards import ATTACKS, RACES, emblem, picture_in
-from .hints import Hint, by_race, numbers_text
+from .hints import Hint, Worth, by_race, numbers_text
 from .news import News
 from .quips import Quip
 from .stencils import NOTHING, fill, joined, translated
@@ -72,9 +72,9 @@ def deck(language: str, size: int) -> SafeString:
 
 
 @lru_cache(maxsize=512)
-def offer(language: str, card: Card | None) -> SafeString:
+def offer(language: str, card: Card | None, worth: Worth) -> SafeString:
     shown = picture_in(language, card) if card else NOTHING
-    return fill("table/offer.html", language, {}, card=shown)
+    return fill("table/offer.html", language, {"worth": worth}, card=shown)
 
 
 def status(language: str, text: SafeString) -> SafeString:

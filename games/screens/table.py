@@ -137,6 +137,7 @@ class TableScreen:
             )
         self._put("status", parts.status(language, status(language, scene, moves, self.names)))
         side, main = controls.buttons(scene, moves, rematch=not self.guided, rated=self.rated)
+        self._put("offer", parts.offer(language, view.offer and view.offer.card, main.worth))
         for name, button in (("side", side), ("main", main)):
             if self._differs(name, button):
                 self._put(name, parts.button(language, name, button, self.match_id))
@@ -156,7 +157,6 @@ class TableScreen:
             if self._differs(_SEATS[seat], marks):
                 self._put(_SEATS[seat], self.seat(scene, seat))
         self._put("deck", parts.deck(language, view.deck_size))
-        self._put("offer", parts.offer(language, view.offer and view.offer.card))
 
     def _draw_hand(self, view: View, moves: tuple[c.Move, ...]) -> None:
         language, advised, playing = self.language, None, view.awaited is not None

@@ -24,7 +24,7 @@ function tint(colour, opacities, options) {
   const { borderRadius } = getComputedStyle($(".felt"));
   const veil = Object.assign(document.createElement("i"), { className: "veil" });
   Object.assign(veil.style, { left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px`, borderRadius, background: colour });
-  launch(veil, { opacity: opacities }, options);
+  launch(veil, opacities.map((opacity) => ({ opacity })), options);
 }
 
 export const ATTACKS = {

@@ -28,7 +28,8 @@ function tick() {
   clock.classList.toggle("urgent", countdown === "turn" && left < URGENT_MS);
   clock.classList.toggle("wordy", text.length > 3);
   const share = (left / total || 0).toFixed(2); // in steps, so that a slow clock lets a phone rest
-  for (const { style } of [clock, main]) {
+  // Not on the button itself, whose card would inherit it and be styled afresh each time.
+  for (const { style } of [clock, ...main.querySelectorAll(".drain")]) {
     if (style.getPropertyValue("--left") !== share) style.setProperty("--left", share);
   }
 }

@@ -44,10 +44,7 @@ const EFFECTS = {
   refilled: (cue, delay) => stream(cue, $("#deck"), handOf(cue.seat), delay),
   buried: (cue, delay) => stream(cue, handOf(cue.seat), $("#deck"), delay),
   stole: (cue, delay) => stream(cue, handOf(cue.rival), handOf(cue.seat), delay),
-  discarded(cue, delay) {
-    clearView();
-    return stream(cue, handOf(cue.seat), pileOf(cue.seat), delay);
-  },
+  discarded: (cue, delay) => stream(cue, handOf(cue.seat), pileOf(cue.seat), delay),
   reshuffled(_, delay) {
     for (const seat of seats()) stream({ cards: [], count: 3 }, pileOf(seat), $("#deck"), delay);
     return 350;
@@ -86,9 +83,17 @@ function run(cues) {
   for (const cue of cues) delay += EFFECTS[cue.type]?.(cue, delay) ?? 0;
 }
 
+/** The time taken to paint a discard counts against the player, so it is painted alone, first. */
+function showOffer(discards) {
+  clearView();
+  requestAnimationFrame(() => setTimeout(run, 0, discards));
+}
+
 onCues((cues) => {
   const has = (type) => cues.some((cue) => cue.type === type);
-  if (!has("game_won") && !has("ended")) return run(cues);
+  const ends = has("game_won") || has("ended");
+  if (has("discarded") && !ends) return showOffer(cues.filter(({ type }) => type === "discarded"));
+  if (!ends) return run(cues);
   if (!has("claimed") || isCalm()) return celebrate(cues);
   // A claim that wins at once is seen before the result covers the felt.
   table.classList.add("before-result");

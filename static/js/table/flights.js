@@ -55,10 +55,9 @@ export function centreOf(element) {
   return { x: left + width / 2, y: top + height / 2, width };
 }
 
-/** A keyframe that centres a picture on a point. Pictures are drawn 200 px wide, to stay sharp. */
+/** A keyframe for `launch`, which centres a picture of this width on a point. */
 export function at({ x, y }, width, { turn = 0, ...rest } = {}) {
-  const transform = `translate(${x}px, ${y}px) translate(-50%, -50%) scale(${width / 200}) rotate(${turn}deg)`;
-  return { transform, opacity: 1, ...rest };
+  return { place: { x, y, width, turn }, opacity: 1, ...rest };
 }
 
 /** A keyframe that lays a card over an element, at its size unless told another. */
@@ -67,8 +66,16 @@ export function over(element, { width, ...rest } = {}) {
   return at(place, width ?? place.width, rest);
 }
 
+/** A picture is drawn once, at its largest, and only moved and shrunk after that. */
 export function launch(element, keyframes, options) {
-  const flight = animate(element, keyframes, options);
+  const widest = Math.max(...keyframes.map(({ place }) => place?.width ?? 0));
+  const placed = keyframes.map(({ place, ...rest }) => {
+    if (!place) return rest;
+    const { x, y, width, turn } = place;
+    return { transform: `translate(${x}px, ${y}px) translate(-50%, -50%) scale(${width / widest}) rotate(${turn}deg)`, ...rest };
+  });
+  if (widest) element.style.width = `${widest}px`;
+  const flight = animate(element, placed, options);
   if (!flight) return;
   stage.append(element);
   flight.onfinish = flight.oncancel = () => element.remove();

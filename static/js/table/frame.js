@@ -22,3 +22,11 @@ export function whenDrawn(callback) {
   callback();
   onFrame(callback);
 }
+
+// Copied for the styles, since `:has()` on the whole table slows the drawing of every discard.
+whenDrawn(() => {
+  for (const name of ["stage", "countdown", "myMove", "stopped"]) {
+    if (!(name in frame())) delete table.dataset[name];
+    else if (table.dataset[name] !== frame()[name]) table.dataset[name] = frame()[name];
+  }
+});
