@@ -1,15 +1,12 @@
 """A socket's round trip, timed by the server alone."""
 
 import secrets
-from statistics import median_low
+from statistics import median
 
 from games import clock
 
 SAMPLES = 7
 WARM_UP = 3  # pings sent back to back at first, so the first race is already fair
-# A page that is loading or drawing answers late, which is no fault of its line. Crediting that
-# would hand a busy page the race, so a sample this much over the quickest is left out.
-STALL_MS = 30
 
 
 class LagMeter:
@@ -41,5 +38,8 @@ class LagMeter:
 
 
 def _usual(samples: list[float]) -> int:
-    slowest = min(samples) + STALL_MS
-    return round(median_low(sample for sample in samples if sample <= slowest))
+    """A page that is still loading answers late, so at first only its quickest answer counts.
+
+    After that the median does, since a phone's line is often slower than its best.
+    """
+    return round(median(samples) if len(samples) == SAMPLES else min(samples))

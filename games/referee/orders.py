@@ -61,6 +61,7 @@ class Order(BaseModel):
     move: Annotated[Move | Instruct | Vote, Field(discriminator="type")]
     token: Annotated[str, Field(max_length=40)] = ""
     fingers: Annotated[int, Field(ge=1, le=5)] = 1
+    reaction_ms: Annotated[int, Field(ge=0)] | None = None  # a claim's, by the page's own clock
 
 
 @dataclass(frozen=True, slots=True)

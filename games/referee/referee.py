@@ -312,7 +312,7 @@ class Referee:
 
         bid, credit = c.Bid(seat, declare=move.declare), 0
         if racing:
-            reaction, credit = slaps.timed(self.timing, seat, self.now, reflex)
+            reaction, credit = slaps.timed(self.timing, seat, self.now, reflex, order.reaction_ms)
             fingers = 1 if self.tempo.rated else order.fingers
             bid = replace(bid, reaction_ms=reaction, fingers=fingers)
 

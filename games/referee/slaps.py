@@ -7,12 +7,14 @@ from games.engine.refusals import require
 
 from .orders import OrderRefusal, Reflex
 from .timing import Timing
-from .window import FALSE_START_MS, LOCKOUT_MS, MAX_LAG_CREDIT_MS, SLAP_MS, Answer
+from .window import FALSE_START_MS, JITTER_MS, LOCKOUT_MS, MAX_LAG_CREDIT_MS, SLAP_MS, Answer
 
 # A press this soon after its player saw the card go was aimed at that card. It must stay well short
 # of a bot's pause before a discard among people, or mashing in that pause would go unpunished.
 LOST_RACE_MS = 600
 SKEW_MS = 1000  # more than two servers' clocks should ever differ
+USUAL_DRAWING_MS = 30  # two frames
+MAX_DRAWING_CREDIT_MS = JITTER_MS  # no more than the hold allows for
 
 
 def at_nothing(timing: Timing, seat: int, now: int, round_trip_ms: int) -> Refused:
@@ -24,18 +26,28 @@ def at_nothing(timing: Timing, seat: int, now: int, round_trip_ms: int) -> Refus
     return Refused(OrderRefusal.FALSE_START)
 
 
-def timed(timing: Timing, seat: int, now: int, reflex: Reflex | None) -> tuple[int, int]:
+def timed(
+    timing: Timing, seat: int, now: int, reflex: Reflex | None, by_page: int | None
+) -> tuple[int, int]:
     """The reaction, and the credit for lag that has been taken off it."""
     assert timing.window
     require(now >= timing.lockouts.get(seat, 0), OrderRefusal.LOCKED_OUT)
     stored = Reflex(now - timing.window.opened, 0)
     # A socket's stopwatch runs on through a pause or an outage.
     if reflex is None or reflex.elapsed_ms > stored.elapsed_ms + SKEW_MS:
-        reflex = stored
+        reflex, by_page = stored, None
     if reflex.elapsed_ms < FALSE_START_MS:
         raise at_nothing(timing, seat, now, reflex.round_trip_ms)
-    credit = min(reflex.round_trip_ms, MAX_LAG_CREDIT_MS)
+    credit = min(reflex.round_trip_ms + _drawing_credit(reflex, by_page), MAX_LAG_CREDIT_MS)
     return max(reflex.elapsed_ms - credit, FALSE_START_MS), credit
+
+
+def _drawing_credit(reflex: Reflex, by_page: int | None) -> int:
+    """For a page that was slow to show the card. That is only its word, so it is worth little."""
+    if by_page is None:
+        return 0
+    unseen = reflex.elapsed_ms - reflex.round_trip_ms - by_page
+    return min(max(unseen - USUAL_DRAWING_MS, 0), MAX_DRAWING_CREDIT_MS)
 
 
 def add_fingers(earlier: Answer, fingers: int, now: int) -> None:

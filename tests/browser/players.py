@@ -31,8 +31,11 @@ _RECORD_ORDERS = """
   window.orders = [];
   const sendAsUsual = WebSocket.prototype.send;
   WebSocket.prototype.send = function (text) {
-    if (text.includes('"move"')) orders.push(JSON.parse(text).move);
-    sendAsUsual.call(this, text);
+    // The page's own timing of a claim means nothing beside the server's stopped clock.
+    const {reaction_ms, ...order} = JSON.parse(text);
+    if (order.move) orders.push(order.move);
+    window.reaction = reaction_ms ?? window.reaction;
+    sendAsUsual.call(this, JSON.stringify(order));
   };
 """
 

@@ -56,6 +56,17 @@ def test_throwing_away_a_winning_hand_asks_first(visitor):
     eventually(lambda: table.event_types() == ["drew", "discarded"])
 
 
+def test_a_claim_says_how_long_its_card_had_been_on_show(visitor):
+    table = table_with(*JUNK, top="B6").play(0, c.Draw())
+    cy = visitor(table.user(2))
+    cy.page.clock.install(time=0)
+    cy.sit_at(table).page.clock.pause_at(cy.page.evaluate("Date.now()") / 1000 + 0.5)
+    cy.sees(table.play(0, discard("B6"))).page.clock.run_for(20)  # one frame
+    cy.page.evaluate("pressGap = performance.now() + 400")
+    cy["#main"].dispatch_event("pointerdown", {"isPrimary": True})
+    assert 400 <= cy.page.evaluate("reaction") <= 420
+
+
 def test_more_fingers_win_a_dead_heat(visitor, clock):
     table = table_with(*JUNK, top="B6")
     bo, cy = (visitor(table.user(seat), has_touch=True).sit_at(table) for seat in (1, 2))

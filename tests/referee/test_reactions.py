@@ -130,3 +130,29 @@ def test_with_honest_lag_up_to_250_ms_the_quicker_player_always_wins():
                 continue
         table.at(min(reactions[seat] + lags[seat] for seat in reactions) + 300)
         assert (table.claimer(), dict(table.reactions())) == (winner, accepted), (lags, reactions)
+
+
+@pytest.mark.parametrize(
+    ("lag", "drawing", "timed"),
+    [(0, 10, 310), (0, 30, 330), (100, 70, 330), (100, 150, 410), (240, 70, 360)],
+)
+def test_a_page_that_is_slow_to_draw_is_allowed_up_to_40_ms_within_the_cap(lag, drawing, timed):
+    table = offered(lags={2: lag})
+    order, elapsed = table.order(c.Claim(), reaction_ms=300), lag + drawing + 300
+    table.at(elapsed).send(2, order, Reflex(elapsed, lag))
+    assert table.reactions() == [(2, timed)]
+
+
+@pytest.mark.parametrize(("reflex", "timed"), [(Reflex(400, 0), 360), (None, 400)])
+def test_so_a_page_that_lies_gains_no_more_and_one_that_was_not_timed_gains_nothing(reflex, timed):
+    table = offered().at(400)
+    table.send(2, table.order(c.Claim(), reaction_ms=0), reflex)
+    assert table.reactions() == [(2, timed)]
+
+
+def test_the_hold_waits_for_a_quicker_player_on_a_slower_page():
+    table = offered(lags={2: 0, 3: 100})
+    slow_page = table.order(c.Claim(), reaction_ms=300)
+    table.at(345).send(2, table.order(c.Claim(), reaction_ms=315), Reflex(345, 0))
+    table.at(470).send(3, slow_page, Reflex(470, 100))
+    assert table.at(1000).reactions() == [(3, 330), (2, 345)]

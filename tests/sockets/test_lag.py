@@ -9,12 +9,12 @@ from games.consumers.lag import LagMeter
         ([200], 200),
         ([190, 210, 200, 185, 205, 215, 195], 200),
         ([240, 130, 6], 6),  # a page that was still loading
-        ([6, 150, 7, 90, 210, 120, 8], 7),  # one that is drawing more often than not
-        ([201, 320, 290, 199, 260, 410, 205], 201),
+        ([240, 130, 6, 7, 8, 6, 7], 7),
+        ([60, 150, 95, 120, 80, 140, 110], 110),  # a phone's unsteady line
         ([6, *[200] * 7], 200),  # a line that has got worse
     ],
 )
-def test_lag_is_the_usual_round_trip_without_the_pages_own_stalls(clock, round_trips, lag):
+def test_lag_is_the_usual_round_trip_once_the_page_has_loaded(clock, round_trips, lag):
     meter = LagMeter()
     for ms in round_trips:
         number = meter.ping()

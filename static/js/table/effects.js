@@ -4,7 +4,7 @@ import { ATTACKS } from "./attacks.js";
 import { celebrate } from "./celebration.js";
 import { LANDING_MS, onCues } from "./cues.js";
 import { $, animate, at, bubble, cardBack, centreOf, clearView, fly, flyThrough, handOf, isCalm, launch, over, pileOf, prop, seatOf, shake } from "./flights.js";
-import { table } from "./frame.js";
+import { afterPaint, table } from "./frame.js";
 import { say } from "./notice.js";
 
 const STAGGER_MS = 60;
@@ -86,7 +86,7 @@ function run(cues) {
 /** The time taken to paint a discard counts against the player, so it is painted alone, first. */
 function showOffer(discards) {
   clearView();
-  requestAnimationFrame(() => setTimeout(run, 0, discards));
+  afterPaint(() => run(discards));
 }
 
 onCues((cues) => {

@@ -17,6 +17,11 @@ export function onFrame(callback) {
   });
 }
 
+/** Call back once what has just been drawn is painted. */
+export function afterPaint(callback) {
+  requestAnimationFrame(() => setTimeout(callback));
+}
+
 /** Call back now too. */
 export function whenDrawn(callback) {
   callback();

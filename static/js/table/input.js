@@ -4,6 +4,7 @@ import { frame, table, whenDrawn } from "./frame.js";
 import { pick, picked } from "./hand.js";
 import { moment, play } from "./moves.js";
 import { say } from "./notice.js";
+import { reactionAt } from "./reaction.js";
 import { closeSheet, openSheet } from "./sheets.js";
 
 const SLAP_MS = 60;
@@ -38,7 +39,7 @@ function claim(event) {
   const button = table.querySelector(".action:is(.guar, .poised)[data-move]:not([data-settling])");
   if (!button) return;
   slap = { at: event.timeStamp, fingers: 1, move: moveOf(button), moment: moment() };
-  play(slap.move, button);
+  play(slap.move, button, { reaction: reactionAt(event.timeStamp) });
 }
 
 table.addEventListener("pointerdown", (event) => {

@@ -22,10 +22,10 @@ export function moment() {
 }
 
 /** Whether it went. A button whose move is still on its way does not send it again. */
-export function play(move, button, { fingers = 1, at = moment() } = {}) {
+export function play(move, button, { fingers = 1, at = moment(), reaction } = {}) {
   if (button?.matches(".pressed")) return false;
   const id = newId();
-  latest = { id, move, fingers, ...at };
+  latest = { id, move, fingers, reaction_ms: reaction, ...at };
   if (!send(latest)) return false;
   if (move.type === "pass" || !button) quiet.add(id);
   button?.classList.add("pressed");
