@@ -6,11 +6,13 @@ import { on } from "./news.js";
 
 const DOUBLE_MS = 400;
 const DOUBLE_PX = 48;
+const CLICK_MS = 1000; // a click follows its pointer within this, even on a busy page
 const SETTLE_MS = 900;
 const CONTROLS = "button, a, label, summary, input, select, dialog";
 
 let gesture = { at: -Infinity, controls: new Set() };
 let keyRepeated = false;
+let liftedAt = -Infinity;
 
 const controlAt = (target) => target.closest?.(CONTROLS) ?? target;
 
@@ -46,7 +48,8 @@ function onKeyDown({ code, repeat, timeStamp: at }) {
 
 function onClick(event) {
   const control = controlAt(event.target);
-  const byPointer = event.detail > 0 && "x" in gesture;
+  // A screen reader may click as a mouse would, with no pointer going down first.
+  const byPointer = event.detail > 0 && performance.now() - liftedAt < CLICK_MS;
   // A label passes its click on to its field.
   const known = [control, ...(control.labels ?? [])].some((each) => gesture.controls.has(each));
   if (control.closest?.("[data-settling]") || (!known && (byPointer || keyRepeated))) drop(event);
@@ -54,9 +57,10 @@ function onClick(event) {
 }
 
 addEventListener("pointerdown", onPointerDown, true);
+addEventListener("pointerup", () => (liftedAt = performance.now()), true);
 addEventListener("keydown", onKeyDown, true);
 addEventListener("click", onClick, true);
-// After the click that Space makes on its way up. A screen reader's clicks come with no key.
+// After the click that Space makes on its way up.
 addEventListener("keyup", () => setTimeout(() => (keyRepeated = false)), true);
 
 // What appears unasked may land under a finger that was on its way to something else.

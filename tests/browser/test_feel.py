@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from games import chat
 from games.engine import commands as c
 from games.screens import quips
 from games.screens.characters import Occasion, phrases
@@ -125,7 +126,9 @@ def test_a_match_ends_with_a_crown_and_awards(visitor, clock):
 
 def test_the_log_and_the_chat_open_over_the_felt_and_never_stop_a_claim(visitor):
     table = table_with(*JUNK, top="B6").play(0, c.Draw(), discard("B6"))
+    chat.say(table.match, table.user(0), "Ready?")
     cy = visitor(table.user(2)).sit_at(table)
+    expect(cy["[data-unread]"]).to_have_count(1)
     cy.press("Turn log")
     expect(cy["#chronicle button"]).to_be_focused()
     cy.page.keyboard.press("Escape")
@@ -133,6 +136,7 @@ def test_the_log_and_the_chat_open_over_the_felt_and_never_stop_a_claim(visitor)
     cy.press("Turn log")
     cy.press("Chat")
     expect(cy[".chronicle:visible"]).to_have_id("talk")
+    expect(cy["[data-unread]"]).to_have_count(0)
     cy["#main"].click()
     assert cy.orders() == [{"type": "claim", "declare": False}]
     expect(cy[".chronicle:visible"]).to_have_count(0)

@@ -246,3 +246,13 @@ def test_in_a_waiting_room_a_double_tap_removes_one_bot(visitor):
     ada.page.evaluate(f"pressGap = {DOUBLE_MS}")
     ada.page.mouse.click(*point)
     assert ada.page.evaluate("heard") == 1
+
+
+def test_a_screen_readers_click_counts_though_no_pointer_went_down(visitor):
+    table = table_with(*JUNK)
+    ada = visitor(table.user(0))
+    ada.page.clock.install()
+    ada.sit_at(table)["#heading"].click()
+    ada.page.clock.fast_forward(1000)
+    ada["#side"].dispatch_event("click", {"detail": 1})
+    assert ada.orders() == [{"type": "draw"}]

@@ -32,7 +32,7 @@ const KEY = `read:${location.pathname}`;
 let read = Number(remembered(KEY));
 
 function countUnread() {
-  if (talk.offsetParent) markRead();
+  if (talk.offsetWidth) markRead();
   const unread = lines().filter((line) => number(line) > read && !("mine" in line.dataset));
   if (unread.length && toggle) toggle.dataset.unread = unread.length;
   else delete toggle?.dataset.unread;
