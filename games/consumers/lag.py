@@ -13,6 +13,7 @@ class LagMeter:
     def __init__(self) -> None:
         self._awaited: list[tuple[int, float]] = []  # lists, as a deque is ten times the size
         self._samples: list[float] = []
+        self._pongs = 0
         self.round_trip_ms = 0
         self.unanswered = 0  # pings since the last pong
 
@@ -32,14 +33,15 @@ class LagMeter:
             if ping[0] == number:
                 self._awaited.remove(ping)
                 self._samples = [*self._samples, arrived_ms - ping[1]][-SAMPLES:]
-                self.round_trip_ms, self.unanswered = _usual(self._samples), 0
+                self._pongs += 1
+                self.round_trip_ms, self.unanswered = self._usual(), 0
                 return True
         return False
 
+    def _usual(self) -> int:
+        """A page that is loading answers late, so the quickest counts until those pings are past.
 
-def _usual(samples: list[float]) -> int:
-    """A page that is still loading answers late, so at first only its quickest answer counts.
-
-    After that the median does, since a phone's line is often slower than its best.
-    """
-    return round(median(samples) if len(samples) == SAMPLES else min(samples))
+        After that the median does, since a phone's line is often slower than its best.
+        """
+        loaded = self._pongs >= WARM_UP + SAMPLES
+        return round(median(self._samples) if loaded else min(self._samples))

@@ -7,10 +7,10 @@ from games.consumers.lag import LagMeter
     ("round_trips", "lag"),
     [
         ([200], 200),
-        ([190, 210, 200, 185, 205, 215, 195], 200),
         ([240, 130, 6], 6),  # a page that was still loading
-        ([240, 130, 6, 7, 8, 6, 7], 7),
-        ([60, 150, 95, 120, 80, 140, 110], 110),  # a phone's unsteady line
+        ([240, 130, 80, 7, 75, 6, 7], 6),
+        ([*[200] * 3, 190, 210, 200, 185, 205, 215, 195], 200),
+        ([*[60] * 3, 60, 150, 95, 120, 80, 140, 110], 110),  # a phone's unsteady line
         ([6, *[200] * 7], 200),  # a line that has got worse
     ],
 )
