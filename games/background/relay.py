@@ -66,7 +66,9 @@ class Relay:
         while True:
             connection = pool.make_connection()  # type: ignore[no-untyped-call]
             try:
-                await asyncio.wait_for(connection.connect(), 2 * PING_SECONDS)
+                # Not `wait_for`, which in Python 3.11 loses a cancellation that comes as it ends.
+                async with asyncio.timeout(2 * PING_SECONDS):
+                    await connection.connect()
                 await self._serve(connection)
             except* Exception as errors:
                 if not self._lost:
