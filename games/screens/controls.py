@@ -16,7 +16,6 @@ from .hints import Worth, worth
 
 LEAD_AWAY = {"record", "exits", "rematch", "next", "orders"}  # these name the match
 
-_BETWEEN_GAMES = (Stage.INTERMISSION, Stage.OVER)
 _RACES = {race: index for index, race in enumerate([*Race, None])}
 
 
@@ -78,7 +77,7 @@ def buttons(
     """The side button and the main one."""
     side, main = _buttons(scene, moves, rematch)
     # A result takes the place of Guar!, and over days Guar! takes the place of Next match.
-    if scene.view.stage in _BETWEEN_GAMES or (scene.turn_hours and main.kind == "guar"):
+    if scene.view.awaited is None or (scene.turn_hours and main.kind == "guar"):
         side, main = side._replace(settles=True), main._replace(settles=True)
     if main.kind == "guar" and not rated:
         main = main._replace(worth=worth(scene.view))
