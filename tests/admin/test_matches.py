@@ -68,7 +68,8 @@ def test_no_page_shows_a_hidden_card_the_seed_or_the_timing(staff):
     match = table.match
     reported(table=table)
     text = "".join(staff.get(page).text for page in pages(*admin.site._registry))
-    text = re.sub(r'value="\w{64}"', "", text)  # CSRF tokens
+    # Random text can spell a card: CSRF tokens, and the two letters shown of a password's salt.
+    text = re.sub(r'value="\w{64}"|\w+\*{20,}', "", text)
     shown = {
         card
         for card in match.deck.cards

@@ -52,7 +52,9 @@ def webkit():
     if not (driver and shutil.which("Xvfb")):
         raise MissingBrowser("WebKit", "On Debian, install webkit2gtk-driver and xvfb.")
     with ExitStack() as stack:
-        home = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="frenetic-webkit-")))
+        # WebKit's helper processes can still be writing caches just after the browser has quit.
+        folder = tempfile.TemporaryDirectory(prefix="frenetic-webkit-", ignore_cleanup_errors=True)
+        home = Path(stack.enter_context(folder))
         (home / "gtk-3.0").mkdir()
         (home / "gtk-3.0" / "gtk.css").write_text(_NARROW_TOOLBAR)
         settings = {"DISPLAY": stack.enter_context(_screen()), "GDK_BACKEND": "x11"}
