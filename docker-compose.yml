@@ -1,4 +1,4 @@
-# The whole site on one machine. Copy deploy/example.env to .env first: see docs/deployment.md.
+# The whole site on one machine. Copy deploy/example.env to .env first: see docs/hosts/deployment.md.
 name: frenetic
 
 x-service: &service

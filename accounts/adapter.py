@@ -16,7 +16,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     }
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
-        names.validate_player_name(username)
+        User.objects.validate_player_name(username)
         return username
 
     def is_safe_url(self, url: str) -> bool:

@@ -2,9 +2,7 @@
 
 import re
 import unicodedata
-from typing import TYPE_CHECKING
 
-from django.contrib.auth import get_user_model
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxLengthValidator
 from django.utils.translation import gettext as _
@@ -13,9 +11,6 @@ from precis_i18n import get_profile
 
 from . import lookalikes, reserved
 from .reserved import BOT_NAMES as BOT_NAMES
-
-if TYPE_CHECKING:
-    from .models import User
 
 MAX_LENGTH = 20
 NAME_TAKEN = gettext_lazy("That name is taken.")
@@ -49,26 +44,18 @@ def likeness(name: str) -> str:
     return lookalikes.outline(_drawn(name))
 
 
-def validate_player_name(name: str, owner: "User | None" = None) -> None:
-    """The whole check, for signing up and renaming. `owner` may keep a name like their own."""
+def look_alike(name: str, other: str) -> bool:
+    return lookalikes.alike(_drawn(name), _drawn(other))
+
+
+def validate_for_player(name: str) -> None:
+    """All that can be judged without knowing who else plays."""
     MaxLengthValidator(MAX_LENGTH)(tidy(name))
     validate_name(name)
     if reserved.is_reserved(_drawn(name)):
         raise ValidationError(
             _("That name is kept for the site's bots and staff."), code="reserved"
         )
-    validate_free(name, owner)
-
-
-def validate_free(name: str, owner: "User | None" = None) -> None:
-    others = get_user_model().objects.all()
-    if owner and owner.pk:
-        others = others.exclude(pk=owner.pk)
-    if others.filter(folded_name=fold(name)).exists():
-        raise ValidationError(NAME_TAKEN, code="unique")
-    similar = others.filter(likeness=likeness(name)).values_list("username", flat=True)
-    if any(lookalikes.alike(_drawn(name), _drawn(other)) for other in similar):
-        raise ValidationError(_("That looks too much like another player's name."), code="alike")
 
 
 def validate_name(name: str) -> None:

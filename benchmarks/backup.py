@@ -1,4 +1,4 @@
-"""Time `frenetic backup`, `restore` and `checkmatches`: see `docs/backup.md`."""
+"""Time `frenetic backup`, `restore` and `checkmatches`: see `docs/hosts/backup.md`."""
 
 import os
 import sqlite3

@@ -17,10 +17,11 @@ from games import clock, codes
 from games.engine import Victory
 from games.engine import commands as c
 from games.engine.rules import PRINTED_FIGURES
-from games.matches import play, waiting
-from games.models import Guest, Match, Rating, RatingChange, Seat, Tally
+from games.matches import play
+from games.models import Admission, Match, Rating, RatingChange, Seat, Tally
 from games.models.rating import STARTING_POINTS, STARTING_SIGMA
 from games.ratings.skill import Skill, after_match
+from games.rooms import waiting
 
 from .copying import copy
 
@@ -83,8 +84,8 @@ class Village:
             else:
                 self._add(Seat, seat | {"controller": "bot", "bot_name": f"Bot {position}"})
         if not public:
-            for guest in people[1:]:
-                self._add(Guest, {"match_id": match["id"], "user_id": guest})
+            for invitee in people[1:]:
+                self._add(Admission, {"match_id": match["id"], "user_id": invitee})
         if match["rated"]:
             pace = "correspondence" if over_days else "live"
             self._rate(seats, pace, {"public": public, "ended_at": ended})
@@ -93,7 +94,7 @@ class Village:
         copy(User(password="!"), map(_user, self.players))
         copy(_finished_match(), self.rows[Match])
         copy(Seat(score=0), self.rows[Seat])
-        copy(Guest(standing=Guest.Standing.ADMITTED), self.rows[Guest])
+        copy(Admission(status=Admission.Status.ADMITTED), self.rows[Admission])
         for model in (Tally, Rating, RatingChange):
             copy(model(), self.rows[model])
         Block.objects.bulk_create(Block(blocker_id=n, blocked_id=n + 50) for n in range(1, 50))

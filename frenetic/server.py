@@ -10,8 +10,8 @@ from daphne.ws_protocol import WebSocketProtocol
 from django.urls import reverse
 
 from games import metrics
-from games.consumers.inbox import Inbox
 from games.consumers.limits import Allowance
+from games.consumers.message_queue import MessageQueue
 
 MAX_UNSENT_BYTES = 256 * 1024  # beyond what the kernel has taken: about ten whole tables
 BYTES_A_SECOND, BYTES_BURST = 64 * 1024, 1024 * 1024
@@ -87,13 +87,13 @@ class Server(server.Server):  # type: ignore[misc]
         """As Daphne's, but a socket gets a smaller queue."""
         if scope["type"] != "websocket":
             return super().create_application(protocol, scope)
-        inbox = Inbox()
+        queue = MessageQueue()
         scope["asgi"] = {"version": "3.0"}
-        running = self.application(scope, inbox.get, partial(self.handle_reply, protocol))
+        running = self.application(scope, queue.get, partial(self.handle_reply, protocol))
         self.connections[protocol]["application_instance"] = server.twisted_loop.create_task(
             running
         )
-        return inbox
+        return queue
 
     def _prepare(self) -> None:
         self.ws_factory.protocol = Connection

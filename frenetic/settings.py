@@ -1,4 +1,4 @@
-"""Settings for both modes. `docs/hosting.md` lists the environment variables."""
+"""Settings for both modes. `docs/hosts/hosting.md` lists the environment variables."""
 
 import os
 
@@ -61,7 +61,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "games.middleware.BarredMiddleware",
+    "games.moderation.middleware.BarredMiddleware",
 ]
 
 ROOT_URLCONF = "frenetic.urls"

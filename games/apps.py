@@ -8,8 +8,9 @@ class GamesConfig(AppConfig):
     verbose_name = pgettext_lazy("a section of the admin", "Games")
 
     def ready(self) -> None:
-        from . import receivers  # noqa: F401
+        from . import after_settlement  # noqa: F401
         from .moderation import staff
         from .notifications import receivers as notification_receivers  # noqa: F401
+        from .people import receivers as people_receivers  # noqa: F401
 
         post_migrate.connect(staff.make_group, sender=self)

@@ -1,4 +1,4 @@
-"""What one web process counts for Prometheus. `docs/deployment.md` says what each means."""
+"""What one web process counts for Prometheus. `docs/hosts/deployment.md` says what each means."""
 
 from prometheus_client import Counter, Gauge, Histogram
 

@@ -2,7 +2,8 @@ from channels.routing import URLRouter
 from channels.sessions import CookieMiddleware
 from django.urls import path, re_path
 
-from .consumers.gate import SameOriginOnly, refuse
+from games.consumers.origin import SameOriginOnly, refuse
+
 from .consumers.lobby import LobbyConsumer, RoomConsumer
 from .consumers.program import ProgramConsumer
 from .consumers.table import TableConsumer

@@ -6,12 +6,15 @@ from functools import partial
 from celery import shared_task
 from django.core.management import call_command
 
-from . import background, chat
-from .matches import attendance, jobs, outages, play, presence, settlement
-from .matches.sweep import set_aside_if_broken
+from games.notifications.sending import send_due
+
+from . import background
+from .matches import jobs, outages, play, presence, settlement
+from .matches.breakdowns import set_aside_if_broken
 from .matches.sweep import sweep as sweep_matches
-from .notifications import devices, news, queue
-from .notifications.post import send_due
+from .notifications import devices, in_site, queue
+from .people import chat
+from .rooms import attendance
 
 logger = logging.getLogger(__name__)
 
@@ -44,17 +47,17 @@ def sweep() -> None:
 
 @shared_task(name=jobs.TIDY)
 def tidy() -> None:
-    for chore in (
+    for task in (
         presence.forget_expired,
         attendance.unseat_deleted_users,
         attendance.clear_stale_rooms,
         chat.forget_old,
-        news.forget_old,
+        in_site.forget_old,
         partial(call_command, "clearsessions"),
         devices.forget_logged_out,
     ):
         try:
-            chore()
+            task()
         except Exception:  # one bad row must not keep the rest from ever being done
             logger.exception("Could not finish tidying")
 

@@ -8,9 +8,10 @@ from django.core.cache import cache
 from django.utils import timezone, translation
 
 from games import clock as real_clock
-from games import rates
-from games.consumers import door
-from games.matches import outages, store, waiting
+from games.consumers import socket_quota
+from games.matches import outages, store
+from games.rates import counting
+from games.rooms import waiting
 from tests.accounts.post_office import send_through, smtp_server
 from tests.live_site import LiveSite
 from tests.settings import ON_STACK
@@ -81,9 +82,9 @@ def _repeatable(request, monkeypatch, settings):
     translation.deactivate()
     timezone.deactivate()
     cache.clear()
-    monkeypatch.setattr(door, "_visitors", {})
+    monkeypatch.setattr(socket_quota, "_quotas", {})
     monkeypatch.setattr(outages, "_own_beat", None)
-    rates.limiter().storage.reset()
+    counting.limiter().storage.reset()
     if not request.node.get_closest_marker("stack"):
         settings.EMBEDDED = True  # only the stack tests have a Celery worker
 

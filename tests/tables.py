@@ -9,10 +9,11 @@ from django.db.models import F
 from accounts.models import Sanction, User
 from games import clock as real_clock
 from games.engine import Refused, view
-from games.matches import awaiting, store, waiting
+from games.matches import store, turn_reminders
 from games.matches.play import submit
 from games.models import Match, formats
 from games.referee import Order
+from games.rooms import waiting
 from tests.positions import position
 
 PASSWORD = "muster the orcs"
@@ -43,14 +44,14 @@ def refusal(action, *arguments, **options):
 
 def open_table(people=2, bots=0, names=NAMES, **options):
     """A waiting table with the people in the first seats, and the bots after them."""
-    host, *guests = (user(name) for name in names[:people])
+    host, *others = (user(name) for name in names[:people])
     options.setdefault("seat_count", people + bots)
     match = waiting.open_table(host, Match(**options))
-    for seat, guest in enumerate(guests, start=1):
+    for seat, other in enumerate(others, start=1):
         if match.visibility == Match.Visibility.PRIVATE:  # which nobody can ask to join
-            match.seats.create(position=seat, user=guest)
+            match.seats.create(position=seat, user=other)
         else:
-            waiting.join(match.id, guest)
+            waiting.join(match.id, other)
     for _ in range(bots):
         waiting.add_bot(match.id, host)
     return match
@@ -106,7 +107,7 @@ class Table:
         )
         referee.state = replace(dealt, players=players, deck=rigged.deck, phase=rigged.phase)
         if referee.tempo.correspondence:
-            awaiting.record(self.match, self.referee.needed, referee.needed)
+            turn_reminders.record(self.match, self.referee.needed, referee.needed)
         Match.objects.filter(pk=self.id).update(
             revision=F("revision") + 1,  # or a server that remembers the match would not notice
             snapshot=formats.STATE.dump(referee.state),

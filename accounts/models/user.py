@@ -20,6 +20,20 @@ class UserManager(auth.UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()
 
+    def validate_player_name(self, name: str, owner: "User | None" = None) -> None:
+        """The whole check, for signing up and renaming. `owner` may keep a name like their own."""
+        names.validate_for_player(name)
+        self.validate_free(name, owner)
+
+    def validate_free(self, name: str, owner: "User | None" = None) -> None:
+        others = self.exclude(pk=owner.pk) if owner and owner.pk else self.all()
+        if others.filter(folded_name=names.fold(name)).exists():
+            raise ValidationError(names.NAME_TAKEN, code="unique")
+        similar = others.filter(likeness=names.likeness(name)).values_list("username", flat=True)
+        if any(names.look_alike(name, other) for other in similar):
+            message = _("That looks too much like another player's name.")
+            raise ValidationError(message, code="alike")
+
 
 class User(auth.AbstractUser):
     class BotSpeed(models.TextChoices):
@@ -68,7 +82,7 @@ class User(auth.AbstractUser):
     def validate_unique(self, exclude: Collection[str] | None = None) -> None:
         if "username" not in (exclude or ()):  # a form leaves out a name that it has refused
             try:
-                names.validate_free(self.username, self)
+                User.objects.validate_free(self.username, self)
             except ValidationError as error:
                 raise ValidationError({"username": error}) from None
         super().validate_unique(exclude)

@@ -78,7 +78,7 @@ async def _drill(site: Site, chosen: plan.Plan, mischief: Mischief, rng: Random)
 def _options() -> Namespace:
     parser = ArgumentParser(
         "make drill ARGS=...",
-        description="Break a site while scripted players play on it. See docs/drill.md.",
+        description="Break a site under scripted players. See docs/contributors/drill.md.",
         epilog="guards:\n" + "\n".join(f"  {name:<16}{g.job}" for name, g in GUARDS.items()),
         formatter_class=RawDescriptionHelpFormatter,
     )

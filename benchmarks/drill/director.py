@@ -21,7 +21,7 @@ from .waiting import until
 SETTLE_SECONDS = 30
 _SPREAD = (0.3, 2.5)  # seconds after a round's first fault, for its other blows
 _AIM_SECONDS = 45
-CATCH_UP_SECONDS = 20  # well past the promise, to learn by how much it is missed
+RECOVERY_SECONDS = 20  # well past the promise, to learn by how much it is missed
 _STILL_SECONDS = 45  # with no move anywhere, the matches that are left will never finish
 _FINISH_SECONDS = 300
 _RETRIES = 6
@@ -34,7 +34,7 @@ class Bout:
     strikes: list[Strike]
     tables: int  # in play as it began
     recovered_at: float = 0.0
-    catch_up: float = 0.0  # seconds from then until the last client was current
+    recovery: float = 0.0  # seconds from then until the last client was current
     laggard: str = ""
     settled: bool = True  # afterwards, every match that had ended
     exits: Counter[str] = field(default_factory=Counter)  # of processes, unasked
@@ -79,7 +79,7 @@ class Director:
             bout = await self._fight(round_)
             self.bouts.append(bout)
             owed += [strike.fault for strike in bout.strikes if not strike.landed]
-            told = f"{round_.aim.value}: {bout}. Current in {bout.catch_up:.1f} s."
+            told = f"{round_.aim.value}: {bout}. Current in {bout.recovery:.1f} s."
             print(f"{len(self.bouts):3}. {told}", flush=True)
 
     async def _fight(self, round_: Round) -> Bout:
@@ -98,7 +98,7 @@ class Director:
         await asyncio.gather(*mendings)
 
         bout.recovered_at = time.time()
-        await self._time_the_catch_up(bout)
+        await self._time_the_recovery(bout)
         self._hall.probe_answers()
         await self._hall.split_tables()
         await self._saboteur.restart_the_dead()
@@ -130,7 +130,7 @@ class Director:
                 await asyncio.wait_for(hall.company.window_opened.wait(), _AIM_SECONDS)
         yield False
 
-    async def _time_the_catch_up(self, bout: Bout) -> None:
+    async def _time_the_recovery(self, bout: Bout) -> None:
         """Current is connected, and showing at least what the database held at recovery."""
         behind = list(self._hall.players)
         stored = await self._database.sequences([player.table.id for player in behind])
@@ -146,8 +146,8 @@ class Director:
                 bout.laggard = f"{player.table.id}'s seat {player.seat}, {state}"
             return not behind
 
-        await until(all_current, CATCH_UP_SECONDS)
-        bout.catch_up = time.time() - bout.recovered_at
+        await until(all_current, RECOVERY_SECONDS)
+        bout.recovery = time.time() - bout.recovered_at
 
     async def _finish(self, hosts: list[asyncio.Task[None]]) -> None:
         def progress() -> list[tuple[str, int]]:

@@ -32,14 +32,14 @@ GUARDS = {
         "a match is written only over the revision that was read",
         Promise.MOVES,
         (
-            Edit("games/matches/batches.py", " AND revision = sent.revision - 1", ""),
+            Edit("games/live/statement.py", " AND revision = sent.revision - 1", ""),
             Edit("games/matches/writing.py", ", revision=version.revision - 1)", ")"),
         ),
     ),
     "commit-first": Guard(
         "a move is committed before it is acknowledged",
         Promise.MOVES,
-        (Edit("games/matches/scribe.py", "return await stored", "return True"),),
+        (Edit("games/live/batch_writer.py", "return await stored", "return True"),),
     ),
     "durable-commit": Guard(
         "a commit waits for the disk",
@@ -77,6 +77,6 @@ GUARDS = {
     "catch-up": Guard(
         "servers look for moves that were never announced",
         Promise.CURRENT,
-        (Edit("games/consumers/rounds.py", "table.expect(revision)", "pass"),),
+        (Edit("games/consumers/heartbeat.py", "table.expect(revision)", "pass"),),
     ),
 }

@@ -34,7 +34,7 @@ def _faults(verdict: Verdict) -> Iterator[str]:
     )
     if exits := sum((bout.exits for bout in bouts), Counter[str]()):
         yield f"Exited unasked, and started again: {_counted(exits)}."
-    waits = [bout.catch_up for bout in bouts]
+    waits = [bout.recovery for bout in bouts]
     yield (
         f"From recovery until every client was current: median {median(waits):.1f} s, "
         f"worst {max(waits):.1f} s."

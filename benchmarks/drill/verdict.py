@@ -11,7 +11,7 @@ from .checks import hidden_cards, logs, moves, settlement, timeliness
 from .checks.history import History
 from .checks.timeliness import CURRENT_SECONDS
 from .database import Row
-from .director import CATCH_UP_SECONDS, SETTLE_SECONDS, Bout
+from .director import RECOVERY_SECONDS, SETTLE_SECONDS, Bout
 from .evidence import Stored
 from .hall import Sitting
 from .journal import time_of_day
@@ -88,9 +88,9 @@ class Verdict:
                 self._note(Promise.CURRENT, [late], match_id)
 
     def _judge_recovery(self, name: str, bout: Bout) -> None:
-        if bout.catch_up > CURRENT_SECONDS:
-            over = "over " if bout.catch_up >= CATCH_UP_SECONDS else ""
-            slow = f"took {over}{bout.catch_up:.1f} s, and the last was {bout.laggard}"
+        if bout.recovery > CURRENT_SECONDS:
+            over = "over " if bout.recovery >= RECOVERY_SECONDS else ""
+            slow = f"took {over}{bout.recovery:.1f} s, and the last was {bout.laggard}"
             self._note(Promise.CURRENT, [slow], name)
         if not bout.settled:
             self._note(Promise.SETTLED, [f"left a match unsettled for {SETTLE_SECONDS} s"], name)

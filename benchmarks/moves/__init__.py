@@ -1,1 +1,1 @@
-"""What a move costs, beside boardgame.io: `make bench`. docs/performance.md has the method."""
+"""What a move costs, beside boardgame.io. docs/contributors/performance.md has the method."""

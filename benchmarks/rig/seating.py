@@ -9,8 +9,8 @@ from django.contrib import auth
 from django.db import transaction
 
 from accounts.models import User
-from games.matches import waiting
 from games.models import Match
+from games.rooms import waiting
 
 from .tables import Player, Table
 
@@ -27,10 +27,10 @@ def start_table(
     players: Sequence[Player], bots: int, seed: bytes | None, options: dict[str, Any]
 ) -> Table:
     users = User.objects.in_bulk([player.user_id for player in players])
-    host, *guests = (users[player.user_id] for player in players)
+    host, *others = (users[player.user_id] for player in players)
     match = waiting.open_table(host, Match(seat_count=len(players) + bots, **options))
-    for guest in guests:
-        waiting.join(match.id, guest)
+    for other in others:
+        waiting.join(match.id, other)
     for _ in range(bots):
         waiting.add_bot(match.id, host)
     waiting.start(match.id, host, seed)

@@ -1,1 +1,1 @@
-"""The whole site as one file, which restores on SQLite or PostgreSQL: see `docs/backup.md`."""
+"""The whole site as one file, for SQLite or PostgreSQL: see `docs/hosts/backup.md`."""

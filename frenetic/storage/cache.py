@@ -5,7 +5,7 @@ from typing import Any
 from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache
 
-from games.fallback import redis_or_else
+from games.rates.redis_fallback import redis_or_else
 
 from .options import local_cache
 

@@ -4,9 +4,9 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import SPECTATOR
-from games.matches.checking import UNREADABLE
 from games.models import MatchEvent
-from games.screens import log
+from games.repair.checking import UNREADABLE
+from games.screens.wording import log
 
 from .read_only import ReadOnly
 

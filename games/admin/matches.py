@@ -5,9 +5,9 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from games.matches import checking
 from games.models import Breakdown, Match, Seat
 from games.moderation.cases import Case
+from games.repair import checking
 
 from .cases import CaseAdmin
 from .columns import ago, typed

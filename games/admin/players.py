@@ -36,7 +36,7 @@ class SanctionFilter(admin.SimpleListFilter):
 
 @admin.register(Player)
 class PlayerAdmin(CaseAdmin):
-    list_display = ["name", "standing", "joined"]
+    list_display = ["name", "status", "joined"]
     list_filter = [SanctionFilter]
     allowed_lookups = ("sanction",)
     search_fields = ["folded_name"]
@@ -87,8 +87,8 @@ class PlayerAdmin(CaseAdmin):
     def name(self, player: Player) -> str:
         return typed(player.username)
 
-    @admin.display(description=_("Standing"))
-    def standing(self, player: Any) -> str:
+    @admin.display(description=_("Account status"))
+    def status(self, player: Any) -> str:
         marks = [str(_("Staff"))] if player.is_staff else []
         return typed(" · ".join(marks + [one.get_kind_display() for one in player.in_force]))
 

@@ -1,1 +1,4 @@
-"""The JSON API: read a request, call a service, fill in a schema. `docs/api.md` describes it."""
+"""The JSON API: read a request, call a service, fill in a schema.
+
+See `docs/contributors/api.md`.
+"""

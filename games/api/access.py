@@ -4,14 +4,14 @@ from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest
 from ninja.security.http import HttpAuthBase
 
-from games import tokens
 from games.engine import Refused
 from games.engine.refusals import require
-from games.matches.rooms import RoomRefusal
+from games.matches.refusals import RoomRefusal
 from games.models import Match, Token
+from games.people import tokens
+from games.people.tokens import TokenRefusal
 from games.rates import Rate
 from games.referee import OrderRefusal
-from games.tokens import TokenRefusal
 
 MAX_BODY_BYTES = 4096
 

@@ -7,10 +7,10 @@ from django.http import JsonResponse
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from games.matches.rooms import RoomRefusal
+from games.matches.refusals import RoomRefusal
+from games.people.tokens import TokenRefusal
 from games.referee import OrderRefusal
-from games.screens import refusals
-from games.tokens import TokenRefusal
+from games.screens.wording import refusals
 
 from .schemas import Sent
 

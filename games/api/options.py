@@ -1,8 +1,8 @@
 """A request for a new table, put through the same form as a person's."""
 
 from games.forms.table import CUSTOM, TableForm
-from games.matches.presets import PRESETS
 from games.models import Match
+from games.rooms.presets import PRESETS
 
 from .errors import Invalid
 from .schemas.requests import NewTable

@@ -1,1 +1,1 @@
-"""Sockets: parse a message, call a service, render. `docs/protocol.md` has the frames."""
+"""Sockets: parse a message, call a service, render. See `docs/contributors/protocol.md`."""

@@ -16,17 +16,17 @@ from games import clock, metrics
 from games.background import Message, in_thread, switchboard
 from games.matches import announce, presence
 
-from . import door, limits, renewal, rounds, rush
-from .chores import Chore, Chores
+from . import heartbeat, limits, outdated_pages, reconnect_burst, socket_quota
 from .lag import SAMPLES
 from .logins import Closed, Login, check_in, plainly_sound
+from .task_queue import Task, TaskQueue
 from .wire import WireConsumer
 
 PINGS_PER_CHECK = 3
 PINGS_PER_REVIEW = 18
 SLOW_OPENING_MS = 500
 
-_logins = rush.Shortcut(plainly_sound)
+_logins = reconnect_burst.Shortcut(plainly_sound)
 
 
 class PageConsumer(WireConsumer):
@@ -41,9 +41,9 @@ class PageConsumer(WireConsumer):
     def __init__(self) -> None:
         super().__init__()
         self.channel_name = secrets.token_urlsafe(16)
-        self.chores = Chores()
-        self._login_checks = Chores()  # apart, so that a ban never waits for a redraw
-        self._visitor: door.Visitor | None = None
+        self.tasks = TaskQueue()
+        self._login_checks = TaskQueue()  # apart, so that a ban never waits for a redraw
+        self._quota: socket_quota.Quota | None = None
         self._groups: list[str] = []
         self._shown: dict[str, int] = {}
         self._opening_since: float | None = clock.monotonic_ms()
@@ -61,7 +61,7 @@ class PageConsumer(WireConsumer):
         raise NotImplementedError
 
     async def closed(self) -> None:
-        """The socket has gone, for whatever reason, and its chores have stopped."""
+        """The socket has gone, for whatever reason, and its tasks have stopped."""
 
     @property
     def lease(self) -> presence.Lease | None:
@@ -77,8 +77,8 @@ class PageConsumer(WireConsumer):
 
     async def connect(self) -> None:
         await self.accept()  # a refused handshake looks like an outage, and pages would retry it
-        rounds.enrol(self)
-        with rush.opening():
+        heartbeat.enrol(self)
+        with reconnect_burst.opening():
             await self._admit()
         if self.gone:  # so it may be half opened, and unfit for the messages that it left
             self.closing = True
@@ -87,17 +87,17 @@ class PageConsumer(WireConsumer):
         await self.check_in()
         if self.closing or self.gone:
             return
-        self._visitor = door.enter(self.user.pk, self.post)
-        if self._visitor is None:
+        self._quota = socket_quota.enter(self.user.pk, self.post)
+        if self._quota is None:
             await self.cut_off("opening_too_fast")
             return
-        self.effort = self._visitor.effort
+        self.effort = self._quota.effort
         self.listen_to(announce.user_group(self.user.pk))
         timezone.activate(self.user.time_zone or settings.TIME_ZONE)
-        if self.draws_a_page and (prompt := await renewal.prompt(self.scope, self.user.pk)):
+        if self.draws_a_page and (prompt := await outdated_pages.prompt(self.scope, self.user.pk)):
             await self.tell(**prompt)
         await self.open()
-        self.chores.add(self._opened)
+        self.tasks.add(self._opened)
 
     async def _opened(self) -> None:
         self._review_at = random.randint(self.pings_per_review // 2, self.pings_per_review)
@@ -123,10 +123,10 @@ class PageConsumer(WireConsumer):
             self.post({"type": "review.due"})
 
     async def check_due(self, message: Message) -> None:
-        self.chores.add(self.check)
+        self.tasks.add(self.check)
 
     async def review_due(self, message: Message) -> None:
-        self.chores.add(self.review)
+        self.tasks.add(self.review)
 
     page_changed = chat_changed = review_due
 
@@ -161,9 +161,9 @@ class PageConsumer(WireConsumer):
         await self.tell(go=path)
         await self.shut(code)
 
-    def check_in_and(self, chore: Chore) -> None:
+    def check_in_and(self, task: Task) -> None:
         self._login_checks.add(self.check_in)
-        self.chores.add(self._login_checks.done, chore)
+        self.tasks.add(self._login_checks.done, task)
 
     async def check_in(self) -> None:
         """Refresh `user`, or else close the socket."""
@@ -171,23 +171,23 @@ class PageConsumer(WireConsumer):
         sound = await _logins.find(session_key)
         verdict = sound if sound else await in_thread(check_in, session_key)
         if verdict is Closed.BARRED:
-            await self.send_away(reverse("standing"), verdict)
+            await self.send_away(reverse("account_status"), verdict)
         elif isinstance(verdict, Closed):
             await self.shut(verdict)
         else:
             self.user, self.login = verdict
 
     async def _clear_up(self) -> None:
-        rounds.discharge(self)
+        heartbeat.discharge(self)
         for group in self._groups:
             switchboard.leave(group, self.post)
-        if self._visitor:
-            self._visitor.sockets.pop(self.post, None)
+        if self._quota:
+            self._quota.sockets.pop(self.post, None)
             if self.flooded:
-                self._visitor.openings.owe(limits.FLOOD_PENALTY)
+                self._quota.openings.owe(limits.FLOOD_PENALTY)
         self.stop_listening()
         await self._login_checks.stop()
-        await self.chores.stop()
+        await self.tasks.stop()
         await self.closed()
 
     def stop_listening(self) -> None:

@@ -10,27 +10,28 @@ from games import clock, metrics
 from games.background import Message, in_thread
 from games.engine import Refused
 from games.engine.refusals import require
-from games.matches import live, presence
+from games.live import tables
+from games.matches import presence
 from games.matches.updates import Update
 from games.models import Seat
 from games.referee import Order, OrderRefusal, Reflex, Scene, parse_order
 
-from . import limits, rush
+from . import limits, reconnect_burst
 from .base import PageConsumer
-from .inbox import Arrival
+from .message_queue import Arrival
 
 logger = logging.getLogger(__name__)
 
 
 class FollowingConsumer(PageConsumer):
     match_id: str
-    table: live.LiveTable | None = None
+    table: tables.LiveTable | None = None
     position: int | None = None  # whose view is sent; none for a spectator's
     seat: Seat | None = None  # the one played from here, and so kept present
 
     def __init__(self) -> None:
         super().__init__()
-        self.drawing = asyncio.Lock()  # chores redraw too, from their own task
+        self.drawing = asyncio.Lock()  # tasks redraw too, from their own task
         self.looking = False
         self.sequence = self._revision = self._step = 0  # of what was last sent
         self._discard_sent: tuple[int, float] | None = None  # its step, and when
@@ -60,13 +61,14 @@ class FollowingConsumer(PageConsumer):
         self.position = position
         if seat:  # bare, since that one would keep its match and every player in memory
             self.seat = Seat(pk=seat.pk, match_id=seat.match_id, position=seat.position)
-        self.table = live.follow(self.match_id, self.post, position)  # before reading, to miss none
+        # Before reading the match, so as to miss no move.
+        self.table = tables.follow(self.match_id, self.post, position)
         await self.resync(revision)
         await self._renew_lease_soon()
 
     def stop_listening(self) -> None:
         if self.table:
-            live.unfollow(self.table, self.post)
+            tables.unfollow(self.table, self.post)
 
     async def closed(self) -> None:
         if self.seat:
@@ -74,11 +76,11 @@ class FollowingConsumer(PageConsumer):
                 await in_thread(presence.leave, self.channel_name, self.match_id)
 
     async def measured(self) -> None:
-        with suppress(DatabaseError):  # the next round will find the lease outdated
+        with suppress(DatabaseError):  # the next heartbeat will find the lease outdated
             await self._renew_lease_soon()
 
     async def lease_outdated(self, message: Message) -> None:
-        self.chores.add(self.renew_lease)
+        self.tasks.add(self.renew_lease)
 
     async def handle(self, text: str, arrival: Arrival) -> None:
         order = None
@@ -115,7 +117,7 @@ class FollowingConsumer(PageConsumer):
     async def resync(self, at_least: int | None = None) -> None:
         assert self.table
         async with self.drawing:
-            await self.table.catch_up(at_least)
+            await self.table.refresh(at_least)
             revision, update = self.table.revision, self.table.as_it_stands(self.position)
             await self.draw_whole(update)
             self._note(revision, update.scene)
@@ -133,8 +135,8 @@ class FollowingConsumer(PageConsumer):
             self.effort.spend(-1)
 
     async def _renew_lease_soon(self) -> None:
-        if rush.is_on():
-            self.chores.add(rush.passed, self.renew_lease)
+        if reconnect_burst.is_on():
+            self.tasks.add(reconnect_burst.passed, self.renew_lease)
         else:
             await self.renew_lease()
 

@@ -12,12 +12,13 @@ from django.urls import reverse
 
 from games.background import Message, in_thread, in_turn
 from games.forms.lobby import FilterForm
-from games.matches import announce, attendance
+from games.matches import announce
 from games.models import Match
+from games.rooms import attendance
 from games.screens.fragments import Fragment, rendered
-from games.screens.links import ways_in
-from games.screens.lobby import lobby, open_tables, unannounced
-from games.screens.room import room
+from games.screens.lobby.links import ways_in
+from games.screens.lobby.room import room
+from games.screens.lobby.screen import lobby, open_tables, unannounced
 
 from .base import PageConsumer
 
@@ -41,7 +42,7 @@ class LobbyConsumer(PageConsumer):
         await self._redraw(lambda: lobby(self.user, self.filters))
 
     async def page_changed(self, message: Message) -> None:
-        self.chores.add(self._relist)
+        self.tasks.add(self._relist)
 
     async def _relist(self) -> None:
         await asyncio.sleep(self._next_relisting - time.monotonic())

@@ -3,18 +3,19 @@
 import json
 from enum import StrEnum
 
-from games import tokens
 from games.api.errors import reason
 from games.api.schemas.play import Change
 from games.api.schemas.tables import Table
 from games.background import Message, in_thread
 from games.engine import Refusal, Refused
-from games.matches import announce, attendance
-from games.matches.rooms import RoomRefusal
+from games.matches import announce
+from games.matches.refusals import RoomRefusal
 from games.matches.updates import Update
 from games.models import Match
+from games.people import tokens
+from games.people.tokens import TokenRefusal
 from games.rates import Rate
-from games.tokens import TokenRefusal
+from games.rooms import attendance
 
 from .following import FollowingConsumer
 from .logins import Closed

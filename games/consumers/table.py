@@ -12,15 +12,15 @@ from games.matches import outbox, presence
 from games.matches.updates import Update
 from games.models import Match
 from games.referee import OrderRefusal, Scene
-from games.screens.asides import asides
-from games.screens.catch_up import catch_up
+from games.screens.chat_and_alerts import chat_and_alerts
 from games.screens.fragments import rendered
-from games.screens.table import TableScreen
+from games.screens.table.missed import missed_sheet
+from games.screens.table.screen import TableScreen
 
-from . import rush
+from . import reconnect_burst
 from .following import FollowingConsumer
-from .inbox import Arrival
 from .logins import Closed
+from .message_queue import Arrival
 
 PINGS_PER_PLAYERS_REVIEW = 400  # ten minutes
 
@@ -32,7 +32,7 @@ def _started(match_ids: set[str]) -> dict[str, Match]:
     return Match.objects.exclude(status=Match.Status.WAITING).listed().in_bulk(match_ids)
 
 
-_matches = rush.Shortcut(_started)
+_matches = reconnect_burst.Shortcut(_started)
 
 
 class TableConsumer(FollowingConsumer):
@@ -58,7 +58,7 @@ class TableConsumer(FollowingConsumer):
         if seat:  # who can lose no right to watch
             self.pings_per_review = PINGS_PER_PLAYERS_REVIEW
         await self.follow(seat.position if seat else None, seat, match.revision)
-        self.chores.add(rush.passed, self.review)
+        self.tasks.add(reconnect_burst.passed, self.review)
 
     async def review(self) -> None:
         # In turn, so that when a whole server's pages come back, every game is drawn before them.
@@ -66,7 +66,9 @@ class TableConsumer(FollowingConsumer):
             if self.closing or self.gone:
                 return
             match = await in_thread(self._match)
-            parts = await in_thread(lambda: rendered(asides(match, self.user)) if match else {})
+            parts = await in_thread(
+                lambda: rendered(chat_and_alerts(match, self.user)) if match else {}
+            )
         if match is None:
             await self._turn_away()
             return
@@ -85,7 +87,7 @@ class TableConsumer(FollowingConsumer):
         elif self.effort.afford():
             self.looking = False  # until they have been told what they missed
             self._wants_to_look = looking[1] == "true"
-            self.chores.add(self._look)
+            self.tasks.add(self._look)
         else:
             await self.refuse(OrderRefusal.TOO_FAST)
 
@@ -98,14 +100,14 @@ class TableConsumer(FollowingConsumer):
     def drew(self, scene: Scene) -> None:
         if self._correspondence != bool(scene.turn_hours):
             self._correspondence = bool(scene.turn_hours)
-            self.chores.add(self.review)
+            self.tasks.add(self.review)
         if scene.view.ending and not self._over:
             self._over = True
-            self.chores.add(self.review)  # for the awards
+            self.tasks.add(self.review)  # for the awards
         if self.looking:
             self._seen = self.sequence
             if self._correspondence:  # a live table's moves are spared the write
-                self.chores.add(self._note_seen)
+                self.tasks.add(self._note_seen)
 
     async def _look(self) -> None:
         if self.seat and self._wants_to_look:
@@ -113,7 +115,7 @@ class TableConsumer(FollowingConsumer):
             async with self.drawing:
                 if self._correspondence:
                     missed = await in_thread(absence.missed_by, self.seat, self.sequence)
-                    if sheet := catch_up(missed, self.screen.names):
+                    if sheet := missed_sheet(missed, self.screen.names):
                         await self.draw([str(sheet)])
                 self.looking, self._seen = self._wants_to_look, self.sequence
         await self.renew_lease()

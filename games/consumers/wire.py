@@ -14,12 +14,12 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from games import clock, metrics
 from games.background import Message
 from games.referee import OrderRefusal
-from games.screens.refusals import reason
+from games.screens.wording.refusals import reason
 
 from . import limits
-from .inbox import Arrival, Inbox
 from .lag import WARM_UP, LagMeter
 from .logins import Closed
+from .message_queue import Arrival, MessageQueue
 
 _PONG = re.compile(r'\s*\{\s*"pong"\s*:\s*([0-9]{1,10})\s*\}\s*')
 
@@ -32,7 +32,7 @@ class WireConsumer(AsyncWebsocketConsumer):
         self.closing = False  # by our doing
         self.gone = False  # by the page's, though its last messages may still be waiting
         self.spoke = self.flooded = False
-        self._inbox = Inbox()
+        self._queue = MessageQueue()
 
     async def handle(self, text: str, arrival: Arrival) -> None:
         await self.refuse(OrderRefusal.MALFORMED)
@@ -45,7 +45,7 @@ class WireConsumer(AsyncWebsocketConsumer):
         self.scope, self.base_send, self._send = scope, send, send
         reader = asyncio.create_task(self._read(receive))
         try:
-            while (message := await self._inbox.get())["type"] != "websocket.disconnect":
+            while (message := await self._queue.get())["type"] != "websocket.disconnect":
                 if not self.closing:
                     await getattr(self, get_handler_name(message))(message)
         finally:
@@ -54,7 +54,7 @@ class WireConsumer(AsyncWebsocketConsumer):
 
     def post(self, message: Message) -> None:
         """Have the handler that its type names called, in turn."""
-        self._inbox.put_nowait(message)
+        self._queue.put_nowait(message)
 
     async def websocket_receive(self, message: Any) -> None:
         text, arrival = message.get("text"), message["arrival"]
@@ -78,7 +78,7 @@ class WireConsumer(AsyncWebsocketConsumer):
             await self.say(f'{{"ping": {self.lag.ping()}}}')
 
     async def say(self, text: str) -> None:
-        # A chore or the reader may close the socket while a handler is still at work.
+        # A task or the reader may close the socket while a handler is still at work.
         if not self.closing:
             self.spoke = True
             try:  # noqa: SIM105, as `suppress` is dear here
@@ -120,7 +120,7 @@ class WireConsumer(AsyncWebsocketConsumer):
         if not fits:  # enough of it to be refused, and no more to be kept
             message = {"type": message["type"], "bytes": bytes(limits.MAX_MESSAGE_BYTES + 1)}
         self.post({**message, "arrival": Arrival(clock.now(), arrived, allowed)})
-        if self._allowance.flooded or len(self._inbox) > limits.MAX_BACKLOG:
+        if self._allowance.flooded or len(self._queue) > limits.MAX_BACKLOG:
             self.flooded = True
             await self.cut_off("flooding")
 

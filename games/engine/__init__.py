@@ -1,7 +1,7 @@
 """The rules of Frenetic Village: standard library only, with no clock and no I/O.
 
 `decide` turns a command into events, `evolve` applies one, and `view` and `sighting` show a state
-or an event to one viewer. Rule numbers refer to `docs/rules.md`.
+or an event to one viewer. Rule numbers refer to `docs/players/rules.md`.
 """
 
 from . import commands, events

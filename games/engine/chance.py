@@ -1,4 +1,4 @@
-"""Every shuffle and lot, derived from a match's seed. `docs/architecture.md` has the encoding."""
+"""Every shuffle and lot, derived from a match's seed as `docs/contributors/record.md` defines."""
 
 import hashlib
 import hmac

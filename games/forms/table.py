@@ -9,17 +9,17 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from games import typed
+from accounts import typed_text
 from games.bots import Level
 from games.engine import STANDARD_DECK, ClaimMode, Deck, Victory
 from games.engine.cards import NUMBERS
 from games.engine.deck import HAND_SIZE
 from games.engine.rules import ALLOWED_FIGURES, PRINTED_FIGURES, SEAT_COUNTS
-from games.matches.presets import OVER_DAYS, PRESETS, USUAL, USUAL_OVER_DAYS, Preset
 from games.models import Match, Seat, choices
 from games.models.match import MAX_TITLE_LENGTH
 from games.referee import TURN_HOURS, BotSpeed
-from games.screens.options import hours_text
+from games.rooms.presets import OVER_DAYS, PRESETS, USUAL, USUAL_OVER_DAYS, Preset
+from games.screens.wording.options import hours_text
 
 CUSTOM = "custom"
 TURN_SECONDS = (15, 30, 60, 120)
@@ -69,7 +69,7 @@ def _preset(presets: Mapping[str, Preset], usual: str) -> forms.ChoiceField:
 
 class LineField(forms.CharField):
     def to_python(self, value: Any) -> str:
-        return typed.one_line(value or "")
+        return typed_text.one_line(value or "")
 
 
 class TableForm(forms.Form):
@@ -91,7 +91,7 @@ class TableForm(forms.Form):
         initial=OVER_DAYS[USUAL_OVER_DAYS].turn_hours,
         widget=forms.RadioSelect,
     )
-    allows_leave = forms.BooleanField(label=_("Allow leave"), initial=True, required=False)
+    allows_leave = forms.BooleanField(label=_("Allow holidays"), initial=True, required=False)
     seats = _one_of(_("Seats"), SEAT_COUNTS, 4)
     visibility = forms.ChoiceField(
         label=_("Who can join"),

@@ -1,4 +1,4 @@
-"""A finished match as the JSON record of `docs/record.md`."""
+"""A finished match as the JSON record of `docs/contributors/record.md`."""
 
 from datetime import UTC, datetime
 from typing import Any

@@ -8,7 +8,7 @@ from games.models import Match
 from games.models.formats import UnknownFormat
 
 
-def catch_up(match_id: str, seat: int | None) -> tuple[int, Update]:
+def table_now(match_id: str, seat: int | None) -> tuple[int, Update]:
     """The match's revision, and the viewer's scene with the latest events."""
     version = store.read(match_id, after=0)
     return version.revision, for_viewers(version.referee, version.referee.events, [seat])[seat]

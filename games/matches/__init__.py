@@ -1,1 +1,1 @@
-"""The only writer of matches: the waiting room, moves, deadlines and settlement."""
+"""A match in play: deciding a move, committing it, what follows, deadlines and settlement."""

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import BooleanField, ExpressionWrapper, Q
 
 from games import background
-from games.models import Guest, Match, Seat
+from games.models import Admission, Match, Seat
 from games.models.match import PUBLIC
 
 from .versions import Version
@@ -30,7 +30,7 @@ def listing(match_id: str) -> Listing:
     if (row := table.values("public", *Match.LISTED).first()) is None:
         return Listing()
     seats = list(Seat.objects.filter(match=match_id).values_list("user", "bot_name"))
-    invited = Guest.objects.filter(match=match_id, standing=Guest.Standing.INVITED)
+    invited = Admission.objects.filter(match=match_id, status=Admission.Status.INVITED)
     people = {user_id for user_id, _ in seats if user_id} | {
         *invited.values_list("user", flat=True)
     }

@@ -24,7 +24,7 @@ def awaited(match: Match, user_id: int, starts: datetime, runs_low: datetime | N
 
 
 def clock_moved(match: Match, user_id: int, starts: datetime, runs_low: datetime) -> None:
-    """Leave began or ended. What has already been said is not said again."""
+    """A holiday began or ended. What has already been said is not said again."""
     unsaid = match.notifications.filter(user=user_id, due_at__gt=clock.now())
     for kind, due_at in ((Kind.TURN, starts), (Kind.DEADLINE, runs_low)):
         unsaid.filter(kind=kind).update(due_at=due_at)

@@ -10,7 +10,7 @@ from games.models import Match
 from games.referee import BotSpeed, Order, OrderRefusal, Referee, Reflex
 
 from . import outages, store
-from .rooms import RoomRefusal
+from .refusals import RoomRefusal
 
 # Each lost attempt is another writer's success, so eight seats never need this many.
 _ATTEMPTS = 40
@@ -65,10 +65,10 @@ def call(match_id: str, command: Command) -> None:
     _retry(match_id, clock.now(), lambda referee: referee.apply(command))
 
 
-def set_leave(match_id: str, seat: int, span: timedelta) -> None:
+def set_holiday(match_id: str, seat: int, span: timedelta) -> None:
     """Stop a seat's clocks for this long, or with no time at all start them again."""
     ms = span // store.MILLISECOND
-    _retry(match_id, clock.now(), lambda referee: referee.set_leave(seat, referee.now + ms))
+    _retry(match_id, clock.now(), lambda referee: referee.set_holiday(seat, referee.now + ms))
 
 
 def set_bot_speed(match_id: str, seat: int, speed: BotSpeed) -> None:

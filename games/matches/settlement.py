@@ -1,19 +1,23 @@
 """Scoring a match once it is over, however it ended."""
 
 from django.db import transaction
+from django.dispatch import Signal
 
 from accounts.models import User
 from games import clock
 from games.engine import standings
 from games.models import Match, Seat
-from games.ratings import ledger, tallies
 
-from . import announce, outbox
+from . import outbox
+
+# `games.after_settlement` is their one receiver, so that this package imports no feature.
+settled = Signal()  # with `match` and `seats`
+annulled = Signal()  # with `match_id`
 
 
 @transaction.atomic
 def settle(match_id: str) -> None:
-    """Store the final standings, tallies and ratings. A second call does nothing."""
+    """Store the final standings, and hand the match on. A second call does nothing."""
     unsettled = Match.objects.filter(pk=match_id, status=Match.Status.OVER, settled_at=None)
     _lock_players(match_id)
     match = unsettled.select_for_update().first()
@@ -23,12 +27,7 @@ def settle(match_id: str) -> None:
         match.seats.filter(position=standing.seat).update(
             place=standing.place, wins=standing.wins, score=standing.score
         )
-    seats = list(match.seats.select_related("user"))
-    if not (match.is_void or match.guided):
-        tallies.enter(match, seats)
-        if match.rated:
-            ledger.enter(match, seats)
-            announce.company_changed(match_id)  # so that open tables show the new ratings
+    settled.send(Match, match=match, seats=list(match.seats.select_related("user")))
     if match.turn_hours:  # at a live table they have just watched it end
         stayed = match.seats.filter(resigned=False).exclude(user=None)
         outbox.ended(match, stayed.values_list("user", flat=True))

@@ -15,7 +15,7 @@ from games.engine.state import Over
 from games.models import Match, formats
 from games.referee import Referee, Tempo
 
-from . import announce, awaiting, jobs, presence, succession
+from . import announce, host_transfer, jobs, presence, turn_reminders
 from .versions import MILLISECOND as MILLISECOND
 from .versions import TIMING as TIMING
 from .versions import Version, time_on_clock
@@ -120,7 +120,7 @@ def commit(match: Match, referee: Referee) -> None:
             )
         transaction.on_commit(follow_up, robust=True)
         if any(isinstance(event, e.Resigned) for event in referee.events):
-            succession.replace_departed_host(match.id)
+            host_transfer.replace_departed_host(match.id)
         if match.turn_hours or referee.tempo.correspondence:
             before = referee_for(match, now).needed if match.sequence else {}
-            awaiting.record(match, before, referee.needed)
+            turn_reminders.record(match, before, referee.needed)

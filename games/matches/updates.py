@@ -44,7 +44,7 @@ def concerned(
 def _public(version: Version) -> object:
     timing = version.referee.timing
     state = version.referee.state
-    return state.sequence, state, version.clock_zero, timing.leave, timing.motion
+    return state.sequence, state, version.clock_zero, timing.holidays, timing.motion
 
 
 def _private(timing: Timing, seat: int) -> object:

@@ -1,10 +1,10 @@
+from .admission import Admission
 from .audit import Action, AuditEntry
 from .breakdown import Breakdown
 from .chat import ChatMessage
 from .delivery import Delivery
 from .event import MatchEvent
-from .guest import Guest
-from .leave import Leave
+from .holiday import Holiday
 from .match import Match
 from .notice import Notice
 from .notification import Notification
@@ -20,12 +20,12 @@ from .token import Token
 
 __all__ = [
     "Action",
+    "Admission",
     "AuditEntry",
     "Breakdown",
     "ChatMessage",
     "Delivery",
-    "Guest",
-    "Leave",
+    "Holiday",
     "Match",
     "MatchEvent",
     "Notice",

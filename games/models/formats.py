@@ -28,7 +28,7 @@ class Codec(Generic[T]):
         self._adapter: TypeAdapter[tuple[T]] = TypeAdapter(tuple[shape], config=config)
 
     def dump(self, value: T) -> Any:
-        return self._adapter.dump_python((value,), mode="json")[0]
+        return self._adapter.dump_python((value,), mode="json", by_alias=True)[0]
 
     def load(self, data: Any, version: int = FORMAT) -> T:
         if version != FORMAT:
@@ -36,7 +36,7 @@ class Codec(Generic[T]):
         return self._adapter.validate_python((data,))[0]
 
     def dump_json(self, value: T) -> bytes:
-        return self._adapter.serializer.to_json((value,))[1:-1]
+        return self._adapter.serializer.to_json((value,), by_alias=True)[1:-1]
 
     def load_json(self, data: bytes) -> T:
         return self._adapter.validate_json(b"[%s]" % data)[0]

@@ -16,7 +16,7 @@ from games.engine.rules import FIRST_TO_FIVE, SEAT_COUNTS
 from games.engine.state import CUT_SHORT
 
 from . import choices, formats
-from .guest import Guest
+from .admission import Admission
 from .seat import Seat
 
 ID_LENGTH = 10
@@ -44,7 +44,7 @@ class MatchQuerySet(models.QuerySet["Match"]):
 
     def open_to(self, user: User) -> Self:
         """Leave out the tables that `user` was kicked from, or is kept from by a block."""
-        kicked = user.guest_at.filter(standing=Guest.Standing.KICKED)
+        kicked = user.admissions.filter(status=Admission.Status.KICKED)
         estranged = Seat.objects.filter(user__in=Block.objects.estranged_from(user))
         return self.exclude(pk__in=kicked.values("match")).exclude(
             Exists(estranged.filter(match=OuterRef("pk")))
@@ -52,7 +52,7 @@ class MatchQuerySet(models.QuerySet["Match"]):
 
     def known_to(self, user: User) -> Self:
         """Public tables, and those that `user` was invited to."""
-        return self.filter(PUBLIC | Exists(user.guest_at.filter(match=OuterRef("pk"))))
+        return self.filter(PUBLIC | Exists(user.admissions.filter(match=OuterRef("pk"))))
 
     def admitting(self, user: User) -> Self:
         return self.known_to(user).open_to(user)
@@ -90,7 +90,7 @@ class MatchQuerySet(models.QuerySet["Match"]):
 
 
 class Match(models.Model):
-    """A table, from its waiting room to its result. Only `games.matches` writes it."""
+    """A table, from its waiting room to its result. Views leave writing it to services."""
 
     class Status(models.TextChoices):
         WAITING = "waiting", _("Waiting")
@@ -156,7 +156,7 @@ class Match(models.Model):
     window_seconds = models.PositiveIntegerField(default=2)
     # The three above are for live play. With hours it is correspondence, and they wait unused.
     turn_hours = models.PositiveSmallIntegerField(default=0)
-    allows_leave = models.BooleanField(default=True)
+    allows_leave = models.BooleanField(default=True)  # holidays; the API has it by this name
     deck_lowest = models.PositiveSmallIntegerField(default=1)
     deck_highest = models.PositiveSmallIntegerField(default=12)
     deck_copies = models.PositiveSmallIntegerField(default=1)

@@ -6,7 +6,7 @@ MAX_TOKEN_NAME_LENGTH = 40
 
 
 class Token(models.Model):
-    """A personal token for the API. Only `games.tokens` writes it."""
+    """A personal token for the API. Only `games.people.tokens` writes it."""
 
     class Scope(models.TextChoices):
         READ = "read", _("Read only")

@@ -9,8 +9,8 @@ from accounts import resets
 from accounts.models import User
 from games import clock
 from games.engine import Refused
-from games.matches import departures
 from games.models import Action, AuditEntry, Notice, Report
+from games.rooms import departures
 
 from . import audit, measures, notices
 from .cases import IMPOSES, LIFTS, Case

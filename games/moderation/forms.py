@@ -5,8 +5,7 @@ from django import forms
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names
-from games import typed
+from accounts import names, typed_text
 from games.models import Action, Report
 from games.models.audit import MAX_REASON_LENGTH
 from games.models.report import MAX_NOTE_LENGTH
@@ -23,7 +22,7 @@ class ProseField(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         text = (super().to_python(value) or "").replace("\r\n", "\n")
-        return text if typed.one_line(text) else ""
+        return text if typed_text.one_line(text) else ""
 
 
 class ReportForm(forms.Form):

@@ -12,9 +12,10 @@ from django.utils.translation import gettext as _
 from accounts import names
 from accounts.models import Sanction, User
 from games import clock
-from games.matches import announce, corrections, salvage
-from games.matches.checking import Unsound
+from games.matches import announce
 from games.models import Action, ChatMessage, Match
+from games.repair import corrections, salvage
+from games.repair.checking import Unsound
 
 from .cases import IMPOSES, LIFTS, Case
 
@@ -91,7 +92,7 @@ def _rename(player: User, typed: str) -> str:
     try:
         if renamed.username in ("", player.username):
             raise ValidationError(_("Give them a new name."))
-        names.validate_player_name(renamed.username, owner=player)
+        User.objects.validate_player_name(renamed.username, owner=player)
         with transaction.atomic():
             renamed.save(update_fields=["username"])
     except ValidationError as error:

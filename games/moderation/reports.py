@@ -31,10 +31,10 @@ def shared_table(reporter: User, player: User, match_id: str) -> Match | None:
     if not match_id.isalnum():
         return None
     known = Q(visibility=Match.Visibility.PUBLIC)
-    for ties in (reporter.seats, reporter.guest_at, reporter.chat):
+    for ties in (reporter.seats, reporter.admissions, reporter.chat):
         known |= Q(pk__in=ties.values("match"))
     visited = Q()
-    for ties in (player.seats, player.guest_at, player.chat):
+    for ties in (player.seats, player.admissions, player.chat):
         visited |= Q(pk__in=ties.values("match"))
     return Match.objects.listed().filter(known, visited, pk=match_id).first()
 

@@ -18,7 +18,7 @@ from games.models import PushSubscription
 
 from . import devices, vapid
 from .failures import TryLater, Undeliverable, Unsubscribed
-from .stories import Kind, Story
+from .wording import Kind, Story
 
 # How long the service keeps one for a device that is off.
 LONGEST_LIFE = timedelta(days=1)

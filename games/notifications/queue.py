@@ -6,11 +6,11 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from games import clock
-from games.models import Delivery, Guest, Notification
+from games.models import Admission, Delivery, Notification
 from games.rates import Rate
 
-from . import letters
-from .stories import Kind
+from . import email
+from .wording import Kind
 
 # Time for someone who is about to look anyway, or is trading quick turns, to do without a mail.
 MAIL_GRACE: dict[str, timedelta] = {
@@ -99,7 +99,7 @@ def _deliveries(notification: Notification) -> list[Delivery]:
         Delivery(notification=notification, subscription=device, due_at=notification.due_at)
         for device in notification.user.push_subscriptions.all()
     ]
-    if letters.address(notification.user):
+    if email.address(notification.user):
         after_grace = notification.due_at + MAIL_GRACE[notification.kind]
         deliveries.append(Delivery(notification=notification, due_at=after_grace))
     return deliveries
@@ -109,5 +109,10 @@ def _is_pestering(notification: Notification) -> bool:
     """Anyone may invite anyone, to table after table."""
     if notification.kind != Kind.INVITATION:
         return False
-    guest = Guest.objects.filter(match=notification.match_id, user=notification.user_id).first()
-    return not (guest and Rate.INVITATIONS_POSTED.spend(f"{guest.invited_by_id}>{guest.user_id}"))
+    invitation = Admission.objects.filter(
+        match=notification.match_id, user=notification.user_id
+    ).first()
+    return not (
+        invitation
+        and Rate.INVITATIONS_POSTED.spend(f"{invitation.invited_by_id}>{invitation.user_id}")
+    )

@@ -6,8 +6,8 @@ from games import clock
 from games.matches import outages, presence
 from games.models import Notification, NotificationPreferences
 
-from . import readers, stories
-from .stories import Kind, Story
+from . import readers, wording
+from .wording import Kind, Story
 
 OLD_NEWS = timedelta(days=3)  # for those with no deadline
 _DURING_AN_OUTAGE = timedelta(seconds=30)
@@ -22,7 +22,7 @@ def judge(
         return None
     if not reader.is_active or reader.sanctions.barring(now).exists():
         return None
-    story = stories.of(notification)
+    story = wording.of(notification)
     if story is None or _is_looking(story):
         return None
     expired = now >= (story.deadline or notification.due_at + OLD_NEWS)

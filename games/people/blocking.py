@@ -7,8 +7,9 @@ from django.db.models import Q
 from accounts.models import Block, Friendship, User
 from games.engine import Refused
 from games.engine.refusals import require
-from games.matches import announce, rooms
-from games.models import Guest, Match
+from games.matches import announce
+from games.models import Admission, Match
+from games.rooms import locking
 
 from . import pairs
 from .refusals import PeopleRefusal
@@ -37,7 +38,7 @@ def unblock(user: User, other: User) -> None:
 
 def _drop_invitations(one: User, other: User) -> None:
     between = Q(user=one, invited_by=other) | Q(user=other, invited_by=one)
-    pending = Guest.objects.filter(between, standing=Guest.Standing.INVITED)
+    pending = Admission.objects.filter(between, status=Admission.Status.INVITED)
     dropped = list(pending.values_list("match", "user"))
     pending.delete()
     for match_id, user_id in dropped:
@@ -49,5 +50,5 @@ def _part_in_waiting_rooms(user: User, other: User) -> None:
     shared = Match.objects.of(user).of(other).filter(status=Match.Status.WAITING)
     for match_id in list(shared.values_list("pk", flat=True)):
         # Locking a room parts them. It is refused if the room has just started or closed.
-        with suppress(Refused), rooms.locked(match_id, user):
+        with suppress(Refused), locking.locked(match_id, user):
             pass

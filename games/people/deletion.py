@@ -11,8 +11,9 @@ from django.db.models import Q, QuerySet
 from accounts.models import Friendship, User
 from games import clock
 from games.engine.refusals import require
-from games.matches import announce, departures, forgetting
-from games.models import Guest, Match, Notice
+from games.matches import announce
+from games.models import Admission, Match, Notice
+from games.rooms import departures
 
 from .refusals import PeopleRefusal
 
@@ -34,8 +35,8 @@ def delete_account(user: User) -> None:
         list(User.objects.filter(pk=user.pk).select_for_update(no_key=True))
         _announce(user)
         _blank_copies_of_name(user)
-        forgetting.clear_titles(user)
-        Guest.objects.filter(invited_by=user, standing=Guest.Standing.INVITED).delete()
+        departures.clear_titles(user)
+        Admission.objects.filter(invited_by=user, status=Admission.Status.INVITED).delete()
         list(user.ratings.order_by("pk").select_for_update())  # in the order of an annulment
         User.objects.filter(pk=user.pk).delete()  # `user` keeps its key, which logging out needs
 
@@ -65,7 +66,7 @@ def _announce(user: User) -> None:
     tables = Match.objects.filter(
         Q(pk__in=user.seats.values("match"))
         | Q(pk__in=user.chat.values("match"))
-        | Q(pk__in=user.guest_at.values("match")),
+        | Q(pk__in=user.admissions.values("match")),
         Q(ended_at=None) | Q(ended_at__gt=clock.now() - _LINGERING),
     )
     for match_id in tables.values_list("pk", flat=True):
@@ -73,6 +74,6 @@ def _announce(user: User) -> None:
         announce.chat_changed(match_id)
 
     asked = Friendship.objects.filter(asker=user, accepted=False).values_list("asked", flat=True)
-    invitations = Guest.objects.filter(invited_by=user, standing=Guest.Standing.INVITED)
+    invitations = Admission.objects.filter(invited_by=user, status=Admission.Status.INVITED)
     for user_id in {*asked, *invitations.values_list("user", flat=True)}:
         announce.user_changed(user_id)

@@ -12,10 +12,9 @@ from django.core.serializers.json import DjangoJSONEncoder
 from accounts.models import Friendship, User
 from games import clock
 from games.engine import Sighting
-from games.matches.checking import UNREADABLE
 from games.models import (
+    Admission,
     AuditEntry,
-    Guest,
     Match,
     MatchEvent,
     NotificationPreferences,
@@ -23,6 +22,7 @@ from games.models import (
     Seat,
 )
 from games.models.notification_preferences import SWITCHES
+from games.repair.checking import UNREADABLE
 
 FORMAT = 1
 
@@ -78,7 +78,7 @@ def _sections(user: User) -> Row:
         "groups": sorted(user.groups.values_list("name", flat=True)),
         "permissions": sorted(user.user_permissions.values_list("codename", flat=True)),
     }
-    guest_at, inviting = user.guest_at, Guest.objects.filter(invited_by=user)
+    admissions, inviting = user.admissions, Admission.objects.filter(invited_by=user)
     return {
         "format": FORMAT,
         "made_at": clock.now(),
@@ -95,7 +95,9 @@ def _sections(user: User) -> Row:
             pace="rating__pace",
         ),
         "tallies": _rows(user.tallies, *_TALLY),
-        "guest_at": _rows(guest_at, "match", "standing", invited_by="invited_by__username"),
+        "guest_at": _rows(
+            admissions, "match", standing="status", invited_by="invited_by__username"
+        ),
         "invitations_sent": _rows(inviting, "match", to="user__username"),
         "tables_hosted": _rows(user.hosted_matches, "id", "title", "created_at"),
         "chat": _rows(user.chat, "match", "audience", "phrase", "text", "hidden", "created_at"),
@@ -109,7 +111,7 @@ def _sections(user: User) -> Row:
         "notices": _rows(
             user.notices, "kind", "reason", "detail", "until", "created_at", "read_at"
         ),
-        "leave": _rows(user.leave, "begins", "ends"),
+        "leave": _rows(user.holidays, "begins", "ends"),
         # Not those still to come, which the site would not show yet.
         "notifications": _rows(
             user.notifications.filter(due_at__lte=clock.now()), "match", "kind", "due_at", "read_at"

@@ -1,1 +1,1 @@
-"""The record of a finished match: writing, reading and verifying it. See `docs/record.md`."""
+"""Writing, reading and verifying a match's record. See `docs/contributors/record.md`."""

@@ -9,7 +9,7 @@ from games.engine.rules import SEAT_COUNTS
 
 FORMAT = "frenetic-village-record"
 VERSION = 1
-EDITION = 1  # of the rules. `docs/record.md` says what to do when one is corrected
+EDITION = 1  # of the rules. `docs/contributors/record.md` says what to do when one is corrected
 
 Json = dict[str, Any]
 

@@ -48,7 +48,7 @@ def next_duty(state: State, timing: Timing, tempo: Tempo) -> Duty | None:
     if state.awaited is None:
         return Duty(Task.DEAL, timing.clock_started + COUNTDOWN_MS)
     if window and state.window_open:
-        if len(set(deadlines)) > 1:  # leave has stopped one clock and not another
+        if len(set(deadlines)) > 1:  # a holiday has stopped one clock and not another
             return Duty(Task.STOP_WAITING, min(deadlines))
         if state.rules.claims is ClaimMode.SEALED:
             return Duty(Task.CLOSE_WINDOW, window.sealed_closes_at(deadlines))

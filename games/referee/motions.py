@@ -28,7 +28,7 @@ def count(motion: Motion | None, seat: int, vote: Vote, tempo: Tempo, now: int) 
     return replace(motion, agreed=agreed) if vote.agrees else None
 
 
-def standing(motion: Motion | None, state: State, tempo: Tempo, now: int) -> Motion | None:
+def still_open(motion: Motion | None, state: State, tempo: Tempo, now: int) -> Motion | None:
     lapses = motion and not tempo.correspondence and now - motion.made >= LIVE_MOTION_MS
     return None if motion and lapses and not _unanimous(motion, state) else motion
 

@@ -1,4 +1,4 @@
-"""A move as a person or program sends it. `docs/protocol.md` describes the JSON."""
+"""A move as a person or program sends it. `docs/contributors/protocol.md` describes the JSON."""
 
 from dataclasses import dataclass
 from enum import StrEnum

@@ -26,7 +26,7 @@ from games.engine.cards import in_order, without
 from games.engine.refusals import require
 from games.engine.state import Over
 
-from . import bot_speed, leave, motions, slaps
+from . import bot_speed, holidays, motions, slaps
 from .bot_speed import BotSpeed
 from .duties import Duty, Task, next_duty
 from .orders import Instruct, Order, OrderRefusal, Reflex, Vote
@@ -134,7 +134,7 @@ class Referee:
         if any(isinstance(event, e.Dealt) for event in events):
             timing.absent, timing.ayes = list(after.away) if self.tempo.rated else [], {}
         timing.away_since = {seat: timing.away_since.get(seat, self.now) for seat in after.away}
-        timing.motion = motions.standing(timing.motion, after, self.tempo, self.now)
+        timing.motion = motions.still_open(timing.motion, after, self.tempo, self.now)
         timing.absent = [seat for seat in timing.absent if seat in after.away]
         if forfeits:
             self._resign_the_absent()
@@ -148,11 +148,15 @@ class Referee:
         wishes = self.timing.bot_speeds | {seat: speed}
         self.timing.bot_speeds = {s: wish for s, wish in wishes.items() if wish != BotSpeed.NORMAL}
 
-    def set_leave(self, seat: int, until: int) -> None:
+    def set_holiday(self, seat: int, until: int) -> None:
         """Stop a seat's clocks from now. If `until` is now, start them again."""
         timing = self.timing
         started = min(timing.clock_started, timing.away_since.get(seat, self.now))
-        timing.leave[seat] = leave.changed(timing.leave.get(seat, ()), self.now, until, started)
+        timing.holidays[seat] = holidays.changed(
+            timing.holidays.get(seat, ()), self.now, until, started
+        )
+
+    set_leave = set_holiday  # its name in the first release
 
     def _instruct(self, seat: int, move: Instruct) -> None:
         rules, hand = self.state.rules, self.state.players[seat].hand
@@ -172,7 +176,7 @@ class Referee:
 
     def _vote(self, seat: int, vote: Vote) -> None:
         timing = self.timing
-        before = motions.standing(timing.motion, self.state, self.tempo, self.now)
+        before = motions.still_open(timing.motion, self.state, self.tempo, self.now)
         present = before and motions.among_those_here(before, self.tempo, self.watching)
         motion = motions.count(present, seat, vote, self.tempo, self.now)
         if motion != before:

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from games.engine import ClaimMode, Stage, State, View
 from games.engine.views import views
 
-from . import leave
+from . import holidays
 from .duties import COUNTDOWN_MS
 from .standing_orders import StandingOrders
 from .timing import Motion, Tempo, Timing
@@ -20,7 +20,7 @@ class Countdown(NamedTuple):
     kind: Literal["turn", "window", "deal", "pause"]
     total_ms: int
     left_ms: int
-    stopped: bool = False  # for leave
+    stopped: bool = False  # for a holiday
 
 
 class Scene(NamedTuple):
@@ -32,14 +32,16 @@ class Scene(NamedTuple):
     waits_for_me: bool = False
     orders: StandingOrders | None = None  # the viewer's own, at a sealed table
     motion: Motion | None = None
-    on_leave: tuple[int, ...] = ()
+    on_holiday: tuple[int, ...] = ()
 
 
 def scenes(
     state: State, timing: Timing, tempo: Tempo, now: int, seats: Iterable[int | None]
 ) -> Iterator[Scene]:
     window, people, awaited = timing.window, state.people, waits(state, timing, tempo)
-    on_leave = tuple(s for s in timing.leave if leave.covers(timing.leave_of(s, tempo), now))
+    on_holiday = tuple(
+        s for s in timing.holidays if holidays.covers(timing.holidays_of(s, tempo), now)
+    )
     for seen in views(state, seats):
         seat, token, answer, orders = seen.seat, "", None, None
         if window and seen.offer and seat not in (None, seen.offer.seat):
@@ -57,7 +59,7 @@ def scenes(
             waits_for_me=seat in awaited,
             orders=orders,
             motion=None if seen.ending else timing.motion,
-            on_leave=on_leave,
+            on_holiday=on_holiday,
         )
 
 
@@ -71,9 +73,9 @@ def _countdown(seen: View, timing: Timing, tempo: Tempo, now: int) -> Countdown 
     """Not the real deadline, which would give away a held claim, a bot's plan or who is asked."""
 
     def clock(total: int, whose: int | None, started: int) -> tuple[int, int, bool]:
-        spells = timing.leave_of(whose, tempo)
-        left = min(max(total - leave.run_by(now, started, spells), 0), total)
-        return total, left, leave.covers(spells, now)
+        spells = timing.holidays_of(whose, tempo)
+        left = min(max(total - holidays.run_by(now, started, spells), 0), total)
+        return total, left, holidays.covers(spells, now)
 
     started = timing.clock_started
     if seen.stage is Stage.OVER:

@@ -1,13 +1,16 @@
 """What the referee remembers beside the engine's state. None of it is part of the record."""
 
 from dataclasses import dataclass, field
+from typing import Annotated
+
+from pydantic import Field
 
 from games.bots import Level
 from games.bots.notes import Notes
 from games.engine import ClaimMode
 
 from .bot_speed import BotSpeed
-from .leave import Spell
+from .holidays import Spell
 from .standing_orders import StandingOrders
 from .window import Window
 
@@ -61,7 +64,8 @@ class Timing:
     receipts: dict[int, list[str]] = field(default_factory=dict)  # seat: its latest order ids
     absent: list[int] = field(default_factory=list)  # away ever since a rated game was dealt
     orders: dict[int, StandingOrders] = field(default_factory=dict)
-    leave: dict[int, list[Spell]] = field(default_factory=dict)
+    # Stored under the name that it was released with.
+    holidays: Annotated[dict[int, list[Spell]], Field(alias="leave")] = field(default_factory=dict)
     motion: Motion | None = None
     levels: dict[int, Level] = field(default_factory=dict)  # seat: its bot's or stand-in's
     notes: Notes = field(default_factory=dict)  # what bots remember of this game
@@ -72,6 +76,6 @@ class Timing:
     def orders_of(self, seat: int, tempo: Tempo) -> StandingOrders:
         return self.orders.get(seat) or StandingOrders(ask=not tempo.correspondence)
 
-    def leave_of(self, seat: int | None, tempo: Tempo) -> list[Spell]:
-        """Leave stops no live clock."""
-        return self.leave.get(seat, []) if tempo.correspondence and seat is not None else []
+    def holidays_of(self, seat: int | None, tempo: Tempo) -> list[Spell]:
+        """A holiday stops no live clock."""
+        return self.holidays.get(seat, []) if tempo.correspondence and seat is not None else []

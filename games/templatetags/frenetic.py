@@ -8,7 +8,8 @@ from django.utils.translation import ngettext
 from games import clock
 from games.engine import ArmyKind, Card, parse_cards
 from games.models import Match
-from games.screens import asides, cards, log, options
+from games.screens import chat_and_alerts
+from games.screens.wording import cards, log, options
 
 register = template.Library()
 
@@ -19,7 +20,7 @@ register.filter("card_name", cards.card_name)
 register.filter("chip", cards.chip)
 register.filter("player", log.player)
 register.filter("seconds", log.seconds)
-register.filter("inbox_link", asides.inbox_link)
+register.filter("inbox_link", chat_and_alerts.inbox_link)
 register.filter("options", options.option_texts)
 
 

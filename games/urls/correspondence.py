@@ -1,10 +1,10 @@
 from django.urls import path
 
-from games.views import inbox, orders
+from games.views import inbox, standing_orders
 
 urlpatterns = [
     path("inbox/", inbox.inbox, name="inbox"),
     path("inbox/next/", inbox.next_match, name="next_match"),
-    path("inbox/leave/", inbox.switch_leave, name="switch_leave"),
-    path("tables/<slug:match_id>/orders/", orders.orders, name="orders"),
+    path("inbox/leave/", inbox.switch_holiday, name="switch_holiday"),
+    path("tables/<slug:match_id>/orders/", standing_orders.orders, name="orders"),
 ]

@@ -1,9 +1,9 @@
 from django.urls import path
 
-from games.views import reports, standing
+from games.views import account_status, reports
 
 urlpatterns = [
     path("players/<int:pk>/report/", reports.report_player, name="report_player"),
     path("chat/<int:pk>/report/", reports.report_message, name="report_message"),
-    path("standing/", standing.standing, name="standing"),
+    path("standing/", account_status.account_status, name="account_status"),
 ]

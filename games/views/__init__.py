@@ -10,10 +10,10 @@ from django_htmx.middleware import HtmxDetails
 from accounts.models import User
 from games.engine import Refused
 from games.engine.refusals import require
-from games.matches.rooms import RoomRefusal
+from games.matches.refusals import RoomRefusal
 from games.models import Match
 from games.rates import Rate
-from games.screens.refusals import reason
+from games.screens.wording.refusals import reason
 
 
 class PlayerRequest(HttpRequest):

@@ -10,7 +10,7 @@ from games.forms.table import BotSpeedForm
 from games.matches import play
 from games.models import Match
 from games.rates import Rate
-from games.screens.refusals import reason
+from games.screens.wording.refusals import reason
 
 from . import PlayerRequest, spend, visible_match
 

@@ -3,9 +3,9 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from games import chat
 from games.engine import Refused
-from games.screens.refusals import reason
+from games.people import chat
+from games.screens.wording.refusals import reason
 
 from . import PlayerRequest, attempt, visible_match
 

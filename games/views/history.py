@@ -5,12 +5,12 @@ from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from games.engine import Victory
-from games.history import record
+from games.history import turn_logs
 from games.matches import outbox
 from games.models import Match
-from games.screens import log
-from games.screens.awards import medals
-from games.screens.scores import score_chart
+from games.screens.score_chart import score_chart
+from games.screens.wording import log
+from games.screens.wording.awards import medals
 
 from . import PlayerRequest, visible_match
 
@@ -22,7 +22,7 @@ def result(request: PlayerRequest, match_id: str) -> HttpResponse:
     if match.status != Match.Status.OVER:
         return redirect(match)
     outbox.seen(match.id, request.user.pk)
-    names, games, scored = match.names, record.games(match), match.victory != Victory.FIRST_TO
+    names, games, scored = match.names, turn_logs.games(match), match.victory != Victory.FIRST_TO
     context = {
         "match": match,
         "awards": medals(match),
@@ -45,7 +45,7 @@ def turn_log(request: PlayerRequest, match_id: str, deal: int) -> HttpResponse:
     """One game's turns, as this reader's seat saw them."""
     match = visible_match(request, match_id)
     seat = match.seat_of(request.user)
-    sightings = record.turn_log(match, deal, seat.position if seat else None)
+    sightings = turn_logs.turn_log(match, deal, seat.position if seat else None)
     dealt = next((seen for seen in sightings if seen.type == "dealt"), None)
     if dealt is None:
         raise Http404

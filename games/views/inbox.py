@@ -1,4 +1,4 @@
-"""Correspondence: the matches that wait for a player, and their leave."""
+"""Correspondence: the matches that wait for a player, and their holidays."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -10,9 +10,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.history.inbox import awaiting, in_play
-from games.matches import leave
+from games.matches import holidays
 from games.models import Notification
-from games.notifications import news
+from games.notifications import in_site
 from games.rates import Rate
 
 from . import PlayerRequest, attempt, spend
@@ -31,12 +31,12 @@ def inbox(request: PlayerRequest) -> HttpResponse:
         "awaiting": [seat for seat in page if seat.due_at],
         "others": [seat for seat in page if not seat.due_at],
         # The list of matches already says whose turn it is.
-        "news": [story for story in news.recent(user) if story.kind != Notification.Kind.TURN],
-        "leave": leave.current(user),
-        "leave_left": leave.left(user),
+        "news": [story for story in in_site.recent(user) if story.kind != Notification.Kind.TURN],
+        "holiday": holidays.current(user),
+        "holiday_left": holidays.left(user),
     }
     if not request.htmx:  # which is the page refreshing itself, perhaps with nobody there
-        news.mark_read(user)
+        in_site.mark_read(user)
     return render(request, "inbox/inbox.html", context)
 
 
@@ -54,12 +54,12 @@ def next_match(request: PlayerRequest) -> HttpResponse:
 
 @login_required
 @require_POST
-def switch_leave(request: PlayerRequest) -> HttpResponse:
+def switch_holiday(request: PlayerRequest) -> HttpResponse:
     def switch() -> None:
         on = "on" in request.POST
         if on:  # ending it is never refused, or the bank would drain
-            spend(Rate.LEAVE, request)
-        leave.switch(request.user, on)
+            spend(Rate.HOLIDAYS, request)
+        holidays.switch(request.user, on)
 
     attempt(request, switch)
     return redirect("inbox")

@@ -9,7 +9,7 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from games import edition
+from games.screens import edition
 
 _A_DAY = 24 * 60 * 60  # after which browsers ask for a worker again, whatever they were told
 

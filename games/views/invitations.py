@@ -12,11 +12,11 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.forms import SignupForm
 from accounts.models import User
 from games.engine import Refused
-from games.matches import invitations, waiting
-from games.matches.rooms import RoomRefusal
+from games.matches.refusals import RoomRefusal
 from games.models import Match
 from games.rates import Rate
-from games.screens.refusals import reason
+from games.rooms import invitations, waiting
+from games.screens.wording.refusals import reason
 
 from . import PlayerRequest, attempt, spend
 
@@ -59,10 +59,10 @@ def enter_code(request: PlayerRequest) -> HttpResponse:
 def invite(request: PlayerRequest, match_id: str) -> HttpResponse:
     try:
         spend(Rate.INVITATIONS, request)
-        guest = invitations.invite(match_id, request.user, request.POST.get("name", ""))
+        invitee = invitations.invite(match_id, request.user, request.POST.get("name", ""))
     except Refused as refused:
         return _answer(request, match_id, reason(refused.code), done=False)
-    return _answer(request, match_id, _("Invited: {name}").format(name=guest.username), done=True)
+    return _answer(request, match_id, _("Invited: {name}").format(name=invitee.username), done=True)
 
 
 @login_required

@@ -7,9 +7,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.engine import Refused
-from games.matches.guided import guided_game
-from games.screens.cards import ATTACKS, RACES, UNITS
-from games.screens.refusals import reason
+from games.rooms.guided import guided_game
+from games.screens.wording.cards import ATTACKS, RACES, UNITS
+from games.screens.wording.refusals import reason
 
 from . import PlayerRequest
 

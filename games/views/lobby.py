@@ -17,12 +17,12 @@ from games.engine import Refused
 from games.forms.lobby import FilterForm
 from games.forms.table import LevelForm
 from games.history import newcomers
-from games.matches import quick, waiting
 from games.models import Match
 from games.rates import Rate
-from games.screens import lobby as screens
-from games.screens.bots import PERSONAS
-from games.screens.refusals import reason
+from games.rooms import one_press, waiting
+from games.screens.lobby import screen as screens
+from games.screens.wording.bots import PERSONAS
+from games.screens.wording.refusals import reason
 
 from . import PlayerRequest, spend
 
@@ -48,7 +48,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
 @login_required
 @require_POST
 def play_now(request: PlayerRequest) -> HttpResponse:
-    return _sit(request, lambda: quick.play_now(request.user))
+    return _sit(request, lambda: one_press.play_now(request.user))
 
 
 @login_required
@@ -62,7 +62,7 @@ def play_bots(request: PlayerRequest, match_id: str = "") -> HttpResponse:
         started = Match.objects.of(request.user).filter(pk=match_id).first()  # just too late
         form = LevelForm(request.POST)
         level = form.cleaned_data["level"] if form.is_valid() else newcomers.level_for(request.user)
-        return started or quick.against_bots(request.user, level)
+        return started or one_press.against_bots(request.user, level)
 
     return _sit(request, deal)
 
@@ -71,13 +71,13 @@ def play_bots(request: PlayerRequest, match_id: str = "") -> HttpResponse:
 @require_POST
 def challenge(request: PlayerRequest, user_id: int) -> HttpResponse:
     rival = get_object_or_404(User, pk=user_id)
-    return _sit(request, lambda: quick.challenge(request.user, rival.username))
+    return _sit(request, lambda: one_press.challenge(request.user, rival.username))
 
 
 @login_required
 @require_POST
 def rematch(request: PlayerRequest, match_id: str) -> HttpResponse:
-    return _sit(request, lambda: quick.rematch(match_id, request.user))
+    return _sit(request, lambda: one_press.rematch(match_id, request.user))
 
 
 def _sit(request: PlayerRequest, find_table: Callable[[], Match]) -> HttpResponse:

@@ -9,15 +9,15 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games import chat
 from games.engine import Refused
 from games.forms.table import TableForm
-from games.matches import waiting
-from games.matches.presets import OVER_DAYS, PRESETS, USUAL, USUAL_OVER_DAYS
-from games.matches.rooms import RoomRefusal
+from games.matches.refusals import RoomRefusal
 from games.models import Match
+from games.people import chat
 from games.rates import Rate
-from games.screens.refusals import reason
+from games.rooms import waiting
+from games.rooms.presets import OVER_DAYS, PRESETS, USUAL, USUAL_OVER_DAYS
+from games.screens.wording.refusals import reason
 
 from . import PlayerRequest, spend, visible_match
 

@@ -15,7 +15,7 @@ from games.engine import Refused
 from games.models.match import ID_LENGTH
 from games.people import blocking, friends, profiles
 from games.people.refusals import PeopleRefusal
-from games.screens.ratings import rating_chart
+from games.screens.rating_chart import rating_chart
 
 from . import PlayerRequest
 from .people_refusals import reason

@@ -8,11 +8,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.history import hindsight
 from games.history import replay as history
+from games.history import review
 from games.models import Match
-from games.screens import remarks
-from games.screens.replay import Vantage, replayed
+from games.screens.table.replay import Vantage, replayed
+from games.screens.wording import remarks
 
 from . import PlayerRequest, visible_match
 
@@ -29,7 +29,7 @@ def replay(request: PlayerRequest, match_id: str) -> HttpResponse:
     number = min(max(_number(request.GET.get("move")) or 1, 1), len(moves))
 
     ends = [move.last for move in moves]
-    found = hindsight.marks(match.id, vantage.seat or 0) if over else ()
+    found = review.marks(match.id, vantage.seat or 0) if over else ()
     marks = {bisect_left(ends, mark.sequence) + 1: mark for mark in found}
     at = history.position(match.id, moves[number - 1])
     parts = replayed(match, at, vantage, marks.get(number), animated="animated" in request.GET)

@@ -14,11 +14,11 @@ from django_htmx.http import HttpResponseClientRefresh
 from games.engine import Refused
 from games.forms.table import BoastForm, LevelForm
 from games.history import newcomers
-from games.matches import waiting
-from games.matches.rooms import RoomRefusal
-from games.models import Guest, Match
+from games.matches.refusals import RoomRefusal
+from games.models import Admission, Match
 from games.rates import Rate
-from games.screens.refusals import reason
+from games.rooms import waiting
+from games.screens.wording.refusals import reason
 
 from . import PlayerRequest, attempt, spend
 
@@ -118,7 +118,7 @@ def gone(request: PlayerRequest, match_id: str) -> HttpResponse:
     user, table = request.user, Match.objects.filter(pk=match_id)
     if table.visible_to(user).exists():
         return redirect("table", match_id)
-    if user.guest_at.filter(match=match_id, standing=Guest.Standing.KICKED).exists():
+    if user.admissions.filter(match=match_id, status=Admission.Status.KICKED).exists():
         messages.error(request, _("The host has removed you from that table."))
     elif table.known_to(user).filter(seats__user__in=user.blocks.values("blocked")).exists():
         messages.error(request, _("A player whom you have blocked is at that table."))

@@ -8,13 +8,13 @@ from django.views.decorators.http import require_safe
 
 from games.history import present
 from games.matches import outbox
-from games.matches.sweep import is_breakage, set_aside_if_broken
+from games.matches.breakdowns import is_breakage, set_aside_if_broken
 from games.models import ChatMessage, Match
 from games.models.chat import MAX_CHAT_LENGTH
-from games.screens import links
-from games.screens.asides import asides
-from games.screens.room import room
-from games.screens.table import TableScreen
+from games.screens.chat_and_alerts import chat_and_alerts
+from games.screens.lobby import links
+from games.screens.lobby.room import room
+from games.screens.table.screen import TableScreen
 
 from . import PlayerRequest, visible_match
 
@@ -44,13 +44,13 @@ def table(request: PlayerRequest, match_id: str) -> HttpResponse:
 
     try:
         with set_aside_if_broken(match.id):
-            _, update = present.catch_up(match.id, seat.position if seat else None)
+            _, update = present.table_now(match.id, seat.position if seat else None)
     except Exception as error:
         if not is_breakage(error):
             raise
         logger.exception("Could not show match %s", match.id)
         return render(request, "broken.html", status=503)
-    parts = TableScreen(match).whole(update) | asides(match, request.user)
+    parts = TableScreen(match).whole(update) | chat_and_alerts(match, request.user)
     seats = [parts[f"seat_{position}"] for position in range(match.seat_count)]
     others = [other for other in match.seats.all() if other.user_id not in (None, request.user.pk)]
     bots = sum(other.is_bot for other in match.seats.all())

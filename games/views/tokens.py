@@ -15,10 +15,10 @@ from django.views.decorators.http import require_http_methods, require_POST
 from django_stubs_ext import StrOrPromise
 
 from accounts import links
-from games import tokens as service
 from games.engine import Refused
 from games.forms.tokens import TokenForm
-from games.tokens import TokenRefusal
+from games.people import tokens as service
+from games.people.tokens import TokenRefusal
 
 from . import PlayerRequest
 from .own_data import PasswordForm

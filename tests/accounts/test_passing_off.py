@@ -5,6 +5,7 @@ from django.core.exceptions import ValidationError
 from django.test import Client
 
 from accounts import names
+from accounts.models import User
 from tests.accounts.steps import sign_up
 from tests.tables import user
 
@@ -78,6 +79,6 @@ def test_scripts_that_stack_marks_are_welcome(name):
 
 def test_a_rename_may_be_like_the_old_name_but_nobody_elses():
     bill, ada = user("Bill"), user("Ada")
-    names.validate_player_name("BiII", owner=bill)
+    User.objects.validate_player_name("BiII", owner=bill)
     with pytest.raises(ValidationError, match="too much like"):
-        names.validate_player_name("BiII", owner=ada)
+        User.objects.validate_player_name("BiII", owner=ada)

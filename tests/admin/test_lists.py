@@ -119,7 +119,7 @@ def test_markup_is_text_for_moderators_and_for_players(staff, browser_of):
     decide(staff, report, *actions, reason=f"{MARKUP}why", new_name=f"{MARKUP}Cy")
     appointment = {"action": "appoint", "_selected_action": user(ada).pk}
     seen += [staff.post(url(User, "changelist"), appointment, follow=True)]
-    seen += [client.get(reverse("standing")) for client in (reporter, offender)]
+    seen += [client.get(reverse("account_status")) for client in (reporter, offender)]
     seen += [staff.get(url(model, "changelist")) for model in LISTS]
     for response in seen:
         assert "&lt;i&gt;" in response.text, response.request["PATH_INFO"]

@@ -101,7 +101,7 @@ def test_reports_about_staff_go_to_superusers(mod, staff):
 
 def test_a_barred_moderator_is_kept_out(mod):
     sanction("Warden")
-    assert mod.get(page_of(user("Bo"))).url == reverse("standing")
+    assert mod.get(page_of(user("Bo"))).url == reverse("account_status")
 
 
 def test_looking_is_not_enough_to_decide(browser_of):

@@ -6,8 +6,8 @@ from itertools import count
 from django.test import Client
 
 from accounts.models import User
-from games import tokens
 from games.matches import announce
+from games.people import tokens
 from tests.sockets.tabs import PATIENCE, Tab
 from tests.tables import user
 

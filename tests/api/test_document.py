@@ -7,7 +7,7 @@ from games.api.errors import STATUSES, HttpRefusal
 from games.api.v1 import api
 
 PROMISED = Path(__file__).with_name("promised_v1.txt")
-MANUAL = Path(__file__).parents[2] / "docs" / "api.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "contributors" / "api.md"
 
 
 def kind(schema):

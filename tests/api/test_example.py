@@ -4,10 +4,10 @@ import sys
 import pytest
 
 from games import background
-from games.matches import waiting
 from games.matches.play import submit
 from games.models import Match
 from games.referee.duties import Task
+from games.rooms import waiting
 from tests.api.programs import token_for
 from tests.live_site import eventually
 from tests.processes import CHECKOUT, environment

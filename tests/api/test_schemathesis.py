@@ -15,9 +15,9 @@ from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
-from games import rates
 from games.api.v1 import api
 from games.engine import commands as c
+from games.rates import counting
 from tests.api.programs import token_for
 from tests.positions import JUNK, discard
 from tests.tables import open_table, table_with
@@ -88,7 +88,7 @@ def test_no_request_is_a_server_error_or_gets_an_undocumented_answer(
             case.path_parameters["table_id"], step = tables[turn]
             if isinstance(case.body, dict) and type(case.body.get("step")) is int:
                 case.body["step"] = step
-        rates.limiter().storage.reset()
+        counting.limiter().storage.reset()
         with transaction.atomic():
             response = case.call(headers=headers)
             transaction.set_rollback(True)

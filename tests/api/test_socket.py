@@ -2,11 +2,13 @@ import json
 
 import pytest
 
-from games import background, tokens
+from games import background
 from games.engine import commands as c
-from games.matches import announce, presence, waiting
+from games.matches import announce, presence
 from games.models import Match, Token
+from games.people import tokens
 from games.people.deletion import delete_account
+from games.rooms import waiting
 from tests.api.programs import Line, Program, token_for
 from tests.live_site import eventually
 from tests.positions import JUNK, attack, discard

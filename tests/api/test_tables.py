@@ -5,10 +5,10 @@ import pytest
 from games.api import routes
 from games.api.schemas.requests import NewTable
 from games.engine import commands as c
-from games.matches import attendance, invitations
-from games.matches.presets import PRESETS
 from games.models import Match
 from games.rates import Rate
+from games.rooms import attendance, invitations
+from games.rooms.presets import PRESETS
 from tests.api.programs import Program, refused
 from tests.tables import open_table, sanction, start_table, user
 from tests.views.pages import queries_for

@@ -6,9 +6,9 @@ from django.test import Client
 
 from accounts.models import User
 from accounts.resets import reset_link
-from games import tokens
 from games.engine import commands as c
 from games.models import Token
+from games.people import tokens
 from games.people.deletion import delete_account
 from tests.api.programs import Program, refused
 from tests.tables import PASSWORD, open_table, sanction, start_table, user

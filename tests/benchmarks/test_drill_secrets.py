@@ -7,7 +7,7 @@ import pytest
 from benchmarks.drill.checks import hidden_cards, logs
 from benchmarks.drill.reading import cards_in
 from games.engine import Card
-from games.screens.cards import chip, picture, portrait
+from games.screens.wording.cards import chip, picture, portrait
 from tests.benchmarks.drilled import event, frame, history, journal
 
 RECORD = history(

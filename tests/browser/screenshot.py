@@ -5,8 +5,8 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from games.engine import commands as c
-from games.matches import waiting
 from games.models import Seat
+from games.rooms import waiting
 from tests.browser.players import DESKTOP
 from tests.positions import attack, discard
 from tests.tables import Table, open_table

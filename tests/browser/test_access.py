@@ -4,10 +4,10 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from games import chat
 from games.engine import commands as c
-from games.matches import invitations, waiting
 from games.matches.settlement import settle
+from games.people import chat
+from games.rooms import invitations, waiting
 from tests.browser.players import DESKTOP, PHONE
 from tests.browser.playing import play_out
 from tests.positions import JUNK, NEARLY, attack, discard

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
-from games import chat
 from games.models import Match
+from games.people import chat
 from tests.browser.players import DESKTOP, SMALL_PHONE
 from tests.positions import JUNK
 from tests.tables import PASSWORD, open_table, table_with, user

@@ -5,7 +5,7 @@ from django.db import OperationalError
 from playwright.sync_api import expect
 
 from games.engine import commands as c
-from games.matches.live import LiveTable
+from games.live.tables import LiveTable
 from tests.browser.playing import make
 from tests.positions import JUNK, cards, discard
 from tests.tables import table_with

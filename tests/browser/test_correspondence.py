@@ -2,10 +2,10 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from games import chat
 from games.engine import commands as c
 from games.engine import parse_cards
-from games.matches import leave
+from games.matches import holidays
+from games.people import chat
 from games.referee import StandingOrders, Vote
 from tests.browser.players import DESKTOP, SMALL_PHONE
 from tests.browser.test_layout import HANDS, PIECES, faults_at_each_size, longest_names
@@ -13,7 +13,7 @@ from tests.positions import JUNK, NEARLY, discard
 from tests.tables import table_with, user
 
 
-def test_inbox_catch_up_move_orders_next_match(visitor):
+def test_inbox_missed_move_orders_next_match(visitor):
     later = table_with(*JUNK, top="B9", turn_hours=72)
     chat.say(later.match, user("Bo"), "Good morning")
     urgent = table_with(NEARLY, *JUNK[1:], top="B9 B10", turn_of=2, turn_hours=12)
@@ -23,7 +23,7 @@ def test_inbox_catch_up_move_orders_next_match(visitor):
     ada.press("Inbox 2", "link")
     ada[".awaited .button"].first.click()
 
-    expect(ada["#catch-up"]).to_contain_text("Cy discards Human 12")
+    expect(ada["#missed-sheet"]).to_contain_text("Cy discards Human 12")
     ada.press("To the table")
     expect(ada["#clock"]).to_have_text("12h")
     ada.make(c.Draw())
@@ -63,7 +63,7 @@ def test_two_players_adjourn_and_resume(visitor):
         other["#motion"].click()
         other.press("Agree")
         expect(asker["#clock"]).to_have_text(clock)
-        expect(asker["#catch-up"]).to_be_hidden()
+        expect(asker["#missed-sheet"]).to_be_hidden()
     assert table.match.pace == "live"
 
 
@@ -72,7 +72,7 @@ def test_the_correspondence_screens_fit_and_pass_axe(visitor, clock, language):
     names = longest_names(language)
     table = table_with(*HANDS, top="B6", names=names, turn_hours=168, victory="lowest_score")
     table.play(0, c.Draw(), c.Declare()).run_out_the_clock(clock).play(2, Vote(0))
-    leave.switch(user(names[0]), True)
+    holidays.switch(user(names[0]), True)
     scheme = "dark" if language == "ko" else "light"
     me = visitor(user(names[1]), locale=language, reduced_motion="reduce", color_scheme=scheme)
 
@@ -82,7 +82,7 @@ def test_the_correspondence_screens_fit_and_pass_axe(visitor, clock, language):
         found = Axe().run(me.page).response["violations"] if language != "es" else []
         assert [each for each in found if each["impact"] in ("serious", "critical")] == []
 
-    expect(me.sit_at(table)["#catch-up"]).to_be_visible()
+    expect(me.sit_at(table)["#missed-sheet"]).to_be_visible()
     check()
     me.page.keyboard.press("Escape")
     check(f"{PIECES}, .my-orders")

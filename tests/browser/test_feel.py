@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from games import chat
 from games.engine import commands as c
-from games.screens import quips
-from games.screens.characters import Occasion, phrases
+from games.people import chat
+from games.screens.table import quips
+from games.screens.wording.characters import Occasion, phrases
 from tests.positions import JUNK, NEARLY, attack, discard
 from tests.tables import table_with, user
 

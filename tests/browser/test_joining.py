@@ -34,7 +34,7 @@ def test_filling_a_table_with_bots_needs_no_scrolling_and_leaves_no_history(visi
 def test_a_table_over_days_is_opened_left_and_started_by_whoever_fills_it(visitor):
     ada = visitor(user("Ada"))
     ada.page.goto("/tables/new/")
-    expect(ada.page.get_by_label("Allow leave")).to_be_hidden()
+    expect(ada.page.get_by_label("Allow holidays")).to_be_hidden()
     for choice in ("Over days", "3 days", "2"):
         ada.page.get_by_role("radio", name=choice, exact=True).check()
     expect(ada["#duration"]).to_have_text("About 2 weeks")

@@ -9,14 +9,13 @@ from playwright.sync_api import expect
 
 from accounts.models import Friendship
 from accounts.names import MAX_LENGTH
-from games import chat
 from games.engine import STANDARD_DECK
 from games.engine import commands as c
 from games.engine.cards import without
-from games.matches import invitations, waiting
 from games.models.chat import MAX_CHAT_LENGTH
 from games.models.match import MAX_TITLE_LENGTH, Match
-from games.people import online
+from games.people import chat, online
+from games.rooms import invitations, waiting
 from tests.browser.players import DESKTOP, LANDSCAPE, NARROW_PHONE, PHONE, SMALL_PHONE
 from tests.positions import JUNK, NEARLY, attack, cards, discard
 from tests.tables import open_table, table_with, user

@@ -6,11 +6,10 @@ import pytest
 
 from accounts.models import Block, Friendship
 from accounts.names import MAX_LENGTH
-from games import chat, tokens
 from games.engine import commands as c
-from games.matches import invitations, waiting
 from games.matches.settlement import settle
-from games.people import online
+from games.people import chat, online, tokens
+from games.rooms import invitations, waiting
 from tests.browser.players import PHONE
 from tests.history.played import played_table
 from tests.people.company import befriend

@@ -6,9 +6,9 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import Error, expect
 
-from games import edition
-from games.consumers import renewal
+from games.consumers import outdated_pages
 from games.engine import commands as c
+from games.screens import edition
 from tests.browser.playing import make
 from tests.positions import JUNK
 from tests.tables import open_table, table_with, user
@@ -79,7 +79,8 @@ def test_between_old_and_new_servers_it_plays_on_and_tries_again_later(ada, monk
     table = table_with(*JUNK)
     ada.page.clock.install()
     ada.sit_at(table)
-    monkeypatch.setattr(renewal, "edition", SimpleNamespace(current=lambda: "next"))  # only sockets
+    # For sockets only.
+    monkeypatch.setattr(outdated_pages, "edition", SimpleNamespace(current=lambda: "next"))
     with ada.page.expect_navigation():
         ada.page.evaluate("restart()")
     make(table, reconnect(ada.connected()), c.Draw())

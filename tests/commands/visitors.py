@@ -50,10 +50,10 @@ class Visitor:
         self.post("/accounts/signup/", username=name, password1=PASSWORD)
         return self
 
-    def start_match_with(self, guest):
+    def start_match_with(self, other):
         usual = {name: field.initial or "" for name, field in TableForm().fields.items()}
         table = self.post("/tables/new/", **usual | {"seats": 2, "turn_seconds": 120})
-        guest.post(f"{table}join/")
+        other.post(f"{table}join/")
         self.post(f"{table}start/")
         return table.split("/")[-2]
 

@@ -3,7 +3,7 @@
 import json
 
 from games.engine import commands as c
-from games.matches import leave, presence
+from games.matches import holidays, presence
 from games.models import Notification
 from games.referee import Instruct, Vote
 from tests.positions import JUNK, NEARLY, discard
@@ -12,7 +12,7 @@ from tests.tables import table_with, user
 
 
 def look(tab, looking=True):
-    """The text of the catch-up sheet, if one came."""
+    """The text of the sheet of what was missed, if one came."""
     tab.socket.send(json.dumps({"looking": looking}))
     assert tab.send("") == "malformed"  # so it has been read
     return next((frame["missed"].text for frame in tab.news() if "missed" in frame), None)
@@ -71,12 +71,12 @@ def test_what_was_watched_live_is_not_told_again_after_adjourning(visit):
     assert look(visit.table(table, "Bo")) is None
 
 
-def test_orders_reach_only_their_own_seat_and_leave_reaches_all(visit):
+def test_orders_reach_only_their_own_seat_and_holiday_reaches_all(visit):
     table = table_with(*JUNK, turn_hours=24)
     ada, bo, watcher = visit.tables(table, "Ada", "Bo", "Dee")
     assert ada.play({"type": "instruct", "wanted": ["B6", "B7"]}) == "accepted"
     assert "2 cards" in ada.news()[0]["my-orders"].text
     table.play(0, Instruct(ask=True))
     assert bo.news() == watcher.news() == []
-    leave.switch(user("Ada"), True)
-    assert bo.news()[0]["status"].text == "Ada is on leave."
+    holidays.switch(user("Ada"), True)
+    assert bo.news()[0]["status"].text == "Ada is on holiday."

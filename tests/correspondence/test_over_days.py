@@ -11,10 +11,10 @@ from games.bots.outlook import nearer
 from games.engine import commands as c
 from games.engine import replay
 from games.history import inbox
-from games.matches import awaiting, outages, play
+from games.matches import outages, play, turn_reminders
 from games.matches.settlement import settle
 from games.models import Notification, Presence
-from games.notifications import news
+from games.notifications import in_site
 from games.referee import Instruct, Vote
 from tests.positions import JUNK, discard
 from tests.tables import NAMES, Table, open_table, table_with, user
@@ -73,7 +73,7 @@ def test_a_move_and_its_notifications_are_stored_together_or_not_at_all(clock, m
 
     table = table_with(*JUNK, top="B6", turn_hours=24).play(0, c.Draw())
     before = table.state, outbox(clock)
-    monkeypatch.setattr(awaiting.outbox, "awaited", fail)
+    monkeypatch.setattr(turn_reminders.outbox, "awaited", fail)
     with pytest.raises(IntegrityError):
         table.play(0, discard("B6"))
     assert (table.state, outbox(clock)) == before
@@ -143,6 +143,6 @@ def test_someone_whom_a_bot_stands_in_for_is_told_and_keeps_it_in_their_inbox(cl
     play.call(table.id, c.StandIn(2))
     assert waiting_for() == ["Ada", "Cy"]
     assert [kind for name, kind, _ in outbox(clock) if name == "Cy"] == told
-    assert news.recent(user("Cy"))[0].headline == "A bot is playing for you until you come back"
+    assert in_site.recent(user("Cy"))[0].headline == "A bot is playing for you until you come back"
     table.play(2, c.Return())
     assert waiting_for() == ["Ada"]

@@ -4,9 +4,9 @@ import pytest
 
 from games.engine import commands as c
 from games.engine import parse_cards
-from games.matches import invitations
 from games.matches.settlement import settle
 from games.referee import Instruct, StandingOrders
+from games.rooms import invitations
 from tests.positions import JUNK, NEARLY, attack, discard
 from tests.tables import open_table, table_with, user
 from tests.views.pages import cards_on, queries_for

@@ -14,7 +14,7 @@ from games.engine import events as e
 from games.engine import replay
 from games.engine.commands import Bid
 from games.engine.state import Phase
-from games.history import record
+from games.history import turn_logs
 from games.matches.store import TIMING
 from games.models import Match, MatchEvent, formats
 
@@ -64,8 +64,8 @@ def test_its_history_reads_back_from_the_database(db):
         for row in GOLDEN["events"]
     )
     match.refresh_from_db()
-    games = record.games(match)
-    logs = [record.turn_log(match, game.deal, None) for game in games]
+    games = turn_logs.games(match)
+    logs = [turn_logs.turn_log(match, game.deal, None) for game in games]
     assert match.state() == replay(events())
     assert [seen.type for log in logs for seen in log] == [event.type for event in events()[1:]]
     assert [(game.number, game.void) for game in games] == [(1, False), (2, True), (2, False)]

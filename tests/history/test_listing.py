@@ -6,8 +6,9 @@ import pytest
 from asgiref.sync import async_to_sync
 
 from accounts.models import Block, User
-from games.matches import corrections, invitations
 from games.models import Match
+from games.repair import corrections
+from games.rooms import invitations
 from tests.tables import start_table, user
 from tests.views.pages import queries_for, won_table
 

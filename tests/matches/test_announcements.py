@@ -6,7 +6,8 @@ from django.db import transaction
 
 from games.engine import Card, view
 from games.engine import commands as c
-from games.matches import jobs, live, store
+from games.live import tables
+from games.matches import jobs, store
 from tests.matches.playing import SMALL_DECK, play_out, refusal
 from tests.positions import JUNK, attack, cards, discard
 from tests.tables import start_table, table_with
@@ -35,7 +36,7 @@ class Elsewhere:
     """Another server, which knows only the match as it was and what has been published since."""
 
     def __init__(self, table, outbox, *viewers):
-        self.table, self.outbox = live.LiveTable(table.id), outbox
+        self.table, self.outbox = tables.LiveTable(table.id), outbox
         self.table._adopt(store.read(table.id, 0))
         self.heard = {viewer: [] for viewer in viewers}
         for viewer, updates in self.heard.items():

@@ -4,9 +4,9 @@ from django.contrib.auth.models import Group
 from django.urls import reverse
 
 from accounts.models import User
-from games import chat
 from games.models import AuditEntry, Report
 from games.moderation import reports, staff
+from games.people import chat
 from tests.tables import start_table, user
 
 REASON = "Keep it friendly."

@@ -67,7 +67,7 @@ def test_an_action_needs_a_reason_is_logged_and_is_explained(mod, browser_of, to
     assert (announce.user_group(bo.pk), "user.changed") in sent
 
     bo.refresh_from_db()
-    page = browser_of(bo.username).get(reverse("standing")).text
+    page = browser_of(bo.username).get(reverse("account_status")).text
     assert bo.notices.get().get_kind_display() in page
     assert (REASON in page) == (action != "uphold")
     assert "Warden" not in page
@@ -143,7 +143,7 @@ def test_one_decision_answers_every_report_of_a_message(mod, from_report):
 def test_a_dismissal_is_explained_to_the_reporter_alone(mod, ada):
     decide(mod, reported(), "dismiss")
     assert Report.objects.get().status == "dismissed"
-    assert "No action was taken." in ada.get(reverse("standing")).text
+    assert "No action was taken." in ada.get(reverse("account_status")).text
     assert notices_of("Bo") == []
 
 

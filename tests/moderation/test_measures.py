@@ -5,12 +5,12 @@ from datetime import timedelta
 import pytest
 from django.urls import reverse
 
-from games import chat
 from games.engine import Controller, Refused
 from games.engine import commands as c
 from games.matches import announce
 from games.matches.settlement import settle
 from games.models import AuditEntry, Match
+from games.people import chat
 from tests.moderation.cases import REASON, decide, notices_of, offered, refusal, say
 from tests.tables import PASSWORD, open_table, start_table, user
 from tests.views.pages import won_table
@@ -50,7 +50,7 @@ def test_a_suspension_runs_out_and_a_ban_does_not(mod, ada, browser_of, clock):
     clock.advance(hours=1)
     assert ada.get("/").status_code == 200
     clock.advance(days=9999)
-    assert browser_of("Bo").get("/").url == reverse("standing")
+    assert browser_of("Bo").get("/").url == reverse("account_status")
 
 
 @pytest.mark.parametrize("action", ["mute", "suspend", "ban"])
@@ -106,7 +106,7 @@ def test_a_new_name_reaches_open_tables_and_the_log_keeps_the_old(mod, browser_o
     assert table.match.names == ["Ada", "새 이름"]
     entry = AuditEntry.objects.get()
     assert (entry.player_name, entry.detail) == ("Bo", "새 이름")
-    assert "새 이름" in bo.get(reverse("standing")).text  # still logged in
+    assert "새 이름" in bo.get(reverse("account_status")).text  # still logged in
 
 
 @pytest.mark.parametrize(
@@ -127,7 +127,7 @@ def test_the_old_name_logs_in_until_the_new_one_has_been_read(mod, client):
     decide(mod, toad, "rename", new_name="Frog")
     assert not logs_in("Große Kröte", "a wrong guess") and not logs_in("Große")
     assert logs_in("GROSSE KRÖTE")
-    assert "Frog" in client.get(reverse("standing")).text
+    assert "Frog" in client.get(reverse("account_status")).text
     assert not logs_in("Große Kröte") and logs_in("frog")
 
 

@@ -2,11 +2,10 @@ import pytest
 from django.urls import reverse
 
 from accounts.models import Block, Sanction
-from games import chat
-from games.matches import waiting
 from games.models import ChatMessage, Match, Report
 from games.moderation import evidence
-from games.people import deletion
+from games.people import chat, deletion
+from games.rooms import waiting
 from tests.moderation.cases import decide, page_of, reported, say
 from tests.people.company import sanction
 from tests.tables import Table, open_table, start_table, user

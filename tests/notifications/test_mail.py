@@ -9,9 +9,10 @@ from django.utils.translation import get_language
 
 from accounts.models import User
 from games.engine import commands as c
-from games.matches import invitations, settlement
+from games.matches import settlement
 from games.models import Delivery, NotificationPreferences
-from games.notifications import queue, stories, unsubscribing
+from games.notifications import queue, unsubscribing, wording
+from games.rooms import invitations
 from tests.accounts.post_office import SITE, Inbox, send_through
 from tests.notifications.tables import awaited, confirm_address, slow_table
 from tests.processes import free_port
@@ -155,8 +156,8 @@ def test_a_recipient_refused_for_good_is_not_retried(request, monkeypatch, after
 
 def test_one_that_is_broken_does_not_hold_up_the_rest(inbox, reader, after, monkeypatch, caplog):
     confirm_address(awaited(slow_table(names=["Cy", "Dee"])), "other@village.example")
-    usual = stories.of
-    monkeypatch.setattr(stories, "of", lambda row: 1 / 0 if row.user == reader else usual(row))
+    usual = wording.of
+    monkeypatch.setattr(wording, "of", lambda row: 1 / 0 if row.user == reader else usual(row))
     after(minutes=5)
     assert [mail.recipients for mail in inbox] == [["other@village.example"]]
     assert Delivery.objects.get().attempts == 1 and not queue.is_busy()

@@ -10,10 +10,10 @@ from django.urls import reverse
 
 from frenetic import push_settings
 from games import tasks
-from games.matches import invitations
 from games.models import Delivery, PushSubscription
 from games.notifications import devices, vapid
 from games.people import deletion
+from games.rooms import invitations
 from tests.accounts.post_office import read_settings
 from tests.notifications.push_service import CURVE, Device, encode, point
 from tests.notifications.tables import awaited, slow_table

@@ -7,9 +7,10 @@ import pytest
 from accounts.models import Block, User
 from games import tasks
 from games.engine import commands as c
-from games.matches import invitations, leave, outages, outbox, presence, quick, settlement, waiting
+from games.matches import holidays, outages, outbox, presence, settlement
 from games.models import Delivery, Notification, NotificationPreferences, Pulse
-from games.notifications import news
+from games.notifications import in_site
+from games.rooms import invitations, one_press, waiting
 from tests.notifications.push_service import Device
 from tests.notifications.tables import awaited, prefer, slow_table, take_turn
 from tests.tables import open_table, sanction, start_table, user
@@ -27,7 +28,7 @@ REASONS = {
     "moved": lambda table, reader: take_turn(table),
     "looking": look,
     "saw the table": lambda table, reader: outbox.seen(table.id, reader.pk),
-    "saw the inbox": lambda table, reader: news.mark_read(reader),
+    "saw the inbox": lambda table, reader: in_site.mark_read(reader),
     "banned": lambda table, reader: sanction(reader.username, "ban"),
     "closed": lambda table, reader: User.objects.update(is_active=False),
     "resigned": lambda table, reader: table.play(table.state.awaited, c.Resign()),
@@ -95,11 +96,11 @@ def test_a_reminder_waits_out_an_outage_and_gives_the_new_deadline(phone, after,
     assert "Friday 4 January, 20:00" in phone[1]["body"]
 
 
-def test_leave_puts_the_reminder_off(reader, phone, after):
+def test_holiday_puts_the_reminder_off(reader, phone, after):
     after()
-    leave.switch(reader, on=True)
+    holidays.switch(reader, on=True)
     after(days=5)
-    leave.switch(reader, on=False)
+    holidays.switch(reader, on=False)
     after(hours=57)
     assert phone.titles == [TURN]
     after(hours=1)
@@ -145,7 +146,7 @@ def test_a_rematch_is_not_pushed_to_someone_still_at_the_table(service, after, l
     table = start_table().play(0, c.Resign())
     phone = Device(service).subscribe(user("Bo"))
     look(table, user("Bo"), looking)
-    quick.rematch(table.id, user("Ada"))
+    one_press.rematch(table.id, user("Ada"))
     after()
     assert phone.titles == sent
 
@@ -212,7 +213,7 @@ def test_the_page_saves_preferences_and_a_mistake_loses_nothing(inbox, reader, c
     assert (saved.quiet, saved.quiet_from, saved.quiet_until) == (True, time(23, 30), time(7))
 
 
-def test_a_site_without_mail_leaves_the_mail_switches_alone(reader, client):
+def test_a_site_without_mail_holidays_the_mail_switches_alone(reader, client):
     client.force_login(reader)
     assert "mail_turn" not in client.get("/notifications/").text
     client.post("/notifications/", {"quiet_from": "22:00", "quiet_until": "08:00"})

@@ -11,7 +11,7 @@ from django.db import connection, transaction
 from games import background, tasks
 from games.matches import jobs
 from games.models import Delivery, Notification
-from games.notifications import post, queue
+from games.notifications import queue, sending
 from tests.live_site import eventually
 from tests.notifications.push_service import Device
 from tests.notifications.tables import awaited, confirm_address, slow_table, take_turn
@@ -65,7 +65,7 @@ def test_workers_that_read_the_same_delivery_send_it_once(phone):
         together.wait()
         deliveries = queue.next_up()
         together.wait()
-        post.send(deliveries)
+        sending.send(deliveries)
 
     with ThreadPoolExecutor(4) as workers:
         for each in [workers.submit(in_own_connection, work) for _ in range(4)]:

@@ -1,16 +1,16 @@
 import pytest
 
 from accounts.models import Block, Friendship
-from games.models import Guest, Match
+from games.models import Admission, Match
 from games.people import blocking, friends
 from tests.people.company import befriend, press
 from tests.tables import open_table, start_table, user
 
 
-def invite(sender, guest):
+def invite(sender, invitee):
     match = open_table(1, names=[sender], seat_count=4)
-    standing = Guest.Standing.INVITED
-    return match.guests.create(user=user(guest), invited_by=user(sender), standing=standing)
+    status = Admission.Status.INVITED
+    return match.admissions.create(user=user(invitee), invited_by=user(sender), status=status)
 
 
 @pytest.mark.parametrize("accepted", [False, True])
@@ -45,7 +45,7 @@ def test_it_drops_invitations_both_ways_and_tells_their_rooms(told):
     dropped = [invite("Ada", "Bo"), invite("Bo", "Ada")]
     kept = {invite("Cy", "Ada"), invite("Bo", "Cy")}
     sent = told(blocking.block, user("Ada"), user("Bo"))
-    assert set(Guest.objects.all()) == kept
+    assert set(Admission.objects.all()) == kept
     assert {(f"room.{each.match_id}", "page.changed") for each in dropped} <= sent
 
 

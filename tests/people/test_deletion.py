@@ -7,10 +7,10 @@ from django.contrib.admin.models import CHANGE, LogEntry
 
 from accounts.models import Block, Friendship, User
 from games.engine import Controller
-from games.matches import quick
-from games.models import AuditEntry, Guest, Match, Notice
+from games.models import Admission, AuditEntry, Match, Notice
 from games.moderation import notices, reports
 from games.people import deletion
+from games.rooms import one_press
 from tests.people.company import befriend, sanction, say
 from tests.tables import PASSWORD, open_table, start_table, user
 from tests.views.pages import won_table
@@ -110,7 +110,7 @@ def test_the_name_is_left_only_in_reports_and_the_audit_log(browser_of, clock):
     titled = {"names": [NAME, "Bo", "Cy"], "title": f"{NAME}’s den"}
     over, playing = won_table(**titled), start_table(3, **titled)
     open_table(3, **titled)
-    quick.rematch(over.id, bo)
+    one_press.rematch(over.id, bo)
     befriend(NAME, "Bo")
     Block.objects.create(blocker=user("Dee"), blocked=leaver)
     reports.report_message(bo, say(NAME, playing.id, f"I am {NAME}"), "abuse")
@@ -132,9 +132,9 @@ def test_the_name_is_left_only_in_reports_and_the_audit_log(browser_of, clock):
 def test_open_pages_are_told(told):
     ada, table, room = user("Ada"), start_table(3), open_table(1, 1, names=["Bo"])
     Friendship.objects.create(asker=ada, asked=user("Dee"))
-    room.guests.create(user=user("Eli"), invited_by=ada, standing=Guest.Standing.INVITED)
+    room.admissions.create(user=user("Eli"), invited_by=ada, status=Admission.Status.INVITED)
     sent = told(deletion.delete_account, ada)
     people = {(f"user.{each.pk}", "user.changed") for each in (ada, user("Dee"), user("Eli"))}
     tables = {(f"table.{table.id}", kind) for kind in ("page.changed", "chat.changed")}
     assert people | tables <= sent
-    assert not room.guests.exists()
+    assert not room.admissions.exists()

@@ -9,13 +9,12 @@ from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.auth.models import Group, Permission
 
 from accounts.models import Block, Friendship, Sanction, User
-from games import tokens
 from games.engine import commands as c
 from games.matches import settlement
-from games.models import AuditEntry, Guest, Notice
+from games.models import Admission, AuditEntry, Notice
 from games.moderation import notices, reports
 from games.notifications import unsubscribing
-from games.people import export
+from games.people import export, tokens
 from tests.people.company import befriend, sanction, say
 from tests.tables import open_table, start_table, user
 
@@ -31,9 +30,9 @@ EXPORTED = {
     "admin.LogEntry.user": "admin_changes",
     "games.AuditEntry.moderator": "moderation_done",
     "games.ChatMessage.author": "chat",
-    "games.Guest.user": "guest_at",
-    "games.Guest.invited_by": "invitations_sent",
-    "games.Leave.user": "leave",
+    "games.Admission.user": "guest_at",
+    "games.Admission.invited_by": "invitations_sent",
+    "games.Holiday.user": "leave",
     "games.Match.host": "tables_hosted",
     "games.Notice.user": "notices",
     "games.Notification.user": "notifications",
@@ -77,13 +76,13 @@ def give_ada_one_of_everything(clock):
     Friendship.objects.create(asker=ada, asked=user("Cy"))
     Friendship.objects.create(asker=user("Dee"), asked=ada)
     Block.objects.create(blocker=ada, blocked=user("Eli"))
-    invited = {"standing": Guest.Standing.INVITED}
-    table.match.guests.create(user=user("Cy"), invited_by=ada, **invited)
-    open_table(1, 1, names=["Bo"]).guests.create(user=ada, invited_by=user("Bo"), **invited)
+    invited = {"status": Admission.Status.INVITED}
+    table.match.admissions.create(user=user("Cy"), invited_by=ada, **invited)
+    open_table(1, 1, names=["Bo"]).admissions.create(user=ada, invited_by=user("Bo"), **invited)
     say("Ada", table.id, "안녕 <b>")
     reports.report_message(ada, say("Bo", table.id, "Bo’s words"), "abuse", "He was rude")
     sanction("Ada", Sanction.Kind.MUTE)
-    ada.leave.create(begins=clock.now, ends=clock.now)
+    ada.holidays.create(begins=clock.now, ends=clock.now)
     ada.notifications.create(match=table.match, kind="ended", due_at=clock.now)
     ada.push_subscriptions.create(endpoint="https://push.example/secret", created_at=clock.now)
     unsubscribing.stop_mail(ada)

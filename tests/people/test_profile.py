@@ -5,11 +5,12 @@ from django.urls import resolve
 
 from accounts.models import Block, Friendship
 from games.engine import commands as c
-from games.matches import corrections, play
+from games.matches import play
 from games.matches.settlement import settle
 from games.models import Match
 from games.people import online
 from games.people.refusals import PeopleRefusal
+from games.repair import corrections
 from games.views.people_refusals import REASONS
 from tests.people.company import befriend, press, sanction
 from tests.tables import start_table, user
@@ -53,7 +54,7 @@ def test_the_buttons_follow_what_two_players_are_to_each_other(ada):
 
 def test_one_press_invites_a_player_to_a_private_table(ada):
     page = press(ada, "challenge", "Bo")
-    match = user("Bo").guest_at.get(standing="invited").match
+    match = user("Bo").admissions.get(status="invited").match
     assert (match.names, match.visibility) == (["Ada"], "private")
     assert page.redirect_chain == [(f"/tables/{match.id}/", 302)]
 

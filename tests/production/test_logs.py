@@ -79,7 +79,9 @@ def _user_part(keys):
 
 
 def test_a_page_that_fails_is_logged_without_the_key_in_its_path(db, client, monkeypatch, log):
-    monkeypatch.setattr("games.middleware.BarredMiddleware.process_view", lambda *_: int(KEY))
+    monkeypatch.setattr(
+        "games.moderation.middleware.BarredMiddleware.process_view", lambda *_: int(KEY)
+    )
     client = type(client)(raise_request_exception=False)
     paths = list(paths_with_keys())
     assert len(paths) >= 4

@@ -9,7 +9,7 @@ from django.db.utils import ConnectionHandler
 from psycopg_pool.pool import AddConnection
 
 from frenetic.storage import cache, options
-from games import fallback, rates
+from games.rates import counting, redis_fallback
 from tests.live_site import eventually
 from tests.tables import PASSWORD, user
 
@@ -18,14 +18,14 @@ from tests.tables import PASSWORD, user
 def frozen_redis(settings, monkeypatch):
     """A port that takes connections and never answers. Returns how often it has been tried."""
     tries = []
-    monkeypatch.setattr(fallback, "_resting_until", 0)
-    monkeypatch.setattr(fallback, "monotonic", lambda: 0)
-    monkeypatch.setattr(fallback.logger, "warning", lambda *said: tries.append(said))
+    monkeypatch.setattr(redis_fallback, "_resting_until", 0)
+    monkeypatch.setattr(redis_fallback, "monotonic", lambda: 0)
+    monkeypatch.setattr(redis_fallback.logger, "warning", lambda *said: tries.append(said))
     with socket.create_server(("127.0.0.1", 0)) as silent:
         settings.REDIS_URL = url = f"redis://127.0.0.1:{silent.getsockname()[1]}/0"
         settings.REDIS_TIMEOUTS = timeouts = dict.fromkeys(settings.REDIS_TIMEOUTS, 0.05)
         settings.CACHES = {"default": options.shared_cache(url, timeouts)}
-        monkeypatch.setattr(rates, "limiter", rates.limiter.__wrapped__)
+        monkeypatch.setattr(counting, "limiter", counting.limiter.__wrapped__)
         yield lambda: len(tries)
     cache._local.clear()
 
@@ -41,10 +41,10 @@ def test_logging_in_works_and_is_limited_while_redis_is_frozen(db, client, setti
 
 
 def test_rates_are_counted_here_until_redis_is_tried_again(frozen_redis, monkeypatch):
-    assert [rates.Rate.DOWNLOADS.spend("in an outage") for _ in range(6)] == [True] * 5 + [False]
+    assert [counting.Rate.DOWNLOADS.spend("in an outage") for _ in range(6)] == [True] * 5 + [False]
     assert frozen_redis() == 1
-    monkeypatch.setattr(fallback, "monotonic", lambda: fallback.REST_SECONDS)
-    assert not rates.Rate.DOWNLOADS.has_room("in an outage")
+    monkeypatch.setattr(redis_fallback, "monotonic", lambda: redis_fallback.REST_SECONDS)
+    assert not counting.Rate.DOWNLOADS.has_room("in an outage")
     assert frozen_redis() == 2
 
 

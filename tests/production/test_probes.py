@@ -7,7 +7,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from frenetic import health
 from games.engine import commands as c
-from games.matches import outages, sweep
+from games.matches import breakdowns, outages
 from games.metrics import MOVE_SECONDS
 from games.models import Delivery, Match, Notification
 from tests.tables import start_table, user
@@ -80,7 +80,7 @@ def test_metrics_count_what_is_waiting(client, clock):
     clock.advance(seconds=5)
     Match.objects.filter(pk__in=[late.id, broken.id]).update(deadline=clock.start)
     Match.objects.filter(pk=on_time.id).update(deadline=clock.now)
-    sweep.set_aside(broken.id, ValueError())
+    breakdowns.set_aside(broken.id, ValueError())
     for due_at in (clock.now, clock.now + timedelta(minutes=1)):
         news = Notification.objects.create(user=user("Ada"), match=late.match, due_at=due_at)
         Delivery.objects.create(notification=news, due_at=due_at)

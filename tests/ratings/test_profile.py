@@ -5,9 +5,9 @@ from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
 from accounts.models import Block
-from games.matches import corrections
 from games.models import Tally
 from games.ratings import progress, records
+from games.repair import corrections
 from tests.people.test_profile import profile
 from tests.ratings.results import played, points
 from tests.tables import sanction, user

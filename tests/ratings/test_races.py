@@ -4,10 +4,10 @@ from functools import partial
 
 import pytest
 
-from games.matches import corrections
 from games.matches.settlement import settle
 from games.models import Match, Rating, Tally
 from games.people import deletion
+from games.repair import corrections
 from tests.ratings.results import assert_the_changes_add_up, finished, played, points
 from tests.stack.test_races import at_once
 from tests.tables import user

@@ -5,7 +5,6 @@ import pytest
 from accounts.models import User
 from games.engine import commands as c
 from games.history.download import record_of
-from games.matches import corrections
 from games.matches.play import submit
 from games.matches.settlement import settle
 from games.models import Rating, Tally
@@ -13,6 +12,7 @@ from games.people import deletion
 from games.ratings import current
 from games.ratings.skill import Skill, after_match
 from games.referee import Vote
+from games.repair import corrections
 from tests.positions import JUNK, NEARLY
 from tests.ratings.results import assert_the_changes_add_up, deltas, finished, played, points, rated
 from tests.tables import start_table, table_with, user

@@ -6,10 +6,12 @@ from unittest.mock import patch
 from games import bots
 from games.engine import Refused, legal_moves
 from games.engine import commands as c
-from games.matches import corrections, presence, waiting
+from games.matches import presence
 from games.matches.settlement import settle
 from games.people.deletion import delete_account
 from games.referee import Vote
+from games.repair import corrections
+from games.rooms import waiting
 from tests.tables import Table, open_table, start_table, user
 
 TINY_DECK = {"deck_lowest": 3, "deck_highest": 7}

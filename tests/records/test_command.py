@@ -44,7 +44,9 @@ def test_a_fault_is_one_line_and_exit_1(tmp_path):
 
 def test_it_prints_what_the_docs_show(capsys):
     verify.run([str(VICTORY)])
-    assert capsys.readouterr().out in (CHECKOUT / "docs" / "record.md").read_text("utf-8")
+    assert capsys.readouterr().out in (CHECKOUT / "docs" / "contributors" / "record.md").read_text(
+        "utf-8"
+    )
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,9 @@ from django.urls import reverse
 
 from games.engine import commands as c
 from games.history.download import record_of
-from games.matches import corrections
 from games.matches.settlement import settle
 from games.models import Match
+from games.repair import corrections
 from tests.records import stored
 from tests.records.golden import check, fault
 from tests.tables import refusal, start_table, user

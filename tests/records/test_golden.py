@@ -1,4 +1,4 @@
-"""If a change to the engine fails these, see "When a rule is corrected" in docs/record.md."""
+"""If these fail, see "When a rule is corrected" in docs/contributors/record.md."""
 
 from typing import get_args
 
@@ -45,7 +45,7 @@ def test_between_them_everything_happens():
 
 
 def test_the_page_describes_every_field_and_event():
-    page = (CHECKOUT / "docs" / "record.md").read_text()
+    page = (CHECKOUT / "docs" / "contributors" / "record.md").read_text()
     keys = {key for _, key in golden.places(RECORDS) if isinstance(key, str)}
     words = keys | {event.type for event in EVENTS} | {ending.value for ending in Ending}
     assert [word for word in sorted(words) if f"`{word}`" not in page] == []

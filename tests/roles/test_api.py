@@ -8,9 +8,9 @@ import pytest
 from django.db import transaction
 from django.test import Client
 
-from games import rates
 from games.api.v1 import api
 from games.models import Match
+from games.rates import counting
 from tests.api.programs import token_for
 from tests.roles.village import NAMES, ROLES, Village
 
@@ -44,7 +44,7 @@ _REFUSALS = {"unauthorized": "L", "barred": "B", "table_gone": "N"}
 
 
 def outcome(client, path, body):
-    rates.limiter().storage.reset()
+    counting.limiter().storage.reset()
     with transaction.atomic():
         response = client.get(path) if body is GET else client.post(path, body, "application/json")
         transaction.set_rollback(True)

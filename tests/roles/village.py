@@ -7,11 +7,12 @@ from django.test import Client
 from django.urls import get_resolver
 
 from accounts.models import Block, Friendship, User
-from games import chat, rates, tokens
 from games.engine import commands as c
-from games.matches import invitations
 from games.matches.settlement import settle
-from games.models import AuditEntry, ChatMessage, Guest, Leave, Match, Report, Seat, Token
+from games.models import Admission, AuditEntry, ChatMessage, Holiday, Match, Report, Seat, Token
+from games.people import chat, tokens
+from games.rates import counting
+from games.rooms import invitations
 from tests.positions import JUNK, NEARLY
 from tests.tables import open_table, sanction, table_with, user
 
@@ -60,7 +61,7 @@ class Village:
         client = Client()
         client.cookies.load(self._cookies[role])
         cache.clear()
-        rates.limiter().storage.reset()
+        counting.limiter().storage.reset()
         with transaction.atomic():
             response = client.get(path) if data is None else client.post(path, data)
             changed = data is not None and _stored() != self._stored
@@ -74,7 +75,18 @@ class Village:
 
 
 def _stored():
-    models = (Match, Seat, Guest, ChatMessage, Report, AuditEntry, Block, Friendship, Leave, User)
+    models = (
+        Match,
+        Seat,
+        Admission,
+        ChatMessage,
+        Report,
+        AuditEntry,
+        Block,
+        Friendship,
+        Holiday,
+        User,
+    )
     return [list(model.objects.order_by("pk").values_list()) for model in (*models, Token)]
 
 

@@ -5,7 +5,7 @@ from django.conf import settings
 from django.test import Client
 from websockets.sync.client import connect
 
-from games.consumers import base, limits, rounds
+from games.consumers import base, limits
 from games.matches import announce
 from tests.sockets.tabs import Tab, quieten
 from tests.tables import user
@@ -54,21 +54,21 @@ class Visitor:
 @pytest.fixture
 def visit(site, monkeypatch):
     async def mark(self, message):
-        self.chores.add(lambda: self.tell(mark=message["mark"]))
+        self.tasks.add(lambda: self.tell(mark=message["mark"]))
 
     monkeypatch.setattr(base.PageConsumer, "mark", mark, raising=False)  # for `Tab.news`
     # No heartbeat, which could hide a message that was never sent.
-    set_rounds(monkeypatch, 3600)
+    set_heartbeat(monkeypatch, 3600)
     with ExitStack() as stack:
         yield Visitor(site, stack)
 
 
 @pytest.fixture
 def heartbeat(visit, monkeypatch):
-    set_rounds(monkeypatch, 0.02)
+    set_heartbeat(monkeypatch, 0.02)
     monkeypatch.setattr(limits, "MAX_UNANSWERED_PINGS", 10**6)
 
 
-def set_rounds(monkeypatch, seconds):
+def set_heartbeat(monkeypatch, seconds):
     for period in ("PING_SECONDS", "CHECK_SECONDS", "LOOK_SECONDS"):
-        monkeypatch.setattr(rounds, period, seconds)
+        monkeypatch.setattr(f"games.consumers.heartbeat.{period}", seconds)

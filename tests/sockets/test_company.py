@@ -2,11 +2,11 @@
 
 import pytest
 
-from games import chat
 from games.engine import commands as c
-from games.matches import announce, invitations, waiting
+from games.matches import announce
 from games.matches.settlement import settle
-from games.people import blocking
+from games.people import blocking, chat
+from games.rooms import invitations, waiting
 from tests.positions import JUNK
 from tests.sockets.tabs import quieten
 from tests.tables import open_table, sanction, start_table, table_with, user

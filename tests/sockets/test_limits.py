@@ -9,8 +9,9 @@ from websockets.exceptions import ConnectionClosed
 
 from frenetic import server
 from games import background
-from games.consumers import base, door, limits
-from games.matches import announce, live
+from games.consumers import base, limits, socket_quota
+from games.live import tables
+from games.matches import announce
 from games.models import Presence
 from tests.live_site import eventually
 from tests.positions import JUNK
@@ -58,7 +59,7 @@ def test_a_flooder_is_kept_out_for_a_minute(visit, clock):
     for _ in range(limits.BURST + limits.CUT_OFF_AFTER + 1):
         bo.socket.send("?")
     assert bo.close_code() == 4429
-    eventually(lambda: not door._visitors[user("Bo").pk].sockets)
+    eventually(lambda: not socket_quota._quotas[user("Bo").pk].sockets)
     clock.advance(seconds=60)
     assert visit.open("/ws/lobby/", "Bo").close_code() == 4429
     clock.advance(seconds=2)
@@ -108,7 +109,7 @@ def test_a_client_that_never_reads_is_dropped_and_its_table_plays_on(
     with bo.socket.recv_flow_control:  # its thread reads no more
         for _ in range(200):  # more than any kernel keeps
             background.publish(announce.user_group(user("Bo").pk), {"type": "stuff"})
-        eventually(lambda: list(live.tables[table.id].viewers.values()) == [0])
+        eventually(lambda: list(tables.tables[table.id].viewers.values()) == [0])
     assert cut_off("not_reading") == before + 1
     assert ada.play("draw") == "accepted"
 

@@ -1,8 +1,9 @@
 from threading import Event
 
 from games.consumers import lobby
-from games.matches import announce, waiting
+from games.matches import announce
 from games.models import Match
+from games.rooms import waiting
 from tests.live_site import eventually
 from tests.sockets.tabs import quieten
 from tests.tables import open_table, sanction, user

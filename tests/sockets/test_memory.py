@@ -10,7 +10,8 @@ from prometheus_client import REGISTRY
 from games import background
 from games.engine import commands as c
 from games.engine import replay
-from games.matches import live, play, presence, scribe
+from games.live import batch_writer, tables
+from games.matches import play, presence
 from games.models import Breakdown, Match, Presence
 from tests.live_site import eventually
 from tests.positions import JUNK, discard
@@ -83,9 +84,9 @@ def test_a_commit_whose_answer_was_lost_is_not_made_twice(visit, table, monkeypa
         assert await store(version)
         return False
 
-    store = scribe.store
+    store = batch_writer.store
     ada = visit.table(table, "Ada")
-    monkeypatch.setattr(scribe, "store", lose_the_answer)
+    monkeypatch.setattr(batch_writer, "store", lose_the_answer)
     assert ada.play("draw") == "accepted"
     assert table.event_types() == ["drew"]
 
@@ -95,17 +96,17 @@ def test_a_commit_that_is_read_before_it_is_answered_still_sets_its_timer(
 ):
     async def store_and_read(version):
         stored = await store(version)
-        await live.tables[table.id].catch_up()
+        await tables.tables[table.id].refresh()
         return stored
 
     def note_the_timer(seconds, callback):
-        if callback == live.tables[table.id]._wake:
+        if callback == tables.tables[table.id]._wake:
             timers.append(seconds)
         return later(seconds, callback)
 
-    store, later, timers = scribe.store, background.web_process.later, []
+    store, later, timers = batch_writer.store, background.web_process.later, []
     ada = visit.table(table, "Ada")
-    monkeypatch.setattr(scribe, "store", store_and_read)
+    monkeypatch.setattr(batch_writer, "store", store_and_read)
     with monkeypatch.context() as patch:
         patch.setattr(background.web_process, "later", note_the_timer)
         ada.discard("B9")
@@ -119,7 +120,7 @@ def test_answers_that_wait_together_share_a_commit_unless_one_is_refused(
     table = table_with(*JUNK, "H3 H8 D2 E9 O10", "H4 H9 D4 E10 O2", top="B9")
     table.play(0, c.Draw(), discard("B9"))
     tabs = visit.tables(table, "Bo", "Cy", "Dee", "Eli")
-    before, free, store = table.match.revision, threading.Event(), scribe.store
+    before, free, store = table.match.revision, threading.Event(), batch_writer.store
     held = []
 
     async def slow_store(version):
@@ -127,10 +128,10 @@ def test_answers_that_wait_together_share_a_commit_unless_one_is_refused(
         await asyncio.to_thread(free.wait, 20)
         return await store(version)
 
-    monkeypatch.setattr(scribe, "store", slow_store)
+    monkeypatch.setattr(batch_writer, "store", slow_store)
     for waiting, (tab, move) in enumerate(zip(tabs, ["pass", "pass", third, "pass"], strict=True)):
         tab.socket.send(tab.order(move))
-        eventually(lambda n=waiting: held and len(live.tables[table.id]._requests) > n)
+        eventually(lambda n=waiting: held and len(tables.tables[table.id]._requests) > n)
     free.set()
     replies = [tab.reply().get("refused") for tab in tabs]
     assert replies == [None, None, None if third == "pass" else "not_your_turn", None]
@@ -141,9 +142,9 @@ def test_answers_that_wait_together_share_a_commit_unless_one_is_refused(
 def test_a_match_is_forgotten_with_its_last_socket(visit, table):
     ada, bo = visit.tables(table, "Ada", "Bo")
     ada.socket.close()
-    eventually(lambda: len(live.tables[table.id].viewers) == 1)
+    eventually(lambda: len(tables.tables[table.id].viewers) == 1)
     bo.socket.close()
-    assert eventually(lambda: not live.tables)
+    assert eventually(lambda: not tables.tables)
 
 
 def test_a_broken_match_is_set_aside_and_other_tables_play_on(visit, table, monkeypatch):
@@ -157,7 +158,7 @@ def test_a_broken_match_is_set_aside_and_other_tables_play_on(visit, table, monk
     assert elsewhere.play("draw") == "accepted"
 
 
-def test_the_rounds_keep_a_lease_and_replace_one_that_has_gone(visit, heartbeat, table, clock):
+def test_the_heartbeat_keeps_a_lease_and_replaces_one_that_has_gone(visit, heartbeat, table, clock):
     visit.table(table, "Ada")
     clock.advance(seconds=14)
     eventually(lambda: Presence.objects.get().expires_at == clock.now + presence.LEASE)

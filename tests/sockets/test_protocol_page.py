@@ -2,15 +2,17 @@ import re
 from pathlib import Path
 from typing import get_args
 
-from games.chat import ChatRefusal
 from games.consumers.logins import Closed
 from games.engine import Refusal
 from games.engine.commands import Move
-from games.matches.rooms import RoomRefusal
+from games.matches.refusals import RoomRefusal
+from games.people.chat import ChatRefusal
 from games.referee import Instruct, Order, OrderRefusal, Vote, parse_order
-from games.screens.refusals import REASONS
+from games.screens.wording.refusals import REASONS
 
-PAGE = (Path(__file__).parents[2] / "docs" / "protocol.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs" / "contributors" / "protocol.md").read_text(
+    encoding="utf-8"
+)
 
 
 def section(title):

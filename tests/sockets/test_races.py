@@ -7,7 +7,8 @@ import pytest
 
 from games.background import in_thread, web_process
 from games.consumers import wire
-from games.matches import jobs, play, presence, scribe
+from games.live import batch_writer
+from games.matches import jobs, play, presence
 from tests.live_site import eventually
 from tests.positions import JUNK
 from tests.sockets.tabs import quieten
@@ -123,14 +124,14 @@ def test_a_timer_does_not_close_the_window_on_a_claim_that_came_in_time(
 ):
     bo, cy = race(lag=200)
     assert claim_after(clock, 400, bo) == "accepted"
-    started, carry_on, store = threading.Event(), threading.Event(), scribe.store
+    started, carry_on, store = threading.Event(), threading.Event(), batch_writer.store
 
     async def slow_store(version):
         started.set()
         await asyncio.to_thread(carry_on.wait, 20)
         return await store(version)
 
-    monkeypatch.setattr(scribe, "store", slow_store)
+    monkeypatch.setattr(batch_writer, "store", slow_store)
     clock.advance(100)
     cy.socket.send(cy.order("claim"))
     assert started.wait(20)

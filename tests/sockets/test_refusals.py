@@ -7,8 +7,8 @@ from django.db import OperationalError
 from websockets.exceptions import ConnectionClosed
 
 from games.consumers import limits
+from games.live.statement import BatchWriter
 from games.matches import play
-from games.matches.batches import BatchWriter
 from games.models import Match
 from tests.positions import JUNK
 from tests.tables import table_with

@@ -6,7 +6,8 @@ import pytest
 
 from games import background
 from games.engine import commands as c
-from games.matches import live, presence
+from games.live import tables
+from games.matches import presence
 from games.models import Presence
 from tests.live_site import eventually
 from tests.positions import JUNK, discard
@@ -182,9 +183,9 @@ def test_a_handler_that_fails_closes_its_socket_and_leaves_nothing(visit, table,
     monkeypatch.setattr(logging.getLogger("daphne.server"), "disabled", True)
     ada, bo = visit.tables(table, "Ada", "Bo")
     with monkeypatch.context() as patch:
-        patch.setattr(live.LiveTable, "submit", lambda *args, **kwargs: 1 / 0)
+        patch.setattr(tables.LiveTable, "submit", lambda *args, **kwargs: 1 / 0)
         bo.socket.send(bo.order("draw"))
         assert bo.close_code() == 1011  # which pages retry
     assert set(presence.round_trips(table.id)) == {0}
-    assert list(live.tables[table.id].viewers.values()) == [0]
+    assert list(tables.tables[table.id].viewers.values()) == [0]
     assert ada.play("draw") == "accepted"

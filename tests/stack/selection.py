@@ -12,6 +12,7 @@ STORE_NOTHING = (
     "records",
     "referee",
     "screens",
+    "test_aliases.py",
     "test_translations.py",
 )
 STORE_NOTHING += (

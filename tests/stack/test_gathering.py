@@ -4,8 +4,9 @@ from functools import partial
 
 import pytest
 
-from games.matches import attendance, leave, quick, waiting
-from games.models import Leave, Match, Seat
+from games.matches import holidays
+from games.models import Holiday, Match, Seat
+from games.rooms import attendance, one_press, waiting
 from tests.stack.test_races import at_once
 from tests.tables import NAMES, Table, open_table, user
 from tests.views.pages import won_table
@@ -18,7 +19,7 @@ pytestmark = [
 
 
 def test_eight_presses_of_play_now_make_two_full_tables():
-    at_once(Seat, *(partial(quick.play_now, user(name)) for name in NAMES))
+    at_once(Seat, *(partial(one_press.play_now, user(name)) for name in NAMES))
     assert [(match.status, len(match.names)) for match in Match.objects.all()] == [
         ("playing", 4)
     ] * 2
@@ -26,12 +27,12 @@ def test_eight_presses_of_play_now_make_two_full_tables():
 
 def test_two_presses_of_rematch_make_one_table():
     last = won_table()
-    one, other = at_once(Seat, *(partial(quick.rematch, last.id, user(n)) for n in NAMES[:2]))
+    one, other = at_once(Seat, *(partial(one_press.rematch, last.id, user(n)) for n in NAMES[:2]))
     assert one == other and Match.objects.get(rematch_of=last.id).status == "playing"
 
 
 def test_a_double_press_deals_one_match_against_bots():
-    one, other = at_once(Seat, *[partial(quick.against_bots, user("Ada"))] * 2)
+    one, other = at_once(Seat, *[partial(one_press.against_bots, user("Ada"))] * 2)
     assert one == other == Match.objects.get()
 
 
@@ -45,10 +46,12 @@ def test_a_stale_room_is_either_cleared_or_started_and_never_both(clock):
     assert (refused, statuses) in ((None, ["playing"]), ("table_gone", []))
 
 
-def test_leave_that_ends_as_a_table_is_dealt_stops_no_clock_there():
+def test_holiday_that_ends_as_a_table_is_dealt_stops_no_clock_there():
     match = open_table(1, seat_count=2, turn_hours=24)
-    leave.switch(user("Bo"), True)
+    holidays.switch(user("Bo"), True)
     at_once(
-        Leave, partial(waiting.join, match.id, user("Bo")), partial(leave.switch, user("Bo"), False)
+        Holiday,
+        partial(waiting.join, match.id, user("Bo")),
+        partial(holidays.switch, user("Bo"), False),
     )
-    assert not any(Table(match.id).referee.timing.leave.values())
+    assert not any(Table(match.id).referee.timing.holidays.values())

@@ -1,4 +1,4 @@
-"""Moving an embedded site to PostgreSQL, by the commands in `docs/backup.md`."""
+"""Moving an embedded site to PostgreSQL, by the commands in `docs/hosts/backup.md`."""
 
 from contextlib import closing
 from datetime import timedelta
@@ -9,8 +9,8 @@ from django.conf import settings
 from django.db import connection
 from django.db.utils import ConnectionHandler
 
-from games.matches import checking
 from games.models import Match
+from games.repair import checking
 from tests.commands.servers import Server
 from tests.commands.visitors import shown
 from tests.processes import FRENETIC, run

@@ -15,12 +15,13 @@ from django.urls import reverse
 from accounts.models import Block, Friendship, User
 from games.engine import ClaimMode, Refused, parse_card
 from games.engine import commands as c
-from games.matches import outages, presence, settlement, store, waiting
-from games.matches.batches import BatchWriter
+from games.live.statement import BatchWriter
+from games.matches import outages, presence, settlement, store
 from games.matches.play import submit
 from games.models import Match, Pulse
 from games.people import blocking, deletion, friends
 from games.referee import Reflex
+from games.rooms import waiting
 from tests.live_site import eventually
 from tests.positions import JUNK, NEARLY, discard
 from tests.tables import PASSWORD, open_table, start_table, table_with, user

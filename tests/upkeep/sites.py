@@ -15,12 +15,13 @@ from django.db import connection
 from accounts.models import Block, Friendship
 from frenetic.backups import restoring, saving
 from frenetic.backups.archive import Reader
-from games import tokens
 from games.engine import commands as c
-from games.matches import invitations, leave, outages, presence, sweep
+from games.matches import breakdowns, holidays, outages, presence
 from games.matches.settlement import settle
 from games.models import Action, Delivery, Notice, Notification, NotificationPreferences
 from games.moderation import audit, notices
+from games.people import tokens
+from games.rooms import invitations
 from tests.matches.playing import SMALL_DECK, play_out
 from tests.moderation.cases import moderator, reported
 from tests.tables import open_table, sanction, start_table, user
@@ -37,8 +38,8 @@ def fill(clock, client):
     settle(start_table(rated=True).play(1, c.Resign()).id)
     invitations.invite(open_table(1, seat_count=3).id, ada, "Cy")
     slow = start_table(turn_hours=24, names=("Bo", "Cy"))
-    leave.switch(cy, on=True)
-    sweep.set_aside(slow.id, KeyError())
+    holidays.switch(cy, on=True)
+    breakdowns.set_aside(slow.id, KeyError())
     live = start_table()
     presence.renew(live.match.seats.first(), "a-socket", 20)
     reported(table=live, note=AWKWARD)

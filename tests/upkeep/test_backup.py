@@ -15,8 +15,9 @@ from frenetic.backups import saving
 from frenetic.backups.archive import BackupError
 from frenetic.backups.schema import Table
 from games.engine import commands as c
-from games.matches import checking, outages
+from games.matches import outages
 from games.models import Breakdown, Match, Pulse
+from games.repair import checking
 from tests import tables
 from tests.tables import start_table, user
 from tests.upkeep.sites import AWKWARD, all_rows, backup, fill, lines_of, packed, restore, start_of

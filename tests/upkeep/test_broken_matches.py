@@ -10,10 +10,12 @@ from django.urls import reverse
 from games import tasks
 from games.engine import Refusal, Refused
 from games.engine import commands as c
-from games.matches import attendance, checking, jobs, leave
-from games.matches.sweep import passing_over_if_broken, set_aside_if_broken
+from games.matches import holidays, jobs
+from games.matches.breakdowns import passing_over_if_broken, set_aside_if_broken
 from games.models import Breakdown, ChatMessage, Match, Notification
 from games.people import deletion, export
+from games.repair import checking
+from games.rooms import attendance
 from tests.moderation.cases import decide, logged, notices_of, offered, page_of, refusal, say
 from tests.tables import start_table, user
 from tests.upkeep import damage
@@ -176,11 +178,11 @@ def test_a_broken_match_takes_no_other_page_with_it(how, ada, clock):
     assert Breakdown.objects.get().match_id == slow.id
 
 
-def test_a_broken_match_keeps_nobody_from_taking_leave_or_deleting_their_account():
+def test_a_broken_match_keeps_nobody_from_taking_holiday_or_deleting_their_account():
     bad, sound = start_table(turn_hours=24), start_table(turn_hours=24)
     damage.snapshot(bad)
-    leave.switch(user("Ada"), on=True)
-    assert sound.referee.timing.leave[0]
+    holidays.switch(user("Ada"), on=True)
+    assert sound.referee.timing.holidays[0]
     deletion.delete_account(user("Ada"))
     assert sound.match.ending == "resignation"
     assert not bad.match.seats.get(position=0).user

@@ -4,8 +4,8 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.engine import commands as c
-from games.matches import checking
 from games.models import Match
+from games.repair import checking
 from tests.matches.playing import SMALL_DECK, everything, play_out
 from tests.tables import open_table, start_table
 from tests.upkeep import damage

@@ -9,7 +9,6 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone, translation
 
-from accounts import names
 from accounts.models import User
 from accounts.reserved import ALL_BOT_NAMES
 from games.engine import commands as c
@@ -18,9 +17,9 @@ from games.history.download import record_of
 from games.matches.settlement import settle
 from games.models import Notification, Seat
 from games.moderation import evidence
-from games.notifications.stories import Story
+from games.notifications.wording import Story
 from games.people import export
-from games.screens.cards import portrait
+from games.screens.wording.cards import portrait
 from tests.api.programs import Program
 from tests.tables import PASSWORD, open_table, start_table, user
 from tests.views.pages import won_table
@@ -101,7 +100,7 @@ def test_a_new_bots_name_is_free_in_every_language(db, clock, language, host, bo
 def test_nobody_can_take_a_bots_hangul_name(db):
     for name in shown("ko"):
         with pytest.raises(ValidationError) as refused:
-            names.validate_player_name(name)
+            User.objects.validate_player_name(name)
         assert refused.value.code == "reserved"
 
 

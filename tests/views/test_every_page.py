@@ -3,8 +3,8 @@ import re
 import pytest
 from django.test import Client
 
-from games import chat
-from games.matches import invitations
+from games.people import chat
+from games.rooms import invitations
 from tests.positions import JUNK
 from tests.tables import open_table, start_table, table_with, user
 from tests.views.pages import cards_on, won_table
@@ -56,9 +56,9 @@ def test_markup_in_names_stays_text(browser_of):
 
 
 def test_markup_in_titles_chat_and_invitations_stays_text(browser_of, client):
-    host, guest = map(user, MARKUP)
+    host, invitee = map(user, MARKUP)
     room = open_table(1, seat_count=3, names=MARKUP, title=MARKUP[1])
-    invitations.invite(room.id, host, guest.username)
+    invitations.invite(room.id, host, invitee.username)
     playing = start_table(names=MARKUP, title=MARKUP[1]).match
     for match in (room, playing):
         chat.say(match, host, " ".join(MARKUP))

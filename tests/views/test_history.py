@@ -3,7 +3,7 @@ import re
 from urllib.parse import parse_qsl
 
 from games.engine import commands as c
-from games.screens.cards import card_name
+from games.screens.wording.cards import card_name
 from games.views import matches
 from tests.positions import discard
 from tests.tables import open_table, start_table

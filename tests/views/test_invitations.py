@@ -3,8 +3,8 @@ import re
 import pytest
 from django.test import Client
 
-from games.matches import waiting
 from games.models import Match
+from games.rooms import waiting
 from tests.tables import PASSWORD, open_table, start_table, user
 
 

@@ -4,9 +4,9 @@ from datetime import timedelta
 import pytest
 
 from accounts.models import Block, Friendship, User
-from games.matches import attendance
 from games.models import Match
 from games.people import online
+from games.rooms import attendance
 from tests.positions import JUNK
 from tests.tables import open_table, sanction, start_table, table_with, user
 from tests.views.pages import queries_for, won_table

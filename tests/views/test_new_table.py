@@ -3,8 +3,8 @@ import re
 import pytest
 
 from games.forms.table import TableForm
-from games.matches.waiting import MAX_WAITING_TABLES
 from games.models import Match
+from games.rooms.waiting import MAX_WAITING_TABLES
 
 NEW = "/tables/new/"
 USUAL = {name: field.initial for name, field in TableForm.base_fields.items() if field.required}

@@ -8,9 +8,9 @@ from accounts.models import User
 from games.bots import Level
 from games.engine import commands as c
 from games.history.newcomers import is_new
-from games.matches import quick, waiting
 from games.matches.settlement import settle
 from games.models import Match
+from games.rooms import one_press, waiting
 from tests.ratings.results import played
 from tests.tables import open_table, start_table, user
 
@@ -87,7 +87,7 @@ def test_adding_a_bot_adds_a_usual_one(ada, usual):
 
 
 @pytest.mark.parametrize(("program", "level"), [(False, Level.DOZY), (True, Level.SENSIBLE)])
-def test_a_new_guest_gets_dozy_from_any_host_unless_it_is_a_program(ada, program, level):
+def test_a_new_player_gets_dozy_from_any_host_unless_it_is_a_program(ada, program, level):
     win("Ada")
     User.objects.filter(pk=user("Bo").pk).update(is_program=program)
     match = open_table(2, seat_count=3, allows_programs=True)
@@ -111,7 +111,7 @@ def test_later_bots_take_after_one_whose_level_was_chosen(ada):
 
 
 def test_the_services_keep_their_own_default(db, clock):
-    assert levels(quick.against_bots(user("Ada"))) == [Level.SENSIBLE] * 3
+    assert levels(one_press.against_bots(user("Ada"))) == [Level.SENSIBLE] * 3
     match = open_table(1, seat_count=2)
     waiting.start(match.id, user("Ada"), with_bots=True)
     assert levels(match) == [Level.SENSIBLE]

@@ -6,9 +6,10 @@ import pytest
 
 from games import tasks
 from games.engine import commands as c
-from games.matches import attendance, play, quick, waiting
-from games.matches.presets import OVER_DAYS
+from games.matches import play
 from games.models import Match
+from games.rooms import attendance, one_press, waiting
+from games.rooms.presets import OVER_DAYS
 from tests.positions import JUNK
 from tests.tables import Table, open_table, table_with, user
 from tests.views.pages import queries_for
@@ -37,7 +38,7 @@ def test_over_days_means_one_game_and_calm_clocks_whatever_the_hidden_fields_say
     assert ada.get(NEW).context["form"]["days_preset"].value() == "single"
 
 
-def test_custom_victory_options_and_no_leave_are_stored(ada):
+def test_custom_victory_options_and_no_holiday_are_stored(ada):
     custom = {"days_preset": "custom", "victory": "lowest_score", "games": 3, "allows_leave": ""}
     match = stored(ada, **DAYS | custom)
     assert (match.victory, match.victory_figure, match.allows_leave) == ("lowest_score", 3, False)
@@ -126,14 +127,14 @@ def test_it_starts_however_it_fills(browser_of, clock, who, path, data):
 
 
 def test_play_now_never_seats_anyone_there(browser_of):
-    assert open_table(1, seat_count=2, **TERMS) != quick.play_now(user("Cy"))
+    assert open_table(1, seat_count=2, **TERMS) != one_press.play_now(user("Cy"))
 
 
 @pytest.mark.parametrize("bots", [0, 1])
 def test_a_rematch_is_over_days_too(browser_of, clock, bots):
     last = open_table(2, bots, **TERMS)
     play.call(last.id, c.Abort())
-    match = quick.rematch(last.id, user("Ada"))
+    match = one_press.rematch(last.id, user("Ada"))
     clock.advance(days=5)
     tasks.tidy()
     browser_of("Bo").post(f"/tables/{match.id}/join/")

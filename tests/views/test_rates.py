@@ -3,9 +3,9 @@
 import pytest
 from django.test import Client
 
-from games.matches.rooms import RoomRefusal
+from games.matches.refusals import RoomRefusal
 from games.models import ChatMessage, Match, Report
-from games.screens.refusals import reason
+from games.screens.wording.refusals import reason
 from tests.tables import NAMES, PASSWORD, open_table, user
 
 HTMX = {"hx-request": "true"}

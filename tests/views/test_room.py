@@ -2,13 +2,12 @@ import pytest
 from django.contrib.messages import get_messages
 from django.test import Client
 
-from games import chat
 from games.engine import commands as c
-from games.matches import attendance, quick
-from games.matches.rooms import RoomRefusal
+from games.matches.refusals import RoomRefusal
 from games.models import Match
-from games.people import blocking
-from games.screens.refusals import reason
+from games.people import blocking, chat
+from games.rooms import attendance, one_press
+from games.screens.wording.refusals import reason
 from tests.tables import Table, open_table, start_table, user
 from tests.views.pages import won_table
 
@@ -104,8 +103,8 @@ def test_no_spectators_outlasts_the_match(ada, browser_of):
 
 
 def test_whoever_pressed_play_now_first_has_no_powers_over_the_rest(ada):
-    match = quick.play_now(user("Ada"))
-    quick.play_now(user("Bo"))
+    match = one_press.play_now(user("Ada"))
+    one_press.play_now(user("Bo"))
     for action in (f"players/{user('Bo').pk}/kick", "options", "bots", "spectators"):
         assert act(ada, match, action, preset="classic", seats=2)[1] == "not_host"
     assert names(match) == ["Ada", "Bo"] and Match.objects.get().terms == match.terms

@@ -8,7 +8,7 @@ from games.api.access import Call, spend, visible_table
 from games.api.schemas.tables import Tables
 from games.engine.refusals import require
 from games.history.download import record_of
-from games.matches.rooms import RoomRefusal
+from games.matches.refusals import RoomRefusal
 from games.models import Match
 from games.rates import Rate
 

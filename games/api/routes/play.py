@@ -5,7 +5,7 @@ from typing import Annotated
 from ninja import Body, Router
 from pydantic import Field
 
-from games import clock, tokens
+from games import clock
 from games.api.access import Call, visible_table
 from games.api.schemas.play import Accepted, Event, Events, View
 from games.api.schemas.requests import SentOrder
@@ -14,6 +14,7 @@ from games.engine.refusals import require
 from games.history import present
 from games.matches.play import submit
 from games.models import Match
+from games.people import tokens
 
 from . import answers
 
@@ -63,5 +64,5 @@ def _started(request: Call, table_id: str) -> Match:
 
 
 def _view(request: Call, match: Match) -> View:
-    _, update = present.catch_up(match.id, tokens.viewpoint(request.auth, match))
+    _, update = present.table_now(match.id, tokens.viewpoint(request.auth, match))
     return View.of(update.scene)

@@ -6,16 +6,16 @@ from django.db.models import Count, F, Q
 from ninja import Router, Status
 from pydantic import Field
 
-from games import chat
 from games.api import options
 from games.api.access import Call, spend, visible_table
 from games.api.schemas.requests import Invitation, NewTable
 from games.api.schemas.tables import Table, Tables
-from games.chat import ChatRefusal
 from games.engine.refusals import require
-from games.matches import attendance, invitations, waiting
 from games.models import Match
+from games.people import chat
+from games.people.chat import ChatRefusal
 from games.rates import Rate
+from games.rooms import attendance, invitations, waiting
 
 from . import PageNumber, answers, page_of
 

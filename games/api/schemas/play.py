@@ -113,6 +113,7 @@ class View(Sent):
     standing_orders: StandingOrders | None
     motion: Motion | None
     on_leave: list[int]
+    """The seats whose players are on holiday."""
     last_game: GameResult | None
     standings: list[Standing]
     ending: Ending | None
@@ -124,6 +125,7 @@ class View(Sent):
             "legal_moves": open_moves(scene),
             "claims": view.rules.claims,
             "standing_orders": scene.orders,
+            "on_leave": scene.on_holiday,
         }
         rest = cls.model_fields.keys() - made.keys()
         return cls.model_validate(

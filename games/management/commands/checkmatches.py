@@ -6,8 +6,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
 
-from games.matches import checking, salvage
 from games.models import Match
+from games.repair import checking, salvage
 
 
 class Command(BaseCommand):

@@ -6,7 +6,7 @@ import { send } from "../socket.js";
 
 const IDLE_MS = 5 * 60_000;
 
-const sheet = document.getElementById("catch-up");
+const sheet = document.getElementById("missed-sheet");
 let missed = document.getElementById("missed");
 let touchedAt = Date.now();
 let told;

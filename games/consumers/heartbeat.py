@@ -1,0 +1,127 @@
+"""What a web process does for all its sockets at once: one timer or query, and not one each."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from itertools import count, cycle
+from typing import Protocol
+
+from django.db import Error as DatabaseError
+
+from games.background import RESTORED, Message, in_thread, switchboard, web_process
+from games.live import tables
+from games.matches import presence, store
+
+from . import logins
+
+logger = logging.getLogger(__name__)
+
+PING_SECONDS = 1.5
+CHECK_SECONDS = 4.5  # logins, and every other time leases
+LOOK_SECONDS = 1.0  # for moves that were never announced
+LOOKS_WITHOUT_REDIS = 5  # times as often, so that play goes on
+
+_SLICES = 10  # of a ping's period, so that no burst of pings holds up a move
+
+
+class Socket(Protocol):
+    login: logins.Login | None
+    channel_name: str
+
+    @property
+    def lease(self) -> presence.Lease | None: ...
+
+    async def beat(self) -> None: ...
+
+    def post(self, message: Message) -> None: ...
+
+
+_slices: list[dict[Socket, None]] = [{} for _ in range(_SLICES)]
+_next_slice = cycle(_slices)
+
+
+def enrol(socket: Socket) -> None:
+    next(_next_slice)[socket] = None
+    switchboard.join(RESTORED, _restored)
+    for service in (_ping, _check, _look):
+        web_process.keep_running(service)
+
+
+def discharge(socket: Socket) -> None:
+    for sockets in _slices:
+        sockets.pop(socket, None)
+
+
+def _everyone() -> list[Socket]:
+    return [socket for sockets in _slices for socket in sockets]
+
+
+def _restored(_: Message) -> None:
+    for socket in _everyone():
+        socket.post({"type": "messages.lost"})
+
+
+async def _ping() -> None:
+    loop = asyncio.get_running_loop()
+    due = loop.time()
+    for number in count():
+        due = max(due + PING_SECONDS / _SLICES, loop.time())
+        await asyncio.sleep(due - loop.time())
+        for socket in tuple(_slices[number % _SLICES]):
+            await _try(socket.beat)
+
+
+async def _check() -> None:
+    for number in count():
+        await asyncio.sleep(CHECK_SECONDS)
+        await _try(_check_logins)
+        if number % 2:
+            await _try(_check_leases)
+
+
+async def _look() -> None:
+    while True:
+        await asyncio.sleep(LOOK_SECONDS / (LOOKS_WITHOUT_REDIS if switchboard.cut_off else 1))
+        await _try(_look_for_moves)
+
+
+async def _try(work: Callable[[], Awaitable[None]]) -> None:
+    try:
+        await work()
+    except DatabaseError as error:
+        logger.warning("Could not reach the database: %s", type(error).__name__)
+    except Exception:
+        logger.exception("A heartbeat failed")
+
+
+async def _check_logins() -> None:
+    held = {socket: socket.login for socket in _everyone() if socket.login}
+    doubtful = await in_thread(logins.changed, set(held.values())) if held else ()
+    for socket, login in held.items():
+        if login in doubtful:
+            socket.post({"type": "user.changed", "ended_session": ""})
+
+
+async def _check_leases() -> None:
+    held = {socket: lease for socket in _everyone() if (lease := socket.lease)}
+    known = {table: table.round_trips for table in tables.tables.values()}
+    if not held:
+        return
+    leases = {socket.channel_name: lease for socket, lease in held.items()}
+    outdated, trips = await in_thread(presence.extend, leases, [each.match_id for each in known])
+    for table, earlier in known.items():
+        if table.round_trips is earlier:  # else it has just read them for itself
+            table.round_trips = trips.get(table.match_id, {})
+    for socket in held:
+        if socket.channel_name in outdated:
+            socket.post({"type": "lease.outdated"})
+
+
+async def _look_for_moves() -> None:
+    quiet = [key for key, table in tables.tables.items() if switchboard.cut_off or not table.moved]
+    for each in tables.tables.values():
+        each.moved = False
+    revisions = await in_thread(store.revisions, quiet) if quiet else {}
+    for match_id, revision in revisions.items():
+        if table := tables.tables.get(match_id):
+            table.expect(revision)

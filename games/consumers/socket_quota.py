@@ -1,0 +1,40 @@
+"""What each player has open on this server, and how much they have asked of it lately."""
+
+from games.background import Listener
+
+from . import limits
+
+_PRUNE_EVERY = 1000  # arrivals
+
+_quotas: dict[int, "Quota"] = {}
+
+
+class Quota:
+    __slots__ = ("effort", "openings", "sockets")
+
+    def __init__(self) -> None:
+        self.sockets: dict[Listener, None] = {}  # oldest first
+        self.openings = limits.Allowance(limits.OPENINGS_A_SECOND, limits.OPENINGS_BURST)
+        self.effort = limits.Allowance(limits.EFFORT_A_SECOND, limits.EFFORT_BURST)
+
+    @property
+    def forgettable(self) -> bool:
+        return not self.sockets and self.openings.untouched and self.effort.untouched
+
+
+def enter(user_id: int, socket: Listener) -> Quota | None:
+    """None if they come too fast. With too many open, the oldest goes: it is likeliest dead."""
+    if user_id not in _quotas:
+        if len(_quotas) % _PRUNE_EVERY == 0:
+            for gone in [user for user, quota in _quotas.items() if quota.forgettable]:
+                del _quotas[gone]
+        _quotas[user_id] = Quota()
+    quota = _quotas[user_id]
+    if not quota.openings.afford():
+        return None
+    quota.sockets[socket] = None
+    if len(quota.sockets) > limits.MAX_SOCKETS:
+        oldest = next(iter(quota.sockets))
+        del quota.sockets[oldest]
+        oldest({"type": "socket.replaced"})
+    return quota

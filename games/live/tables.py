@@ -1,0 +1,198 @@
+"""The matches that this web process has sockets on, kept in memory.
+
+Memory is only ever a shortcut. A version is stored only on top of the revision that it came from,
+and whatever is not an ordinary, allowed move is decided again by `play`, from the database.
+"""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
+
+from games import background, clock
+from games.background import Listener, Message, in_thread, switchboard, web_process
+from games.engine.events import Event
+from games.matches import announce, outages, play, presence, store, updates
+from games.matches.breakdowns import set_aside_if_broken
+from games.matches.versions import Version, time_on_clock
+from games.referee import Order, Reflex
+
+from . import batch_writer
+
+tables: dict[str, "LiveTable"] = {}
+
+
+def follow(match_id: str, listener: Listener, viewer: int | None) -> "LiveTable":
+    """The listener is given the viewer's updates, and the table's other messages."""
+    if match_id not in tables:
+        tables[match_id] = LiveTable(match_id)
+        switchboard.join(announce.table_group(match_id), tables[match_id].hear)
+    tables[match_id].viewers[listener] = viewer
+    return tables[match_id]
+
+
+def unfollow(table: "LiveTable", listener: Listener) -> None:
+    del table.viewers[listener]
+    if not table.viewers:
+        switchboard.leave(announce.table_group(table.match_id), table.hear)
+        del tables[table.match_id]
+
+
+@dataclass(slots=True, eq=False)
+class _Request:
+    seat: int | None
+    order: Order | None  # none from a timer
+    reflex: Reflex | None
+    at: datetime
+    stored: bool = False
+
+
+class LiveTable:
+    def __init__(self, match_id: str) -> None:
+        self.match_id = match_id
+        self.viewers: dict[Listener, int | None] = {}
+        self.round_trips: dict[int, int] = {}
+        self.moved = False  # since the heartbeat last looked
+        self._company_changed = True
+        self._version: Version | None = None
+        self._turn = background.turn(match_id)
+        self._recent: deque[Event] = deque(maxlen=store.RECENT_EVENTS)
+        self._requests: list[_Request] = []
+        self._reading = asyncio.Lock()
+        self._cancel_timer: Callable[[], None] = lambda: None
+
+    @property
+    def revision(self) -> int:
+        return self._version.revision if self._version else -1
+
+    def hear(self, message: Message) -> None:
+        if message["type"] == "presence.changed":
+            self._company_changed = True
+        elif message["type"] != "table.changed":
+            for listener in self.viewers:
+                listener(message)
+        elif self._version and message["revision"] == self.revision + 1:
+            self._adopt(self._version.after(message))
+        else:
+            self.expect(message["revision"])
+
+    def expect(self, revision: int) -> None:
+        """That revision has been stored."""
+        if revision > self.revision:
+            web_process.spawn(partial(self.refresh, revision))
+
+    async def refresh(self, revision: int | None = None) -> None:
+        """Read the match, unless that revision is known, and tell viewers what they missed."""
+        async with self._reading:
+            if revision is None or revision > self.revision:
+                known = self._version.referee.state.sequence if self._version else 0
+                version = await in_thread(self._read, known)
+                if version.revision > self.revision:
+                    self._adopt(version)
+
+    catch_up = refresh  # its name in the first release
+
+    def as_it_stands(self, viewer: int | None) -> updates.Update:
+        """With the latest events. Call it after `refresh`."""
+        assert self._version
+        referee = self._version.referee_at(clock.now())
+        return updates.for_viewers(referee, self._recent, [viewer])[viewer]
+
+    async def submit(
+        self,
+        seat: int | None = None,
+        order: Order | None = None,
+        reflex: Reflex | None = None,
+        received_at: datetime | None = None,
+    ) -> bool:
+        """As `play.submit`, and whether memory was enough. Requests take turns as they arrive."""
+        request = _Request(seat, order, reflex, received_at or clock.now())
+        self._requests.append(request)
+        try:
+            async with self._turn:
+                if request.stored or await self._from_memory():
+                    return True
+                await in_thread(self._from_the_database, request)
+                return False
+        finally:
+            self._requests.remove(request)
+
+    async def _from_memory(self) -> bool:
+        """Store the first request, and any that wait behind it, if they are all ordinary."""
+        if self._company_changed:
+            self._company_changed = False
+            self.round_trips = await in_thread(presence.round_trips, self.match_id)
+        elif self._version and self._version.referee.state.window_open:
+            await asyncio.sleep(0)  # answers come together, and the others may have been read too
+        before, requests = self._version, self._requests.copy()
+        if before is None:
+            return False
+        after = self._decide(before, requests)
+        if after is None and len(requests) > 1:
+            del requests[1:]
+            after = self._decide(before, requests)
+        if after is None:
+            return False
+        if not after.events_json and after.timing_json == before.timing_json:
+            return requests[0].order is None  # only the database can vouch for a repeat
+        if not await batch_writer.store(after):
+            return self._version is not before and await self._from_memory()
+
+        for request in requests:
+            request.stored = True
+        if after.revision > self.revision:
+            self._adopt(after)
+        # A refresh may have adopted it first, and that sets no timer.
+        if after.revision == self.revision and (wait := store.timer_for(after)) is not None:
+            self._cancel_timer = web_process.later(wait, self._wake)
+        switchboard.send(announce.table_group(self.match_id), after.as_message())
+        return True
+
+    def _decide(self, before: Version, requests: list[_Request]) -> Version | None:
+        first, last = requests[0].at, requests[-1].at
+        if before.deadline is None or before.referee.tempo.correspondence:
+            return None
+        stood_still = before.deadline <= last or last - before.moved_at > outages.GAP
+        if stood_still and not outages.ruled_out():
+            return None
+        referee = before.referee_at(first)
+        referee.round_trips = self.round_trips.copy
+        try:
+            for each in requests:
+                referee.now = time_on_clock(before.clock_zero, referee.timing, each.at)
+                if play.rule_on(referee, play.receiving(each.seat, each.order, each.reflex)):
+                    return None
+        except Exception:
+            return None  # if it fails from the database too, the match is set aside
+        return before.followed_by(referee) if store.is_ordinary(referee) else None
+
+    def _wake(self) -> None:
+        web_process.spawn(self.submit)
+
+    def _from_the_database(self, request: _Request) -> None:
+        with set_aside_if_broken(self.match_id):
+            seat, order, reflex = request.seat, request.order, request.reflex
+            play.submit(self.match_id, seat, order, reflex=reflex, received_at=request.at)
+
+    def _read(self, after: int) -> Version:
+        with set_aside_if_broken(self.match_id):
+            return store.read(self.match_id, after)
+
+    def _adopt(self, version: Version) -> None:
+        before, self._version = self._version, version
+        self.moved = True
+        self._cancel_timer()  # whoever stored this has set the next
+        news = version.referee.state.sequence - (before.referee.state.sequence if before else 0)
+        events = version.referee.events[-news:] if news else []
+        self._recent.extend(events)
+        if before is None:
+            return
+        viewers = updates.concerned(before, version, set(self.viewers.values()))
+        seen = updates.for_viewers(version.referee, events, viewers)
+        for listener, viewer in self.viewers.items():
+            if viewer in seen:
+                listener(
+                    {"type": "table.changed", "revision": version.revision, "update": seen[viewer]}
+                )

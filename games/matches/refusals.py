@@ -1,0 +1,22 @@
+"""Why something asked of a table, other than a move, is turned down. The codes never change."""
+
+from enum import StrEnum
+
+
+class RoomRefusal(StrEnum):
+    TABLE_GONE = "table_gone"
+    TABLE_STARTED = "table_started"
+    TABLE_FULL = "table_full"
+    NOT_HOST = "not_host"
+    TOO_FEW_PLAYERS = "too_few_players"
+    TOO_MANY_TABLES = "too_many_tables"
+    TOO_MANY_SEATS = "too_many_seats"
+    TOO_FEW_SEATS = "too_few_seats"
+    TOO_OFTEN = "too_often"
+    NO_SUCH_PLAYER = "no_such_player"
+    ALREADY_SEATED = "already_seated"
+    CANNOT_INVITE = "cannot_invite"
+    NOT_OVER = "not_over"
+    NO_HOLIDAY_LEFT = "no_leave_left"
+    NO_PROGRAMS = "no_programs"
+    PROGRAM_SEATED = "program_seated"

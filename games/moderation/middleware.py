@@ -1,0 +1,40 @@
+"""Keeps suspended and banned players to the few pages that explain it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.deprecation import MiddlewareMixin
+from django_htmx.http import HttpResponseClientRedirect
+
+from games import clock
+
+_OPEN_TO_THE_BARRED = {
+    "account_status",
+    "account_logout",
+    "account_reset_password_from_key",  # deleting an account takes its password
+    "download_data",
+    "delete_account",
+    "set_language",
+    "rules",
+    "unsubscribe",
+    "service_worker",
+    "offline",
+}
+
+
+class BarredMiddleware(MiddlewareMixin):
+    def process_view(
+        self, request: HttpRequest, view: Callable[..., Any], *arguments: Any
+    ) -> HttpResponse | None:
+        assert request.resolver_match
+        if request.resolver_match.view_name in _OPEN_TO_THE_BARRED:
+            return None
+        user = request.user
+        if not (user.is_authenticated and user.sanctions.barring(clock.now()).exists()):
+            return None
+        if request.headers.get("HX-Request"):  # htmx would swap the page into a corner of another
+            return HttpResponseClientRedirect(reverse("account_status"))
+        return redirect("account_status")

@@ -1,0 +1,51 @@
+"""Notifications as the site shows them."""
+
+from datetime import timedelta
+
+from django.db.models import Q, QuerySet
+
+from accounts.models import User
+from games import clock
+from games.matches import announce
+from games.models import Notification
+from games.rooms import invitations
+
+from . import wording
+from .wording import Kind, Story
+
+SHOWN = 20
+KEPT = timedelta(days=30)
+
+
+def recent(user: User) -> list[Story]:
+    """Newest first, and one for each match: a reminder stands in for the turn it is about."""
+    rows = _current(user).select_related("match").prefetch_related("match__seats__user")
+    latest: dict[str, Story] = {}
+    for row in rows.order_by("-due_at", "-pk")[: 2 * SHOWN]:
+        if row.match_id not in latest and (story := wording.of(row)):
+            latest[row.match_id] = story
+    return list(latest.values())[:SHOWN]
+
+
+def unread(user: User) -> QuerySet[Notification]:
+    """Without turns and reminders, whose matches the inbox counts already."""
+    return _current(user).filter(read_at=None, kind__in=[Kind.INVITATION, Kind.ENDED])
+
+
+def mark_read(user: User) -> None:
+    """Call after `recent`, so that the page can still show which were new."""
+    now = clock.now()
+    if user.notifications.filter(due_at__lte=now, read_at=None).update(read_at=now):
+        announce.user_changed(user.pk)
+
+
+def forget_old() -> None:
+    """A turn and its reminder stay until the move, however long a holiday puts that off."""
+    old = Notification.objects.filter(due_at__lt=clock.now() - KEPT)
+    old.filter(kind__in=[Kind.INVITATION, Kind.ENDED]).delete()
+
+
+def _current(user: User) -> QuerySet[Notification]:
+    invited_to = invitations.awaiting(user).values("match")
+    due = user.notifications.filter(due_at__lte=clock.now())
+    return due.filter(~Q(kind=Kind.INVITATION) | Q(match__in=invited_to))

@@ -1,0 +1,149 @@
+"""What a notification says, if it is still true. No card is ever read to make one."""
+
+import unicodedata
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from accounts.models import Block
+from games.engine.state import Controller, Ending, Swapping
+from games.matches import holidays
+from games.models import Match, Notification, Seat
+from games.repair.checking import UNREADABLE
+from games.rooms import invitations
+
+Kind = Notification.Kind
+
+
+@dataclass(frozen=True, slots=True)
+class Story:
+    """Its words are plain text, in the language and time zone that are active when read."""
+
+    notification: Notification
+    seat: Seat | None = None
+    sender: str = ""  # of an invitation
+
+    @property
+    def match(self) -> Match:
+        return self.notification.match
+
+    @property
+    def kind(self) -> str:
+        return self.notification.kind
+
+    @property
+    def path(self) -> str:
+        return self.match.get_absolute_url()
+
+    @property
+    def deadline(self) -> datetime | None:
+        return self.seat.due_at if self.seat else None
+
+    @property
+    def headline(self) -> str:
+        match self.kind:
+            case Kind.TURN:
+                return self._wanted()
+            case Kind.DEADLINE:
+                return _("Your time is running out")
+            case Kind.ENDED:
+                return self._result()
+        if self.match.origin == Match.Origin.REMATCH:
+            return _("%(name)s wants a rematch") % {"name": _isolated(self.sender)}
+        return _("%(name)s invites you to play") % {"name": _isolated(self.sender)}
+
+    @property
+    def table(self) -> str:
+        """Which match it is about."""
+        if self.seat is None:  # not its title, or anyone could have the site post their words
+            seats = {"seats": self.match.seat_count}
+            if self.match.turn_hours:
+                return _("A correspondence match for %(seats)d") % seats
+            return _("A live match for %(seats)d") % seats
+        rivals = (_isolated(seat.name) for seat in self.match.seats.all() if seat != self.seat)
+        company = _("With %(names)s") % {"names": ", ".join(rivals)}
+        title = self.match.shown_title
+        if (
+            title
+            and (host := self.match.host)
+            and not Block.objects.between(host, self.notification.user)
+        ):
+            return f"{_isolated(title)} · {company}"
+        return company
+
+    @property
+    def time_limit(self) -> str:
+        if not self.deadline or self._nothing_at_stake():
+            return ""
+        local = timezone.localtime(self.deadline)
+        # Translators: a date, in Django's format characters: "Friday 4 January, 18:30".
+        when = date_format(local, _("l j F, H:i"))
+        return _("You have until %(when)s (%(zone)s).") % {"when": when, "zone": _zone(local)}
+
+    def _nothing_at_stake(self) -> bool:
+        """A stand-in keeps a casual seat for as long as the others play on."""
+        away = self.seat and self.seat.controller == Controller.STAND_IN
+        return bool(away and not self.match.rated and not self.match.state().paused)
+
+    def _wanted(self) -> str:
+        state = self.match.state()
+        if state.paused:
+            return _("The match is paused until you come back")
+        if self.seat and self.seat.position in state.away:
+            return _("A bot is playing for you until you come back")
+        if state.window_open:
+            return _("A discard waits for your answer")
+        if isinstance(state.phase, Swapping):
+            return _("Choose a card to give in a swap")
+        return _("It is your turn")
+
+    def _result(self) -> str:
+        assert self.seat
+        if self.match.annulled_at or self.match.ending == Ending.ABORTED:
+            return _("A moderator stopped your match")
+        if self.match.ending == Ending.ABANDONED:
+            return _("Your match was abandoned")
+        if self.seat.place == 1:
+            return _("You won the match")
+        place = {"place": self.seat.place, "seats": self.match.seat_count}
+        return _("The match is over: place %(place)s of %(seats)s") % place
+
+
+def of(notification: Notification) -> Story | None:
+    """None once it is out of date. A move deletes what it outdates, but nothing else does."""
+    reader, match = notification.user, notification.match
+    if notification.kind == Kind.INVITATION:
+        invitation = invitations.awaiting(reader).filter(match=match).first()
+        sender = invitation.invited_by if invitation else None
+        room = len(match.seats.all()) < match.seat_count
+        return Story(notification, sender=sender.username) if sender and room else None
+    seat = match.seat_of(reader)
+    if seat is None or (notification.kind != Kind.ENDED and seat.due_at is None):
+        return None
+    if notification.kind != Kind.ENDED and not _can_be_read(match):
+        return None  # nobody can move, and it must not take the inbox with it
+    if notification.kind == Kind.DEADLINE and match.allows_leave and holidays.current(reader):
+        return None  # their clock has stopped
+    return Story(notification, seat)
+
+
+def _can_be_read(match: Match) -> bool:
+    try:
+        match.state()
+    except UNREADABLE:
+        return False
+    return True
+
+
+def _isolated(text: str) -> str:
+    """As <bdi> does, so that right-to-left text cannot reorder the sentence round it."""
+    backwards = any(unicodedata.bidirectional(letter) in ("R", "AL", "AN") for letter in text)
+    return f"\u2068{text}\u2069" if backwards else text
+
+
+def _zone(local: datetime) -> str:
+    name = local.tzname() or ""
+    return name if name.isalpha() else f"UTC{name}"  # many zones have only a number

@@ -1,0 +1,75 @@
+"""What is said at a table, and who hears it."""
+
+from datetime import timedelta
+from enum import StrEnum
+
+from accounts import typed_text
+from accounts.models import Sanction, User
+from games import clock
+from games.engine import Refused
+from games.engine.refusals import require
+from games.matches import announce
+from games.models import ChatMessage, Match
+from games.models.chat import MAX_CHAT_LENGTH
+from games.rates import Rate
+from games.referee import OrderRefusal
+
+SHOWN = 50
+OPEN_AFTER_THE_END = timedelta(hours=1)
+KEPT = timedelta(days=30)
+
+
+class ChatRefusal(StrEnum):
+    MUTED = "muted"
+    CHAT_CLOSED = "chat_closed"
+    NOTHING_SAID = "nothing_said"
+    TOO_LONG = "too_long"
+    TOO_CHATTY = "too_chatty"
+
+
+def say(match: Match, author: User, text: str = "", phrase: str = "") -> ChatMessage:
+    """`match` is one that the author may see."""
+    if refusal := why_silent(match, author):
+        raise Refused(refusal)
+    text = "" if phrase else typed_text.one_line(text)
+    require(text or phrase in ChatMessage.Phrase.values, ChatRefusal.NOTHING_SAID)
+    require(len(text) <= MAX_CHAT_LENGTH, ChatRefusal.TOO_LONG)
+    require(Rate.CHAT.spend(author.pk), ChatRefusal.TOO_CHATTY)
+
+    message = match.chat.create(
+        author=author,
+        audience=_audience(match, author),
+        phrase=phrase,
+        text=text,
+        created_at=clock.now(),
+    )
+    announce.chat_changed(match.id)
+    return message
+
+
+def heard_by(match_id: str, reader: User) -> list[ChatMessage]:
+    """The latest messages, oldest first."""
+    messages = ChatMessage.objects.filter(match=match_id).shown_to(reader)
+    return list(messages.select_related("author").order_by("-pk")[:SHOWN])[::-1]
+
+
+def why_silent(match: Match, user: User) -> StrEnum | None:
+    if match.status == Match.Status.WAITING and match.seat_of(user) is None:
+        return OrderRefusal.NOT_SEATED
+    if match.ended_at and clock.now() - match.ended_at >= OPEN_AFTER_THE_END:
+        return ChatRefusal.CHAT_CLOSED
+    return ChatRefusal.MUTED if is_muted(user) else None
+
+
+def is_muted(user: User) -> bool:
+    return Sanction.objects.filter(user=user).in_force(clock.now()).exists()
+
+
+def forget_old() -> None:
+    ChatMessage.objects.filter(created_at__lt=clock.now() - KEPT).delete()
+
+
+def _audience(match: Match, author: User) -> ChatMessage.Audience:
+    if match.status == Match.Status.WAITING:
+        return ChatMessage.Audience.ROOM
+    return ChatMessage.Audience.TABLE if match.seat_of(author) else ChatMessage.Audience.GALLERY

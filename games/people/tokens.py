@@ -1,0 +1,98 @@
+"""Personal tokens for the API, and what each may see and do."""
+
+import re
+import secrets
+from datetime import timedelta
+from enum import StrEnum
+from hashlib import sha256
+
+from django.db import transaction
+
+from accounts.models import User
+from games import clock
+from games.engine import SPECTATOR, Refused
+from games.engine.refusals import require
+from games.matches import announce
+from games.matches.refusals import RoomRefusal
+from games.models import Match, Token
+from games.models.match import MatchQuerySet
+from games.referee import OrderRefusal
+
+MAX_TOKENS = 10
+PREFIX = "fv_"  # so that people and scanners can tell what has leaked
+
+_BEARER = re.compile(rf"\s*(?i:bearer) +({PREFIX}[A-Za-z0-9_-]{{43}})\s*")
+_NOTE_USE_EVERY = timedelta(minutes=1)
+
+
+class TokenRefusal(StrEnum):
+    UNAUTHORIZED = "unauthorized"
+    BARRED = "barred"
+    READ_ONLY = "read_only"
+    TOO_MANY_TOKENS = "too_many_tokens"
+    NAME_IN_USE = "name_in_use"
+    AMONG_PEOPLE = "among_people"
+
+
+@transaction.atomic
+def issue(user: User, name: str, scope: Token.Scope) -> str:
+    """The secret, which is never seen again. A token that plays marks its account for good."""
+    user = User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    names = [token.name.casefold() for token in user.tokens.all()]
+    require(name.casefold() not in names, TokenRefusal.NAME_IN_USE)
+    require(len(names) < MAX_TOKENS, TokenRefusal.TOO_MANY_TOKENS)
+    if scope == Token.Scope.PLAY and not user.is_program:
+        tables = _unfinished(user).without_secrets()
+        require(all(match.welcomes_programs for match in tables), TokenRefusal.AMONG_PEOPLE)
+        user.is_program = True
+        user.save(update_fields=["is_program"])
+        for match in tables:
+            announce.company_changed(match.id)
+    secret = PREFIX + secrets.token_urlsafe(32)
+    user.tokens.create(name=name, scope=scope, digest=_digest(secret), created_at=clock.now())
+    return secret
+
+
+def revoke(user: User, token_id: int) -> bool:
+    revoked, _ = user.tokens.filter(pk=token_id).delete()
+    announce.user_changed(user.pk)
+    return bool(revoked)
+
+
+def identify(authorization: str) -> Token:
+    """The token in an `Authorization` header, with its user as they are now."""
+    bearer, now = _BEARER.fullmatch(authorization), clock.now()
+    live = Token.objects.select_related("user").filter(user__is_active=True)
+    token = live.filter(digest=_digest(bearer[1])).first() if bearer else None
+    if token is None:
+        raise Refused(TokenRefusal.UNAUTHORIZED)
+    require(not token.user.sanctions.barring(now).exists(), TokenRefusal.BARRED)
+    if token.used_at is None or now - token.used_at >= _NOTE_USE_EVERY:
+        Token.objects.filter(pk=token.pk).update(used_at=now)
+    return token
+
+
+def viewpoint(token: Token, match: Match) -> int | None:
+    """Where a program could not sit, none may look over a player's shoulder either."""
+    seat = match.seat_of(token.user)
+    if seat and (match.status == Match.Status.OVER or match.welcomes_programs):
+        return seat.position
+    return SPECTATOR
+
+
+def why_not_play(token: Token, match: Match) -> StrEnum | None:
+    if not token.plays:
+        return TokenRefusal.READ_ONLY
+    if match.seat_of(token.user) is None:
+        return OrderRefusal.NOT_SEATED
+    return None if match.welcomes_programs else RoomRefusal.NO_PROGRAMS
+
+
+def _unfinished(user: User) -> MatchQuerySet:
+    seats = user.seats.filter(resigned=False)
+    return Match.objects.filter(pk__in=seats.values("match")).exclude(status=Match.Status.OVER)
+
+
+def _digest(secret: str) -> str:
+    """A secret of 256 random bits needs no salt and no slow hash."""
+    return sha256(secret.encode()).hexdigest()

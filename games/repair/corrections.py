@@ -1,0 +1,44 @@
+"""What a moderator can do to a table. Each raises `Refused` if the table is past it."""
+
+from django.db import transaction
+
+from games import clock
+from games.engine import Refusal
+from games.engine import commands as c
+from games.engine.refusals import require
+from games.matches import announce, play, settlement
+from games.models import Match
+
+
+def abort(match_id: str) -> None:
+    """End a match in play, with no winner."""
+    play.call(match_id, c.Abort())
+
+
+@transaction.atomic
+def annul(match_id: str) -> None:
+    """Have a finished match count for nobody. Its turn history and standings stay."""
+    over = Match.objects.filter(pk=match_id, status=Match.Status.OVER)
+    require(over.exists(), Refusal.GAME_IN_PLAY)
+    # This waits for a settlement under way, and one that comes later sees the mark.
+    if over.filter(annulled_at=None).update(annulled_at=clock.now()):
+        settlement.annulled.send(Match, match_id=match_id)
+    announce.company_changed(match_id)
+
+
+def remove_title(match_id: str) -> None:
+    Match.objects.filter(pk=match_id).update(title="")
+    announce.company_changed(match_id)
+
+
+@transaction.atomic
+def close_room(match_id: str) -> None:
+    # With the lock, a table that starts meanwhile no longer matches, and is spared.
+    waiting = Match.objects.filter(pk=match_id, status=Match.Status.WAITING)
+    match = waiting.select_for_update().first()
+    require(match, Refusal.ALREADY_STARTED)
+    assert match
+    for user_id in match.admissions.values_list("user", flat=True):
+        announce.user_changed(user_id)  # their invitation goes with it
+    announce.room_changed(match_id)
+    match.delete()

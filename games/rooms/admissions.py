@@ -1,0 +1,30 @@
+"""Taking back a welcome: kicks, and invitations whose sender has gone."""
+
+from django.db.models import Q, QuerySet
+
+from games import codes
+from games.matches import announce
+from games.models import Admission, Match
+
+
+def unused_code() -> str:
+    while Match.objects.filter(code=(code := codes.new_code())).exists():
+        pass
+    return code
+
+
+def put_out(match: Match, user_id: int) -> None:
+    """They know the code, so it changes, and whoever they may have let in must be asked again."""
+    match.seats.filter(user=user_id).delete()
+    match.admissions.update_or_create(user_id=user_id, defaults={"status": Admission.Status.KICKED})
+    match.code = unused_code()
+    match.save(update_fields=["code"])
+    seated = match.seats.exclude(user=None).values("user")
+    unseated = match.admissions.exclude(status=Admission.Status.KICKED).exclude(user__in=seated)
+    forget(unseated.filter(Q(invited_by=user_id) | Q(invited_by=None)))
+
+
+def forget(admissions: QuerySet[Admission]) -> None:
+    for user_id in set(admissions.values_list("user", flat=True)):
+        announce.user_changed(user_id)
+    admissions.delete()

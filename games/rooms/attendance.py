@@ -1,0 +1,71 @@
+"""Who is really in a waiting room. Most people leave by closing the page."""
+
+from contextlib import suppress
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q
+
+from accounts.models import User
+from games import clock
+from games.engine import Controller, Refused
+from games.matches import announce
+from games.matches.host_transfer import hand_over
+from games.models import Match, Seat
+
+from . import locking
+
+AWAY = timedelta(seconds=15)  # three missed checks
+PLAY_NOW_GONE = timedelta(seconds=30)
+HOST_GONE = timedelta(minutes=3)  # time enough to paste the link into another app
+UNLISTED = timedelta(minutes=5)
+STALE = {
+    Match.Visibility.PUBLIC: timedelta(hours=1),
+    Match.Visibility.PRIVATE: timedelta(days=1),  # its link may be for this evening
+}
+STALE_CORRESPONDENCE = timedelta(days=30)
+
+
+def attended_within(span: timedelta) -> Exists:
+    """A condition on matches: one of its people has had the room open that recently."""
+    return Exists(Seat.objects.filter(match=OuterRef("pk"), seen_at__gt=clock.now() - span))
+
+
+def attend(match_id: str, user: User) -> None:
+    """Note that `user` has the room open, and do not keep them waiting on someone who has not."""
+    now = clock.now()
+    seats = Seat.objects.filter(match=match_id, match__status=Match.Status.WAITING)
+    if not seats.filter(user=user).update(seen_at=now):
+        return
+    seats = seats.filter(match__turn_hours=0)  # in correspondence nobody need be there
+    strays = seats.filter(matchmade=True, seen_at__lte=now - PLAY_NOW_GONE)
+    lost_host = seats.filter(user__hosted_matches=match_id, seen_at__lte=now - HOST_GONE)
+    if strays.exists() or lost_host.exists() or locking.blocks_at(match_id).exists():
+        with suppress(Refused), locking.locked(match_id, user) as match:
+            strays.delete()
+            locking.keep_hosted(match)
+            if lost_host.exists():
+                heir = seats.filter(seen_at__gt=now - AWAY).order_by("pk").first()
+                hand_over(match, heir.user_id if heir and heir.user_id else user.pk)
+
+
+def clear_stale_rooms() -> None:
+    stale = Q(~attended_within(STALE_CORRESPONDENCE))
+    for visibility, span in STALE.items():
+        stale |= Q(~attended_within(span), visibility=visibility, turn_hours=0)
+    with transaction.atomic():
+        # With the lock, a table that starts meanwhile no longer matches, and is spared.
+        for match in Match.objects.filter(stale, status=Match.Status.WAITING).select_for_update():
+            announce.room_changed(match.id)
+            match.delete()
+
+
+def unseat_deleted_users() -> None:
+    """Deleting an account empties its seats, and could leave a table that nobody can start."""
+    emptied = Seat.objects.filter(user=None, controller=Controller.PERSON)
+    tables = Match.objects.filter(status=Match.Status.WAITING, pk__in=emptied.values("match"))
+    with transaction.atomic():
+        for match in tables.select_for_update():
+            announce.room_changed(match.id)
+            if not locking.keep_hosted(match):
+                match.delete()

@@ -1,0 +1,96 @@
+"""Letting people in to a table: by its code, or by name."""
+
+from contextlib import suppress
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from accounts.models import Block, Sanction, User
+from games import clock, codes
+from games.engine import Refused
+from games.engine.refusals import require
+from games.matches import announce, outbox
+from games.matches.refusals import RoomRefusal
+from games.models import Admission, Match
+from games.rates import Rate
+from games.referee import OrderRefusal
+
+from . import admissions, locking, waiting
+
+
+def find(typed: str) -> Match | None:
+    """A code dies with its match, so that guessing can never open a private history."""
+    unfinished = Match.objects.listed().exclude(status=Match.Status.OVER)
+    return unfinished.filter(code=codes.read(typed), guided=False).first()
+
+
+def admit(match: Match, user: User) -> None:
+    """For someone who has shown the code. It does not undo a kick."""
+    with transaction.atomic():
+        unchanged = Match.objects.filter(pk=match.id, code=match.code)  # by a kick, or by closing
+        if unchanged.select_for_update().only("pk").first():
+            match.admissions.get_or_create(
+                user=user, defaults={"status": Admission.Status.ADMITTED}
+            )
+
+
+def invite(match_id: str, sender: User, name: str) -> User:
+    invitee = User.objects.named(name).filter(is_active=True).first()
+    with locking.locked(match_id, sender) as match:
+        require(match.seats.filter(user=sender).exists(), OrderRefusal.NOT_SEATED)
+        if invitee is None:
+            raise Refused(RoomRefusal.NO_SUCH_PLAYER)
+        require(not match.seats.filter(user=invitee).exists(), RoomRefusal.ALREADY_SEATED)
+        require(match.welcomes_programs or not invitee.is_program, RoomRefusal.NO_PROGRAMS)
+        if sender.pk == match.host_id:
+            match.admissions.filter(user=invitee, status=Admission.Status.KICKED).delete()
+        # One answer for a block, a kick, a ban and a no, so that it gives none of them away.
+        welcome = Match.objects.open_to(invitee).filter(pk=match_id).exists()
+        barred = invitee.sanctions.barring(clock.now()).exists()
+        declined = match.admissions.filter(user=invitee, status=Admission.Status.DECLINED).exists()
+        pestered = not Rate.DECLINES_BY_PAIR.has_room((sender.pk, invitee.pk))
+        require(welcome and not (barred or declined or pestered), RoomRefusal.CANNOT_INVITE)
+        if not awaiting(invitee).filter(match=match).exists():
+            invited = {"status": Admission.Status.INVITED, "invited_by": sender}
+            match.admissions.update_or_create(user=invitee, defaults=invited)
+            outbox.invited(match, invitee.pk)
+            announce.user_changed(invitee.pk)
+    return invitee
+
+
+def decline(match_id: str, user: User) -> None:
+    """They are not asked to that table again, though they may still come."""
+    with (
+        suppress(Refused),
+        locking.locked(match_id, user) as match,
+    ):  # it may have started or closed
+        if invitation := match.admissions.filter(
+            user=user, status=Admission.Status.INVITED
+        ).first():
+            invitation.status = Admission.Status.DECLINED
+            invitation.save(update_fields=["status"])
+            Rate.DECLINES_BY_PAIR.spend((invitation.invited_by_id, user.pk))
+            announce.user_changed(user.pk)
+            waiting.expect_fewer(match)
+
+
+@transaction.atomic
+def withdraw(sender: User) -> None:
+    """Take back all that are unanswered."""
+    pending = Admission.objects.filter(invited_by=sender, status=Admission.Status.INVITED)
+    for match_id in set(pending.values_list("match", flat=True)):
+        announce.room_changed(match_id)
+    admissions.forget(pending)
+
+
+def awaiting(user: User) -> QuerySet[Admission]:
+    """The invitations that `user` could still take up, newest first."""
+    tables = Match.objects.open_to(user).filter(status=Match.Status.WAITING)
+    invited = user.admissions.filter(status=Admission.Status.INVITED, match__in=tables)
+    senders = (
+        invited.exclude(invited_by=None)
+        .exclude(invited_by__in=Block.objects.estranged_from(user))
+        .exclude(invited_by__in=Sanction.objects.barring(clock.now()).values("user"))
+    )
+    secrets = (f"match__{name}" for name in Match.SECRETS)
+    return senders.select_related("invited_by", "match").defer(*secrets).order_by("-pk")

@@ -1,0 +1,124 @@
+"""Tables from one press: Play now, a match against bots, a challenge and a rematch."""
+
+from contextlib import suppress
+from datetime import timedelta
+
+from django.db import connection, transaction
+from django.db.models import Count, F, Q
+
+from accounts.models import User
+from games import clock
+from games.engine import Refused
+from games.engine.refusals import require
+from games.matches.refusals import RoomRefusal
+from games.models import Match
+from games.referee import OrderRefusal
+
+from . import attendance, invitations, locking, waiting
+from .presets import PRESETS, USUAL
+
+DOUBLE_PRESS = timedelta(seconds=5)
+
+_PLAY_NOW_LOCK = 1
+
+
+@transaction.atomic
+def play_now(user: User) -> Match:
+    """The fullest casual public table that has someone at it, or else a new one."""
+    # One at a time, or two who pressed together would wait at separate tables. SQLite has only
+    # one writer anyway.
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_PLAY_NOW_LOCK])
+    if match := _already_found(user):
+        return match
+
+    attended = Match.objects.advertised_to(user).filter(attendance.attended_within(attendance.AWAY))
+    tables = attended.annotate(free=F("seat_count") - Count("seats")).filter(free__gt=0)
+    for match in tables.filter(status=Match.Status.WAITING, turn_hours=0, rated=False).order_by(
+        "free", "created_at"
+    ):
+        with suppress(Refused):  # it has just filled or closed
+            waiting.join(match.id, user, ready=True, matchmade=True)
+            return match
+    match = PRESETS[USUAL].match(origin=Match.Origin.PLAY_NOW)
+    return waiting.open_table(user, match, briefly=True)
+
+
+def _already_found(user: User) -> Match | None:
+    """The table that an earlier press gave them. A seat that they walked away from is given up."""
+    lately = clock.now() - attendance.PLAY_NOW_GONE
+    current = Q(match__status=Match.Status.WAITING) | Q(
+        match__status=Match.Status.PLAYING, match__started_at__gt=lately
+    )
+    for seat in user.seats.filter(current, matchmade=True, resigned=False).select_related("match"):
+        if seat.match.status == Match.Status.PLAYING or (seat.seen_at and seat.seen_at > lately):
+            return seat.match
+        with suppress(Refused):  # it has just started or closed
+            waiting.leave(seat.match_id, user)
+    return None
+
+
+@transaction.atomic
+def against_bots(user: User, level: int | None = None) -> Match:
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)  # so a double press finds the first
+    match = user.hosted_matches.filter(
+        status=Match.Status.PLAYING, created_at__gt=clock.now() - DOUBLE_PRESS, guided=False
+    ).first()
+    if match is None:
+        match = _private_table(user)
+        waiting.open_table(user, match, briefly=True)
+        waiting.add_bot(match.id, user, level)  # the rest take after it
+        waiting.start(match.id, user, with_bots=True)
+    return match
+
+
+@transaction.atomic
+def challenge(user: User, name: str) -> Match:
+    """Pressing again leads back to the table where the rival is still expected."""
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)  # so a double press finds the first
+    if rival := User.objects.named(name).first():
+        sent = invitations.awaiting(rival).filter(invited_by=user)
+        if invitation := sent.filter(
+            match__in=Match.objects.of(user).paced(Match.Pace.LIVE)
+        ).first():
+            return invitation.match
+    match = waiting.open_table(user, _private_table(user, rival))
+    invitations.invite(match.id, user, name)
+    return match
+
+
+def _private_table(*players: User | None) -> Match:
+    programs = any(player and player.is_program for player in players)
+    return PRESETS[USUAL].match(visibility=Match.Visibility.PRIVATE, allows_programs=programs)
+
+
+@transaction.atomic
+def rematch(match_id: str, user: User) -> Match:
+    """The first to ask opens it and invites the rest. It starts when they have all come."""
+    last = Match.objects.select_for_update().filter(pk=match_id).first()
+    if last is None or last.guided or not last.seats.filter(user=user).exists():
+        raise Refused(OrderRefusal.NOT_SEATED)
+    require(last.status == Match.Status.OVER, RoomRefusal.NOT_OVER)
+    if match := Match.objects.filter(rematch_of=last).first():
+        invitations.admit(match, user)
+        waiting.join(match.id, user, ready=True)
+        return match
+
+    kept = ("seat_count", "visibility", "spectators", "rated", "allows_programs")
+    same = {name: getattr(last, name) for name in kept}
+    match = Match(origin=Match.Origin.REMATCH, rematch_of=last, **same, **last.terms)
+    waiting.open_table(user, match, briefly=True)
+    invitations.admit(match, user)  # so that they can leave and come back
+    for seat in last.seats.exclude(user=user).select_related("user"):
+        if seat.is_bot:
+            waiting.add_bot(match.id, user, seat.bot_level)
+        elif seat.user:
+            with suppress(Refused):  # a block or a ban since
+                invitations.invite(match.id, user, seat.user.username)
+
+    match.refresh_from_db()
+    if match.status == Match.Status.WAITING:  # unless the bots filled it
+        with locking.locked(match.id, user) as match:
+            waiting.expect_fewer(match)
+    return match

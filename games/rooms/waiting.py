@@ -1,0 +1,238 @@
+"""The waiting room: from opening a table to the first deal."""
+
+import secrets
+from collections.abc import Mapping
+from typing import Any
+
+from django.db import transaction
+
+from accounts.models import User
+from accounts.reserved import BOT_NAMES_BY_LEVEL, spellings
+from games import clock
+from games.bots import Level
+from games.engine import Chance, Controller, new_match
+from games.engine.chance import SEED_BYTES
+from games.engine.commands import Start
+from games.engine.refusals import require
+from games.engine.rules import SEAT_COUNTS
+from games.matches import announce, host_transfer, store
+from games.matches.refusals import RoomRefusal
+from games.models import Admission, Holiday, Match, Seat, formats
+from games.ratings import ledger
+from games.referee import BotSpeed, Timing
+
+from . import admissions, locking, rematches
+
+# Hosted by one person. Those in correspondence may take days to fill.
+MAX_WAITING_TABLES = 5
+MAX_WAITING_OVER_DAYS = 20
+# Seats that one person holds, at tables that wait or play.
+MAX_LIVE_SEATS = 20
+MAX_SEATS_OVER_DAYS = 200
+
+
+def new_seed() -> bytes:
+    return secrets.token_bytes(SEED_BYTES)
+
+
+@transaction.atomic
+def open_table(host: User, match: Match, briefly: bool = False) -> Match:
+    """Save a new match, whose options are already set, and seat its host.
+
+    One that will wait only `briefly` is not held to the limit on waiting tables.
+    """
+    new_match(match.rules)  # options that make no match fail here, not at the start
+    if not (briefly or match.guided):
+        _require_room_for(host, match)
+    if Match.objects.filter(code=match.code).exists():
+        match.code = admissions.unused_code()
+    match.host = host
+    match.save(force_insert=True)
+    _seat(match, 0, host)
+    announce.room_changed(match.id)
+    return match
+
+
+def join(match_id: str, user: User, ready: bool = False, matchmade: bool = False) -> None:
+    if Seat.objects.filter(match=match_id, user=user).exists():
+        return
+    with locking.locked(match_id, user) as match:
+        if match.seats.filter(user=user).exists():  # again, now that the room is locked
+            return
+        rematches.make_room(match, user)
+        free = locking.free_positions(match)
+        require(free, RoomRefusal.TABLE_FULL)
+        _seat(match, free[0], user, ready, matchmade)
+        match.admissions.filter(user=user).update(status=Admission.Status.ADMITTED)
+        _deal_if_full(match)
+
+
+def leave(match_id: str, user: User) -> None:
+    """A host who leaves hands over to the longest seated. A table with nobody is cleared away."""
+    with locking.locked(match_id, user) as match:
+        left, _ = match.seats.filter(user=user).delete()
+        if not locking.keep_hosted(match):
+            match.delete()
+        elif left:
+            expect_fewer(match)
+
+
+def expect_fewer(match: Match) -> None:
+    """Call with the room locked, when someone turns out not to be coming."""
+    rematches.shrink(match)
+    _deal_if_full(match)
+
+
+def boast(match_id: str, user: User, ear_hair: Seat.EarHair) -> None:
+    with locking.locked(match_id, user) as match:
+        match.seats.filter(user=user).update(ear_hair=ear_hair)
+
+
+def mark_ready(match_id: str, user: User, ready: bool) -> None:
+    with locking.locked(match_id, user) as match:
+        match.seats.filter(user=user).update(ready=ready)
+
+
+def add_bot(match_id: str, host: User, level: int | None = None) -> None:
+    """With no level, it has that of the last bot seated."""
+    with locking.locked(match_id, host, host_only=True) as match:
+        free = locking.free_positions(match)
+        require(free, RoomRefusal.TABLE_FULL)
+        _seat_bot(match, free[0], level)
+        _deal_if_full(match)
+
+
+def change_bot(match_id: str, host: User, position: int, level: int) -> None:
+    with locking.locked(match_id, host, host_only=True) as match:
+        bot = match.seats.filter(position=position, controller=Controller.BOT)
+        if bot.exclude(bot_level=level).delete()[0]:
+            _seat_bot(match, position, level)
+
+
+def remove_bot(match_id: str, host: User, position: int) -> None:
+    with locking.locked(match_id, host, host_only=True) as match:
+        match.seats.filter(position=position, controller=Controller.BOT).delete()
+
+
+def kick(match_id: str, host: User, user_id: int) -> None:
+    """They stay out until the host invites them."""
+    with locking.locked(match_id, host, host_only=True) as match:
+        if user_id != host.pk and any(seat.user_id == user_id for seat in match.seats.all()):
+            admissions.put_out(match, user_id)
+            expect_fewer(match)
+
+
+def change_options(match_id: str, host: User, options: Mapping[str, Any]) -> None:
+    """Nobody has agreed to new rules, so they clear the ready marks."""
+    with locking.locked(match_id, host, host_only=True) as match:
+        agreed, pace = (match.terms, match.rated), match.pace
+        for name, value in options.items():
+            setattr(match, name, value)
+        new_match(match.rules)
+        if match.pace != pace:
+            _require_room_for(host, match)
+            match.seats.filter(matchmade=True).delete()  # they asked for a game now
+        programs = match.seats.filter(user__is_program=True)
+        require(match.welcomes_programs or not programs.exists(), RoomRefusal.PROGRAM_SEATED)
+        require(match.seats.count() <= match.seat_count, RoomRefusal.TOO_FEW_SEATS)
+        match.origin = Match.Origin.HOSTED
+        match.save(update_fields=[*options, "origin"])
+        locking.close_ranks(match)
+        if (match.terms, match.rated) != agreed:
+            match.seats.update(ready=False)
+        _deal_if_full(match)
+
+
+def allow_spectators(match_id: str, host: User, allowed: bool) -> None:
+    """The one option that can change in play."""
+    host_transfer.replace_departed_host(match_id)
+    hosted = Match.objects.filter(pk=match_id, host=host).exclude(
+        origin=Match.Origin.PLAY_NOW, status=Match.Status.WAITING
+    )
+    require(hosted.update(spectators=allowed), RoomRefusal.NOT_HOST)
+    announce.company_changed(match_id)
+
+
+def start(
+    match_id: str,
+    user: User,
+    seed: bytes | None = None,
+    with_bots: bool = False,
+    level: int | None = None,
+) -> None:
+    """Deal to whoever is seated. Empty seats are taken away, or given to bots of `level`."""
+    with locking.locked(match_id, user) as match:
+        require(match.may_be_started_by(user), RoomRefusal.NOT_HOST)
+        for position in locking.free_positions(match) if with_bots else ():
+            _seat_bot(match, position, level)
+        _deal(match, seed)
+
+
+def _require_room_for(host: User, match: Match) -> None:
+    waiting = host.hosted_matches.filter(status=Match.Status.WAITING).paced(match.pace)
+    most = MAX_WAITING_OVER_DAYS if match.turn_hours else MAX_WAITING_TABLES
+    require(waiting.count() < most, RoomRefusal.TOO_MANY_TABLES)
+
+
+def _seat(
+    match: Match, position: int, user: User, ready: bool = False, matchmade: bool = False
+) -> None:
+    program = User.objects.filter(pk=user.pk, is_program=True)  # afresh: a token may be just made
+    require(match.welcomes_programs or not program.exists(), RoomRefusal.NO_PROGRAMS)
+    held = Match.objects.filter(seats__user=user, seats__resigned=False).paced(match.pace)
+    unfinished = held.filter(status__in=[Match.Status.WAITING, Match.Status.PLAYING])
+    most = MAX_SEATS_OVER_DAYS if match.turn_hours else MAX_LIVE_SEATS
+    require(unfinished.count() < most, RoomRefusal.TOO_MANY_SEATS)
+    matchmade = matchmade or match.origin == Match.Origin.PLAY_NOW
+    match.seats.create(
+        position=position, user=user, ready=ready, matchmade=matchmade, seen_at=clock.now()
+    )
+
+
+def _seat_bot(match: Match, position: int, level: int | None = None) -> None:
+    last = match.seats.filter(controller=Controller.BOT).order_by("pk").last()
+    level = level or (last.bot_level if last else Level.SENSIBLE)
+    taken = {seat.stored_name.casefold() for seat in match.seats.select_related("user")}
+    names = BOT_NAMES_BY_LEVEL[level]
+    name = next(name for name in names if taken.isdisjoint(map(str.casefold, spellings(name))))
+    match.seats.create(position=position, bot_name=name, bot_level=level, controller=Controller.BOT)
+
+
+def _deal_if_full(match: Match) -> None:
+    if match.starts_when_full and not locking.free_positions(match):
+        _deal(match)
+
+
+def _deal(match: Match, seed: bytes | None = None) -> None:
+    locking.close_ranks(match)
+    seats = list(match.seats.select_related("user"))
+    require(len(seats) in SEAT_COUNTS, RoomRefusal.TOO_FEW_PLAYERS)
+
+    match.seat_count = len(seats)
+    match.rated = match.rated and ledger.may_be_rated(match, seats)
+    if match.rated:  # lots decide who starts, and the record must not list boasts that did nothing
+        match.seats.update(ear_hair=Seat.EarHair.SMOOTH)
+    match.seed = seed or new_seed()
+    match.seed_hash = Chance(match.seed).commitment
+    match.started_at = match.clock_zero = clock.now()
+    match.snapshot = formats.STATE.dump(new_match(match.rules))
+    match.timing = store.TIMING.dump(Timing())
+    match.save()
+    match.seats.update(started_at=match.started_at)
+
+    referee = store.referee_for(match, match.clock_zero)
+    bots = tuple(seat.position for seat in seats if seat.is_bot)
+    boasts = () if match.rated else tuple(seat.ear_hair for seat in seats)
+    referee.set_levels({seat.position: seat.bot_level for seat in seats if seat.is_bot})
+    for seat in seats:
+        if seat.user:
+            referee.set_bot_speed(seat.position, BotSpeed(seat.user.bot_speed))
+    referee.apply(Start(bots, boasts))
+    on_holiday = Holiday.objects.filter(user__seats__match=match, ends__gt=match.clock_zero)
+    # Locked, so that a spell being ended now is either not copied or ended here too.
+    for position, ends in on_holiday.select_for_update(of=["self"]).values_list(
+        "user__seats__position", "ends"
+    ):
+        if match.allows_leave:
+            referee.set_holiday(position, (ends - match.clock_zero) // store.MILLISECOND)
+    store.commit(match, referee)

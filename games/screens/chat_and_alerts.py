@@ -1,0 +1,65 @@
+"""What a live page shows beside its own business: alerts, chat and a match's awards."""
+
+from accounts.models import Friendship, User
+from games.history import inbox
+from games.models import Match, RatingChange
+from games.moderation import notices
+from games.notifications import in_site
+from games.people import chat
+from games.rooms import invitations
+from games.screens.wording.awards import medals
+from games.screens.wording.refusals import reason
+
+from .fragments import Fragment
+
+SHOWN_ALERTS = 5
+
+
+def chat_and_alerts(match: Match, reader: User) -> dict[str, Fragment]:
+    """`match` comes from `Match.objects.listed()`."""
+    waiting = match.status == Match.Status.WAITING
+    positions = {seat.user_id: seat.position for seat in match.seats.all()}
+    lines = [(line, positions.get(line.author_id)) for line in chat.heard_by(match.id, reader)]
+    terms = Fragment("table/terms.html", {"match": match})
+    silenced = chat.why_silent(match, reader)
+    return {
+        **({"inbox": inbox_link(reader)} if waiting else {"terms": terms, "awards": medals(match)}),
+        "alerts": alerts(reader, "lobby/alerts.html" if waiting else "table/alerts.html", match),
+        "chat_lines": Fragment("chat/lines.html", {"lines": lines, "reader": reader.pk}),
+        "chat_state": Fragment(
+            "chat/state.html",
+            {
+                "silenced": silenced and reason(silenced),
+                "muted": silenced is chat.ChatRefusal.MUTED,
+                "watching": reader.pk not in positions,
+            },
+        ),
+    }
+
+
+def inbox_link(reader: User) -> Fragment:
+    count = inbox.awaiting(reader).count()
+    # Every page asks, and the cheap question usually settles it.
+    maybe = not count and reader.notifications.filter(read_at=None).exists()
+    context = {"count": count, "unread": maybe and in_site.unread(reader).exists()}
+    return Fragment("parts/inbox_link.html", context)
+
+
+def alerts(reader: User, template: str, here: Match | None = None) -> Fragment:
+    invited = invitations.awaiting(reader).exclude(match=here)
+    requests = Friendship.objects.filter(asked=reader, accepted=False)
+    return Fragment(
+        template,
+        {
+            "notices": list(notices.unread(reader).order_by("-pk")[:SHOWN_ALERTS]),
+            "invitations": list(invited[:SHOWN_ALERTS]),
+            "rating_change": _rating_change(reader, here),
+            "friend_requests": 0 if here else requests.count(),
+        },
+    )
+
+
+def _rating_change(reader: User, match: Match | None) -> RatingChange | None:
+    if not (match and match.rated and match.settled_at):
+        return None
+    return RatingChange.objects.filter(seat__match=match, seat__user=reader).first()

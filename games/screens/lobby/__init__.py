@@ -1,0 +1,1 @@
+"""The pages before the deal: the lobby and the waiting room."""

@@ -1,0 +1,1 @@
+"""Cards, events, options and refusals in the reader's language, for any page."""

@@ -1,0 +1,81 @@
+"""Each refusal, as a player reads it."""
+
+from enum import StrEnum
+
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from games.engine import Refusal
+from games.matches.refusals import RoomRefusal
+from games.people.chat import ChatRefusal
+from games.referee import OrderRefusal
+
+REASONS: dict[StrEnum, StrOrPromise] = {
+    Refusal.NOT_STARTED: _("The match has not started yet."),
+    Refusal.ALREADY_STARTED: _("The match has already started."),
+    Refusal.MATCH_OVER: _("The match is over."),
+    Refusal.NO_SUCH_SEAT: _("There is no such seat."),
+    Refusal.BETWEEN_GAMES: _("Wait for the next game to be dealt."),
+    Refusal.GAME_IN_PLAY: _("The game is already under way."),
+    Refusal.NOT_YOUR_TURN: _("It is not your turn."),
+    Refusal.DRAW_FIRST: _("Draw a card first."),
+    Refusal.ALREADY_DRAWN: _("You have already drawn."),
+    Refusal.SWAP_PENDING: _("First pick a card to give in the swap."),
+    Refusal.NO_SWAP: _("Nobody is swapping a card with you."),
+    Refusal.WINDOW_OPEN: _("Wait: the others may still claim the discard."),
+    Refusal.WINDOW_CLOSED: _("The time for answers is over."),
+    Refusal.NOTHING_TO_CLAIM: _("There is no card to claim."),
+    Refusal.OWN_DISCARD: _("That is your own discard."),
+    Refusal.CARD_NOT_HELD: _("You do not hold that card."),
+    Refusal.JUST_CLAIMED: _("You cannot discard the card you have just claimed."),
+    Refusal.NOT_AN_ATTACK: _("That is not an attack card."),
+    Refusal.BAD_VICTIM: _("Pick a rival to attack."),
+    Refusal.BAD_GIFT: _("Only a card swap takes a card to give, and it must come from your hand."),
+    Refusal.NO_ARMY: _("That is not a winning hand yet."),
+    Refusal.ALREADY_READY: _("You are already ready."),
+    Refusal.RESIGNED: _("You have resigned from this match."),
+    Refusal.NOT_AWAY: _("You already have your seat."),
+    OrderRefusal.MALFORMED: _("That message was not a move."),
+    OrderRefusal.TOO_LARGE: _("That message was too large."),
+    OrderRefusal.TOO_FAST: _("Too many presses. Slow down a little."),
+    OrderRefusal.NOT_SEATED: _("You have no seat at this table."),
+    OrderRefusal.STALE: _("The table has moved on."),
+    OrderRefusal.STAND_IN: _("A bot is playing for you. Take your seat back first."),
+    OrderRefusal.TOO_LATE: _("Too late: that card has gone."),
+    OrderRefusal.BAD_TOKEN: _("That claim was not for this card."),
+    OrderRefusal.FALSE_START: _("False start! Wait a second."),
+    OrderRefusal.LOCKED_OUT: _("Still locked out after your false start."),
+    OrderRefusal.ALREADY_ANSWERED: _("You have already answered."),
+    OrderRefusal.TRY_AGAIN: _("The server could not take that move. Try again."),
+    RoomRefusal.TABLE_GONE: _("That table has closed."),
+    RoomRefusal.TABLE_STARTED: _("That table has already started."),
+    RoomRefusal.TABLE_FULL: _("That table is full."),
+    RoomRefusal.NOT_HOST: _("Only the host can do that."),
+    RoomRefusal.TOO_FEW_PLAYERS: _(
+        "It takes at least two to play. Add a bot, or wait for a friend."
+    ),
+    RoomRefusal.TOO_MANY_SEATS: _("You are at too many tables. Finish or leave one first."),
+    RoomRefusal.TOO_MANY_TABLES: _("You have too many tables waiting. Start or leave one first."),
+    RoomRefusal.TOO_FEW_SEATS: _("More players than that are already seated."),
+    OrderRefusal.NOT_SEALED: _("Standing orders are for tables with sealed claims."),
+    OrderRefusal.HAND_CHANGED: _("Your hand has just changed. Check your orders, and save again."),
+    OrderRefusal.TOO_MANY_VOTES: _("You have asked for that often enough in this game."),
+    OrderRefusal.BAD_PACE: _("That change of pace is not on offer."),
+    RoomRefusal.NO_HOLIDAY_LEFT: _("You have used all of this year’s holiday."),
+    RoomRefusal.NO_PROGRAMS: _("A bot account can sit only at casual tables that allow it."),
+    RoomRefusal.PROGRAM_SEATED: _("A bot account is at this table, so it must allow them."),
+    RoomRefusal.TOO_OFTEN: _("You have done that a lot. Try again in a few minutes."),
+    RoomRefusal.NO_SUCH_PLAYER: _("No player has that name."),
+    RoomRefusal.ALREADY_SEATED: _("That player is already at this table."),
+    RoomRefusal.CANNOT_INVITE: _("That player cannot be invited to this table."),
+    RoomRefusal.NOT_OVER: _("The match is not over yet."),
+    ChatRefusal.MUTED: _("A moderator has muted you."),
+    ChatRefusal.CHAT_CLOSED: _("This table’s chat has closed."),
+    ChatRefusal.NOTHING_SAID: _("Type a message first."),
+    ChatRefusal.TOO_LONG: _("That message is too long."),
+    ChatRefusal.TOO_CHATTY: _("Too many messages. Wait a few seconds."),
+}
+
+
+def reason(code: StrEnum) -> str:
+    return str(REASONS[code])

@@ -1,0 +1,30 @@
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.models import Sanction
+from games import clock
+from games.moderation import notices
+
+from . import PlayerRequest
+
+PAGE_SIZE = 20
+
+
+@login_required
+@never_cache
+@require_safe
+def account_status(request: PlayerRequest) -> HttpResponse:
+    user = request.user
+    sanctions = list(user.sanctions.in_force(clock.now()).order_by("-pk"))
+    page = Paginator(user.notices.order_by("-pk"), PAGE_SIZE).get_page(request.GET.get("page"))
+    notices.mark_read(user, page)  # the page's own copies still say which were new
+    context = {
+        "sanctions": sanctions,
+        "barred": any(sanction.kind != Sanction.Kind.MUTE for sanction in sanctions),
+        "page": page,
+    }
+    return render(request, "moderation/account_status.html", context)

@@ -1,0 +1,1 @@
+from tests.matches.conftest import _stopped_database, outbox  # noqa: F401

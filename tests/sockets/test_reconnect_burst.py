@@ -1,0 +1,100 @@
+"""When a whole server's pages come back at once, their games come before everything else."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from datetime import UTC, datetime
+
+import pytest
+from django.contrib.sessions.models import Session
+
+from accounts.models import User
+from games.consumers import base, reconnect_burst
+from games.models import Presence
+from tests.live_site import eventually
+from tests.tables import sanction, start_table
+
+
+@pytest.fixture
+def crowd(monkeypatch):
+    """Other sockets, still opening."""
+    monkeypatch.setattr(reconnect_burst, "LOOK_SECONDS", 0.01)
+    monkeypatch.setattr(reconnect_burst, "PATIENCE_SECONDS", 60)
+    with ExitStack() as stack:
+        for _ in range(reconnect_burst.CROWD + 1):
+            stack.enter_context(reconnect_burst.opening())
+        yield stack
+
+
+def test_the_game_is_drawn_at_once_and_the_rest_when_the_rush_is_over(visit, crowd):
+    tab = visit.open(f"/ws/tables/{start_table().id}/", "Ada")
+    tab.until(lambda: "frame" in tab.parts)
+    tab.socket.send("not an order")
+    while "refused" not in tab.read():  # which comes after all that opening does
+        pass
+    assert "alerts" not in tab.parts and not Presence.objects.exists()
+
+    crowd.close()
+    tab.until(lambda: "alerts" in tab.parts)
+    eventually(Presence.objects.exists)
+
+
+def test_a_rush_that_never_ends_puts_nothing_off_for_ever(visit, crowd, monkeypatch):
+    monkeypatch.setattr(reconnect_burst, "PATIENCE_SECONDS", 0.02)
+    tab = visit.table(start_table(), "Ada")
+    assert "alerts" in tab.parts and Presence.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("spoil", "code"),
+    [
+        (lambda: User.objects.update(password="changed"), 4401),
+        (lambda: User.objects.update(is_active=False), 4401),
+        (lambda: Session.objects.update(expire_date=datetime(2020, 1, 1, tzinfo=UTC)), 4401),
+        (lambda: Session.objects.update(session_data="forged"), 4401),
+        (lambda: sanction("Ada", "ban"), 4403),
+    ],
+)
+def test_a_rush_lets_in_no_login_that_would_be_refused(visit, crowd, spoil, code):
+    path = f"/ws/tables/{start_table().id}/"
+    tab = visit.open(path, "Ada")
+    tab.until(lambda: "frame" in tab.parts)
+    spoil()
+    again = visit.open(path, "Ada")
+    assert (again.close_code(), again.parts) == (code, {})
+
+
+@pytest.mark.parametrize("options", [{"visibility": "private"}, {"spectators": False}])
+def test_nor_a_stranger(visit, crowd, options):
+    tab = visit.open(f"/ws/tables/{start_table(**options).id}/", "Hal")
+    assert (tab.close_code(), tab.parts) == (4404, {})
+
+
+def test_a_page_that_leaves_while_it_waits_is_not_played_for(visit, monkeypatch):
+    async def wait_until_it_has_gone(self):
+        tasks.append(asyncio.current_task())
+        await check_in(self)
+        await asyncio.to_thread(eventually, lambda: self.gone)
+
+    table, check_in, tasks = start_table(), base.PageConsumer.check_in, []
+    monkeypatch.setattr(base.PageConsumer, "check_in", wait_until_it_has_gone)
+    tab = visit.open(f"/ws/tables/{table.id}/", table.user(table.state.awaited).username)
+    tab.socket.send('{"id": "a", "step": 1, "move": {"type": "draw"}}')
+    tab.socket.close()
+    eventually(lambda: tasks and tasks[0].done())
+    assert tasks[0].exception() is None and table.event_types() == []
+
+
+def test_those_who_wait_share_one_look_up(transactional_db, crowd):
+    asked = []
+
+    def capitals(keys):
+        asked.append(sorted(keys))
+        return {key: key.upper() for key in keys - {"d"}}
+
+    async def ask():
+        return await asyncio.gather(*map(reconnect_burst.Shortcut(capitals).find, "abcd"))
+
+    with ThreadPoolExecutor(1) as thread:  # this one may have a browser's loop running
+        assert thread.submit(asyncio.run, ask()).result() == ["A", "B", "C", None]
+    assert asked == [["a"], ["b", "c", "d"]]
