@@ -9,3 +9,4 @@ MOVE_SECONDS = Histogram(
 )
 SOCKETS = Gauge("frenetic_sockets", "Sockets open on this server.", ["kind"])
 CUT_OFF = Counter("frenetic_sockets_cut_off", "Sockets closed for passing a limit.", ["why"])
+FALLBACKS = Counter("frenetic_fallbacks", "Faults that this server worked around.", ["why"])

@@ -3,7 +3,7 @@
 from .dispatch import enqueue, publish, wake
 from .process import web_process
 from .switchboard import RESTORED, Listener, Message, switchboard
-from .threads import in_thread, in_turn, turn
+from .threads import in_thread, in_turn, thinking, turn
 
 __all__ = [
     "RESTORED",
@@ -14,6 +14,7 @@ __all__ = [
     "in_turn",
     "publish",
     "switchboard",
+    "thinking",
     "turn",
     "wake",
     "web_process",

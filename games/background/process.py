@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextvars import Context
+from threading import get_ident
 
 from celery import current_app
 from django.conf import settings
@@ -19,6 +20,7 @@ Work = Callable[[], Awaitable[object]]
 class WebProcess:
     def __init__(self) -> None:
         self._loop: asyncio.AbstractEventLoop | None = None
+        self._thread = 0  # the loop's
         self._tasks: set[asyncio.Task[None]] = set()
         self._services: dict[Work, asyncio.Task[None]] = {}
         self._timers: set[asyncio.TimerHandle] = set()
@@ -31,7 +33,7 @@ class WebProcess:
     def start(self) -> None:
         """Call on the event loop, as often as you like."""
         if self._loop is None:
-            self._loop = asyncio.get_running_loop()
+            self._thread, self._loop = get_ident(), asyncio.get_running_loop()
             for job, seconds in settings.WEB_SCHEDULE.items():
                 self.call(self._repeat, job, seconds)
             if settings.REDIS_URL:
@@ -69,7 +71,9 @@ class WebProcess:
         """On the loop, from any thread."""
         # In the caller's context a task would inherit the executor of a request that has ended.
         if loop := self._loop:
-            loop.call_soon_threadsafe(callback, *args, context=Context())
+            # From its own thread, which is already awake, that saves two system calls a move.
+            soon = loop.call_soon if get_ident() == self._thread else loop.call_soon_threadsafe
+            soon(callback, *args, context=Context())
 
     def _repeat(self, job: str, seconds: float) -> None:
         self._run_once(job)

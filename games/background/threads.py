@@ -14,6 +14,8 @@ T = TypeVar("T")
 
 # By default every consumer shares one thread, and one slow query would hold up every table.
 _executor = ThreadPoolExecutor(settings.DATABASE_THREADS, thread_name_prefix="database")
+# One, as Python runs one thread at a time, and each more would take a share from the event loop.
+_thinker = ThreadPoolExecutor(1, thread_name_prefix="bots")
 _queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
 
@@ -22,6 +24,11 @@ async def in_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs)
     call = DatabaseSyncToAsync(function, thread_sensitive=False, executor=_executor)
     result: T = await call(*args, **kwargs)
     return result
+
+
+async def thinking(function: Callable[[], T]) -> T:
+    """For bots' work, which uses no database and should not keep a database thread."""
+    return await asyncio.get_running_loop().run_in_executor(_thinker, function)
 
 
 async def in_turn(queue: str, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:

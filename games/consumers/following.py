@@ -1,13 +1,11 @@
 """Following a match in play, whatever it is drawn as: updates go out, and orders come in."""
 
 import asyncio
-import logging
-from contextlib import suppress
 
 from django.db import Error as DatabaseError
 
 from games import clock, metrics
-from games.background import Message, in_thread
+from games.background import Message, faults, in_thread
 from games.engine import Refused
 from games.engine.refusals import require
 from games.live import tables
@@ -19,8 +17,6 @@ from games.referee import Order, OrderRefusal, Reflex, Scene, parse_order
 from . import limits, reconnect_burst
 from .base import PageConsumer
 from .message_queue import Arrival
-
-logger = logging.getLogger(__name__)
 
 
 class FollowingConsumer(PageConsumer):
@@ -72,11 +68,11 @@ class FollowingConsumer(PageConsumer):
 
     async def closed(self) -> None:
         if self.seat:
-            with suppress(DatabaseError):  # the lease will expire
+            with faults.doing_without_the_database():  # the lease will expire
                 await in_thread(presence.leave, self.channel_name, self.match_id)
 
     async def measured(self) -> None:
-        with suppress(DatabaseError):  # the next heartbeat will find the lease outdated
+        with faults.doing_without_the_database():  # the next heartbeat will find it outdated
             await self._renew_lease_soon()
 
     async def lease_outdated(self, message: Message) -> None:
@@ -94,7 +90,7 @@ class FollowingConsumer(PageConsumer):
                 self.effort.spend(limits.REDRAWING)
                 await self.resync()
         except DatabaseError as error:
-            logger.warning("Could not store a move: %s", type(error).__name__)
+            faults.report("ordering", error)
             await self.refuse(OrderRefusal.TRY_AGAIN, order.id if order else None)
         else:
             metrics.MOVE_SECONDS.observe((clock.monotonic_ms() - arrival.monotonic_ms) / 1000)

@@ -1,20 +1,15 @@
 """What a web process does for all its sockets at once: one timer or query, and not one each."""
 
 import asyncio
-import logging
 from collections.abc import Awaitable, Callable
 from itertools import count, cycle
 from typing import Protocol
 
-from django.db import Error as DatabaseError
-
-from games.background import RESTORED, Message, in_thread, switchboard, web_process
+from games.background import RESTORED, Message, faults, in_thread, switchboard, web_process
 from games.live import tables
 from games.matches import presence, store
 
 from . import logins
-
-logger = logging.getLogger(__name__)
 
 PING_SECONDS = 1.5
 CHECK_SECONDS = 4.5  # logins, and every other time leases
@@ -88,10 +83,8 @@ async def _look() -> None:
 async def _try(work: Callable[[], Awaitable[None]]) -> None:
     try:
         await work()
-    except DatabaseError as error:
-        logger.warning("Could not reach the database: %s", type(error).__name__)
-    except Exception:
-        logger.exception("A heartbeat failed")
+    except Exception as error:
+        faults.report("upkeep", error)
 
 
 async def _check_logins() -> None:

@@ -1,12 +1,10 @@
 """A table's page: the fragments that changed go out."""
 
 import re
-from contextlib import suppress
 
-from django.db import Error as DatabaseError
 from django.urls import reverse
 
-from games.background import in_thread, turn
+from games.background import faults, in_thread, turn
 from games.history import absence
 from games.matches import outbox, presence
 from games.matches.updates import Update
@@ -78,7 +76,7 @@ class TableConsumer(FollowingConsumer):
 
     async def closed(self) -> None:
         await super().closed()
-        with suppress(DatabaseError):
+        with faults.doing_without_the_database():
             await self._note_seen()
 
     async def handle(self, text: str, arrival: Arrival) -> None:

@@ -1,15 +1,12 @@
 """A web process's one writer of ordinary moves. Those that come while it writes share a commit."""
 
 import asyncio
-import logging
 from contextlib import closing
 
-from games.background import web_process
+from games.background import faults, web_process
 from games.matches.versions import Version
 
 from .statement import BatchWriter
-
-logger = logging.getLogger(__name__)
 
 _waiting: list[tuple[Version, asyncio.Future[bool]]] = []
 _due = asyncio.Event()
@@ -35,7 +32,7 @@ async def _write_batches() -> None:
             try:
                 ids = await writer.store([version for version, _ in batch])
             except Exception as error:  # each is tried again alone, which shows whose fault it was
-                logger.warning("Could not store a batch of moves: %s", type(error).__name__)
+                faults.report("storing", error)
                 writer.close()
             for version, stored in batch:
                 if not stored.cancelled():

@@ -14,7 +14,7 @@ from games.matches.writing import numbered_events, write
 from games.models import formats
 
 # A row that is locked is skipped, so that no table waits for another and no two servers deadlock.
-_STORE = f"""
+STORE = f"""
 WITH sent AS (
     SELECT sent.*
     FROM jsonb_to_recordset($1::jsonb) AS sent (
@@ -58,7 +58,7 @@ class BatchWriter:
             return await in_thread(_through_django, versions)
         # By libpq's own calls: a thread, or psycopg's cursor, costs more than deciding the move.
         line = await self._line()
-        line.send_query_prepared(b"store", [b"[%s]" % b",".join(map(_as_json, versions))])
+        line.send_query_prepared(b"store", [b"[%s]" % b",".join(map(as_json, versions))])
         while line.flush():  # noqa: ASYNC110, as only a huge batch fills the socket
             await asyncio.sleep(0.001)
         result = await self._next_result(line)
@@ -108,11 +108,11 @@ def _connect() -> psycopg.Connection[Any]:
     """Not from the pool, to which these settings would go back."""
     options: dict[str, Any] = connection.get_connection_params() | {"autocommit": True}
     opened = psycopg.connect(**options)
-    opened.execute(f"{_BY_KEY_ONLY}; PREPARE store AS {_STORE}".encode())
+    opened.execute(f"{_BY_KEY_ONLY}; PREPARE store AS {STORE}".encode())
     return opened
 
 
-def _as_json(version: Version) -> bytes:
+def as_json(version: Version) -> bytes:
     """Put together by hand, as its parts are JSON already, and none of it is a player's text."""
     state = version.referee.state
     head = (

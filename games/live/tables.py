@@ -12,12 +12,20 @@ from datetime import datetime
 from functools import partial
 
 from games import background, clock
-from games.background import Listener, Message, in_thread, switchboard, web_process
+from games.background import (
+    Listener,
+    Message,
+    faults,
+    in_thread,
+    switchboard,
+    thinking,
+    web_process,
+)
 from games.engine.events import Event
-from games.matches import announce, outages, play, presence, store, updates
+from games.matches import after_commit, announce, outages, play, presence, store, updates
 from games.matches.breakdowns import set_aside_if_broken
 from games.matches.versions import Version, time_on_clock
-from games.referee import Order, Reflex
+from games.referee import MustThink, Order, Reflex
 
 from . import batch_writer
 
@@ -129,10 +137,10 @@ class LiveTable:
         before, requests = self._version, self._requests.copy()
         if before is None:
             return False
-        after = self._decide(before, requests)
+        after = await self._decide(before, requests)
         if after is None and len(requests) > 1:
             del requests[1:]
-            after = self._decide(before, requests)
+            after = await self._decide(before, requests)
         if after is None:
             return False
         if not after.events_json and after.timing_json == before.timing_json:
@@ -144,29 +152,41 @@ class LiveTable:
             request.stored = True
         if after.revision > self.revision:
             self._adopt(after)
-        # A refresh may have adopted it first, and that sets no timer.
-        if after.revision == self.revision and (wait := store.timer_for(after)) is not None:
-            self._cancel_timer = web_process.later(wait, self._wake)
-        switchboard.send(announce.table_group(self.match_id), after.as_message())
+        after_commit.follow_up(after, self._set_timer)
         return True
 
-    def _decide(self, before: Version, requests: list[_Request]) -> Version | None:
-        first, last = requests[0].at, requests[-1].at
+    async def _decide(self, before: Version, requests: list[_Request]) -> Version | None:
+        """None if they are not all ordinary and allowed."""
+        last = requests[-1].at
         if before.deadline is None or before.referee.tempo.correspondence:
             return None
         stood_still = before.deadline <= last or last - before.moved_at > outages.GAP
         if stood_still and not outages.ruled_out():
             return None
-        referee = before.referee_at(first)
-        referee.round_trips = self.round_trips.copy
         try:
-            for each in requests:
-                referee.now = time_on_clock(before.clock_zero, referee.timing, each.at)
-                if play.rule_on(referee, play.receiving(each.seat, each.order, each.reflex)):
-                    return None
-        except Exception:
+            try:
+                return self._rule_on(before, requests, may_think=False)
+            except MustThink:  # which can take longer than other tables should wait
+                return await thinking(partial(self._rule_on, before, requests, may_think=True))
+        except Exception as error:
+            faults.report("deciding", error)
             return None  # if it fails from the database too, the match is set aside
+
+    def _rule_on(
+        self, before: Version, requests: list[_Request], may_think: bool
+    ) -> Version | None:
+        """It changes nothing, so it can be run again, and in any thread."""
+        referee = before.referee_at(requests[0].at)
+        referee.round_trips, referee.may_think = self.round_trips.copy, may_think
+        for each in requests:
+            referee.now = time_on_clock(before.clock_zero, referee.timing, each.at)
+            if play.rule_on(referee, play.receiving(each.seat, each.order, each.reflex)):
+                return None
         return before.followed_by(referee) if store.is_ordinary(referee) else None
+
+    def _set_timer(self, seconds: float, version: Version) -> None:
+        if version.revision == self.revision:  # else whoever stored the next has set theirs
+            self._cancel_timer = web_process.later(seconds, self._wake)
 
     def _wake(self) -> None:
         web_process.spawn(self.submit)

@@ -62,25 +62,25 @@ def room_changed(match_id: str, before: Listing | None = None) -> None:
     relisted = before.row != after.row  # which includes whether it is public
     for user_id in before.people | after.people if relisted else ():
         user_changed(user_id)
-    _after_commit(room_group(match_id), type="page.changed")
+    _publish_on_commit(room_group(match_id), type="page.changed")
     if relisted and (before.public or after.public):
         transaction.on_commit(lobby_changed)
 
 
 def company_changed(match_id: str) -> None:
     """A table's names, or who may watch it, have changed."""
-    _after_commit(table_group(match_id), type="page.changed")
+    _publish_on_commit(table_group(match_id), type="page.changed")
     room_changed(match_id)
 
 
 def chat_changed(match_id: str) -> None:
     for group in (room_group(match_id), table_group(match_id)):
-        _after_commit(group, type="chat.changed")
+        _publish_on_commit(group, type="chat.changed")
 
 
 def user_changed(user_id: int, ended_session: str = "") -> None:
     """Have each of a user's open pages check its login, its right to be there and its alerts."""
-    _after_commit(user_group(user_id), type="user.changed", ended_session=ended_session)
+    _publish_on_commit(user_group(user_id), type="user.changed", ended_session=ended_session)
 
 
 def session_mark(session_key: str | None) -> str:
@@ -88,7 +88,7 @@ def session_mark(session_key: str | None) -> str:
     return sha256((session_key or "").encode()).hexdigest()
 
 
-def _after_commit(group: str, **message: str) -> None:
+def _publish_on_commit(group: str, **message: str) -> None:
     transaction.on_commit(lambda: background.publish(group, message))
 
 

@@ -1,4 +1,7 @@
-"""The one path by which a match in play changes."""
+"""Deciding a move: `rule_on` for both ways, and `submit`, which is the way through the database.
+
+The other way, from memory, is `games.live.tables`.
+"""
 
 from collections.abc import Callable
 from datetime import datetime, timedelta

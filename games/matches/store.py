@@ -1,21 +1,20 @@
 """Loading a match into a referee, and committing what the referee did."""
 
 from collections.abc import Collection
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import partial
 from random import Random
 
-from django.conf import settings
 from django.db import transaction
 
-from games import background, clock
+from games import clock
 from games.engine import Chance, ClaimMode
 from games.engine import events as e
 from games.engine.state import Over
 from games.models import Match, formats
 from games.referee import Referee, Tempo
 
-from . import announce, host_transfer, jobs, presence, turn_reminders
+from . import after_commit, announce, host_transfer, presence, turn_reminders
 from .versions import MILLISECOND as MILLISECOND
 from .versions import TIMING as TIMING
 from .versions import Version, time_on_clock
@@ -25,10 +24,15 @@ RECENT_EVENTS = 60
 
 bot_rng = Random()  # never the match's seed, which bots must not learn from
 
-# A timer that fired a hair early would find nothing due. With several servers it also leaves
-# time for a claim that reached another one just before the deadline to be committed.
-_TIMER_SLACK = 0.002 if settings.EMBEDDED else 0.03
-_LONGEST_TIMER = timedelta(minutes=1)  # the sweep finds the rest, so that no task waits in Redis
+# These change the match's own row, and nothing else. Any other event, and so any new one, is only
+# ever stored by `commit`.
+ORDINARY_EVENTS = frozenset(
+    {
+        *(e.Dealt, e.Drew, e.Reshuffled, e.Discarded, e.WindowClosed, e.Claimed, e.TurnPassed),
+        *(e.Attacked, e.Buried, e.Refilled, e.Stole, e.SwapProposed, e.CardsSwapped),
+        *(e.HandsSwapped, e.GameWon, e.GameVoided, e.Readied, e.TimedOut, e.Voted),
+    }
+)
 _SEAT_CHANGES = (e.StoodIn, e.Returned, e.Resigned)
 
 
@@ -75,52 +79,50 @@ def revisions(match_ids: Collection[str]) -> dict[str, int]:
 
 
 def is_ordinary(referee: Referee) -> bool:
-    """Whether `commit` would do no more than write the version and announce it."""
-    special = (*_SEAT_CHANGES, e.PaceChanged, e.Ended)
-    return not (referee.tempo.correspondence or any(isinstance(x, special) for x in referee.events))
-
-
-def timer_for(version: Version) -> float | None:
-    """The seconds until its next duty, if that cannot wait for the sweep."""
-    if not (version.deadline and version.punctual):
-        return None
-    wait = version.deadline - clock.now()
-    return max(wait.total_seconds(), 0) + _TIMER_SLACK if wait < _LONGEST_TIMER else None
+    """Whether what it did needs only its version written, so that `games.live` may store it."""
+    live = not referee.tempo.correspondence
+    return live and all(type(event) in ORDINARY_EVENTS for event in referee.events)
 
 
 def commit(match: Match, referee: Referee) -> None:
-    """Store the events, snapshot and deadline together, and only then tell anyone."""
+    """Store the events, snapshot and deadline together, and only then tell anyone.
+
+    Add nothing here for ordinary moves, which live tables store without it: see `after_commit`.
+    """
     if not referee.events and TIMING.dump(referee.timing) == match.timing:
         return
     assert match.clock_zero
-    state, now = referee.state, clock.now()
-    version = Version.of(match.id, match.revision + 1, referee, match.clock_zero, now)
-    columns: dict[str, object] = {
-        "status": Match.Status.PLAYING,
-        "turn_hours": referee.tempo.turn_hours,
-    }
-    if isinstance(state.phase, Over):
-        columns |= {"status": Match.Status.OVER, "ending": state.phase.ending, "ended_at": now}
-
-    def follow_up() -> None:
-        announce.table_changed(version)
-        if version.deadline is None:
-            background.enqueue(jobs.SETTLE, match.id)
-            if match.visibility == Match.Visibility.PUBLIC:
-                announce.lobby_changed()
-        elif (wait := timer_for(version)) is not None:
-            background.wake(wait, jobs.ADVANCE, match.id)
-
+    version = Version.of(match.id, match.revision + 1, referee, match.clock_zero, clock.now())
+    ordinary = is_ordinary(referee)
     with transaction.atomic():
-        if not write(version, **columns):
+        if not write(version, **({} if ordinary else _other_columns(version))):
             raise Overtaken
-        for seat in {event.seat for event in referee.events if isinstance(event, _SEAT_CHANGES)}:
-            match.seats.filter(position=seat).update(
-                controller=state.players[seat].controller, resigned=seat in state.resigned
-            )
-        transaction.on_commit(follow_up, robust=True)
-        if any(isinstance(event, e.Resigned) for event in referee.events):
-            host_transfer.replace_departed_host(match.id)
-        if match.turn_hours or referee.tempo.correspondence:
-            before = referee_for(match, now).needed if match.sequence else {}
-            turn_reminders.record(match, before, referee.needed)
+        transaction.on_commit(lambda: after_commit.follow_up(version))
+        if not ordinary:
+            _write_other_rows(match, version)
+
+
+def _other_columns(version: Version) -> dict[str, object]:
+    """In the version's own statement, since a constraint ties the status to the deadline."""
+    referee, phase = version.referee, version.referee.state.phase
+    columns = {"status": Match.Status.PLAYING, "turn_hours": referee.tempo.turn_hours}
+    if isinstance(phase, Over):
+        ended = {"status": Match.Status.OVER, "ending": phase.ending, "ended_at": version.moved_at}
+        return columns | ended
+    return columns
+
+
+def _write_other_rows(match: Match, version: Version) -> None:
+    """What a move that is not ordinary changes beyond the match. `match` is as it was before."""
+    referee, state = version.referee, version.referee.state
+    for seat in {event.seat for event in referee.events if isinstance(event, _SEAT_CHANGES)}:
+        match.seats.filter(position=seat).update(
+            controller=state.players[seat].controller, resigned=seat in state.resigned
+        )
+    if any(isinstance(event, e.Resigned) for event in referee.events):
+        host_transfer.replace_departed_host(match.id)
+    if match.turn_hours or referee.tempo.correspondence:
+        before = referee_for(match, version.moved_at).needed if match.sequence else {}
+        turn_reminders.record(match, before, referee.needed)
+    if isinstance(state.phase, Over) and match.visibility == Match.Visibility.PUBLIC:
+        transaction.on_commit(announce.lobby_changed)

@@ -7,7 +7,7 @@ giving back an outage only has to move that clock's zero.
 from .bot_speed import BotSpeed
 from .duties import Duty, next_duty
 from .orders import Instruct, Order, OrderRefusal, Reflex, Vote, parse_order
-from .referee import Referee
+from .referee import MustThink, Referee
 from .scenes import Scene, scenes
 from .standing_orders import StandingOrders
 from .timing import TURN_HOURS, Tempo, Timing
@@ -18,6 +18,7 @@ __all__ = [
     "BotSpeed",
     "Duty",
     "Instruct",
+    "MustThink",
     "Order",
     "OrderRefusal",
     "Referee",

@@ -54,6 +54,10 @@ _NEW_CLOCK = (
 )
 
 
+class MustThink(Exception):
+    """A bot has to choose, and this referee was told that none may. Discard the referee."""
+
+
 @dataclass(slots=True)
 class Referee:
     state: State
@@ -65,6 +69,7 @@ class Referee:
     bot_rng: Random
     watching: Callable[[], Container[int]] = tuple  # the seats whose players are at the table
     events: list[e.Event] = field(default_factory=list)
+    may_think: bool = True  # False where nothing can wait for a bot, as on an event loop
 
     @property
     def duty(self) -> Duty | None:
@@ -283,6 +288,7 @@ class Referee:
                 self._clear_timeouts(event.seat)
 
     def _force_move(self, seat: int) -> None:
+        self._begin_thinking()
         move = bots.forced_move(view(self.state, seat))
         self.apply(c.Act(seat, move))
         if isinstance(move, c.Draw):
@@ -353,7 +359,12 @@ class Referee:
         if wishes and bot_speed.at_table(self.state, wishes) is BotSpeed.QUICK:
             bot_speed.hurry_claims(window, self.state, self.now, self.tempo.window_ms)
 
+    def _begin_thinking(self) -> None:
+        if not self.may_think:
+            raise MustThink
+
     def _bot(self, seat: int) -> bots.Bot:
+        self._begin_thinking()
         return bots.BOTS[self.timing.levels.get(seat, bots.Level.SENSIBLE)]
 
     def _bot_answer(self, seat: int, window: Window) -> Answer:

@@ -3,6 +3,9 @@
 Django takes longer over one seat than the server may spend on a whole move. So what a template
 branches on (its shape) is told apart from what it only prints (its holes), and it is rendered
 once for each shape and language.
+
+A template must print each hole bare, as `{{ wins }}`. Anything that it tests or filters belongs in
+the shape. `tests/screens/test_stencils.py` holds every stencil against a plain render.
 """
 
 import re
@@ -23,7 +26,7 @@ _NEED_NO_ESCAPE = (SafeString, int)
 def fill(
     template: str, language: str, shape: Mapping[str, Hashable], **holes: str | int
 ) -> SafeString:
-    """`language` is the active one, which is dear to ask for. No filter or test may read a hole."""
+    """`language` is the active one, which is dear to ask for."""
     for name, value in holes.items():
         if type(value) not in _NEED_NO_ESCAPE:
             holes[name] = escape(value)

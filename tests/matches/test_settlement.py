@@ -4,7 +4,9 @@ import pytest
 
 from games import tasks
 from games.engine import commands as c
-from games.models import Match, formats
+from games.matches import settlement
+from games.models import Match, Tally, formats
+from games.repair import corrections
 from tests.matches.playing import everything
 from tests.positions import JUNK, NEARLY, discard
 from tests.tables import table_with
@@ -64,3 +66,30 @@ def test_settling_twice_or_too_soon_changes_nothing(clock):
     tasks.settle(over.id)
     tasks.settle(playing.id)
     assert everything() == before
+
+
+def test_a_match_is_handed_on_once_with_its_places_and_taken_back_once():
+    def handed_on(match, seats, **_):
+        heard.append((match.id, [seat.place for seat in seats]))
+
+    def taken_back(match_id, **_):
+        heard.append(match_id)
+
+    heard, table = [], table_with(*JUNK[:2]).play(0, c.Resign())
+    settlement.settled.connect(handed_on)
+    settlement.annulled.connect(taken_back)
+    for _ in range(2):
+        tasks.settle(table.id)
+        corrections.annul(table.id)
+    assert heard == [(table.id, [2, 1]), table.id]
+    assert settlement.settled.disconnect(handed_on) and settlement.annulled.disconnect(taken_back)
+
+
+def test_if_handing_on_fails_the_match_stays_to_be_settled(monkeypatch):
+    table = table_with(*JUNK[:2], rated=True).play(0, c.Resign())
+    with monkeypatch.context() as patch:
+        patch.setattr("games.ratings.ledger.enter", None)
+        with pytest.raises(TypeError):
+            settlement.settle(table.id)
+    assert not (table.match.settled_at or Tally.objects.exists())
+    assert settled(table) and Tally.objects.count() == 2

@@ -1,0 +1,54 @@
+"""Errors that a web process works around, told apart so that a fallback never hides a fault."""
+
+import logging
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Literal
+
+import psycopg
+from django import db
+
+from games import metrics
+
+logger = logging.getLogger(__name__)
+
+Work = Literal["deciding", "storing", "ordering", "upkeep"]
+
+# PostgreSQL's classes for a broken connection, a deadlock, a lock that is held, and a shutdown.
+_PASSING_STATES = ("08", "40", "55P03", "57")
+_PASSING_ON_SQLITE = ("SQLITE_BUSY", "SQLITE_LOCKED")
+_UNREACHABLE = (
+    db.OperationalError,
+    db.InterfaceError,
+    psycopg.OperationalError,
+    psycopg.InterfaceError,
+)
+
+
+def will_pass(error: BaseException) -> bool:
+    """Whether it is only a lost connection or a lost race, which needs nobody's attention."""
+    cause = error.__cause__ or error  # Django wraps the driver's error
+    if isinstance(cause, sqlite3.Error):  # to which a missing column is "operational" too
+        return getattr(cause, "sqlite_errorname", "").startswith(_PASSING_ON_SQLITE)
+    if isinstance(cause, psycopg.Error) and cause.sqlstate:
+        return cause.sqlstate.startswith(_PASSING_STATES)
+    return isinstance(error, _UNREACHABLE)
+
+
+def report(work: Work, error: BaseException) -> None:
+    """Call before falling back. A fault is logged as an error, and counted."""
+    if will_pass(error):
+        logger.warning("Could not reach the database for %s: %s", work, type(error).__name__)
+    else:
+        metrics.FALLBACKS.labels(work).inc()
+        logger.error("Worked around a fault in %s", work, exc_info=error)
+
+
+@contextmanager
+def doing_without_the_database() -> Iterator[None]:
+    """For a socket's upkeep, which a later heartbeat makes up for."""
+    try:
+        yield
+    except db.Error as error:
+        report("upkeep", error)

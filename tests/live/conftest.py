@@ -1,0 +1,1 @@
+from tests.sockets.conftest import heartbeat, visit  # noqa: F401
