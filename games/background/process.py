@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sys
 from collections.abc import Awaitable, Callable
 from contextvars import Context
 from threading import get_ident
@@ -13,6 +14,10 @@ from .switchboard import switchboard
 from .threads import in_turn
 
 logger = logging.getLogger(__name__)
+
+# The event loop waits this long for a busy thread to let go of the interpreter, after every system
+# call. At Python's usual 5 ms, bots that think in a thread delay it as much as if they were on it.
+SWITCH_SECONDS = 0.0005
 
 Work = Callable[[], Awaitable[object]]
 
@@ -34,6 +39,7 @@ class WebProcess:
         """Call on the event loop, as often as you like."""
         if self._loop is None:
             self._thread, self._loop = get_ident(), asyncio.get_running_loop()
+            sys.setswitchinterval(SWITCH_SECONDS)
             for job, seconds in settings.WEB_SCHEDULE.items():
                 self.call(self._repeat, job, seconds)
             if settings.REDIS_URL:

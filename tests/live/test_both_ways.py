@@ -49,6 +49,7 @@ def played(site, visit, clock, monkeypatch):
     """Play a match on an empty site, through real sockets, with or without the server's memory."""
 
     def play_(seed, options, remembering, steps=400):
+        call_command("flush", interactive=False, inhibit_post_migrate=True)  # ids too
         clock.now, traces = clock.start, Traces()
         with monkeypatch.context() as patch:
             take_out_chance(patch, seed)
@@ -74,7 +75,6 @@ def played(site, visit, clock, monkeypatch):
             tab.socket.close()
         site.quieten()
         visit.clients.clear()
-        call_command("flush", interactive=False, inhibit_post_migrate=True)
         return traces
 
     return play_
