@@ -6,13 +6,13 @@ BIN := .venv/bin
 SERVE := $(if $(filter command line,$(origin HOST)),--host $(HOST)) $(if $(PORT),--port $(PORT))
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --generate-hashes \
-	--custom-compile-command "make lock" pyproject.toml --group build
+	--only-binary :all: --custom-compile-command "make lock" pyproject.toml --group build
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
 TRANSLATIONS := $(wildcard locale/*/LC_MESSAGES/*.po)
 
 .PHONY: run test test-stack lint format lock messages screenshot benchmark drill
-.PHONY: bench bench-fairness bench-presses
+.PHONY: bench bench-fairness bench-presses bench-parts bench-thinking
 
 run: .venv/.run
 	@$(BIN)/frenetic serve $(SERVE)
@@ -28,6 +28,7 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/deptry .
 
 format: .venv/.dev
 	$(BIN)/ruff format .
@@ -55,9 +56,16 @@ bench-fairness: .venv/.dev
 bench-presses: .venv/.dev
 	$(BIN)/python -m benchmarks.presses $(ARGS)
 
+bench-parts: .venv/.dev
+	$(BIN)/python -m benchmarks.parts $(ARGS)
+
+bench-thinking: .venv/.dev
+	$(BIN)/python -m benchmarks.thinking
+
 lock: .venv/.dev
 	$(LOCK) $(ARGS) -o requirements/run.txt
 	$(LOCK) $(ARGS) --group dev -c requirements/run.txt -o requirements/dev.txt
+	$(LOCK) $(ARGS) --group test --resolution lowest-direct -o requirements/lowest.txt
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
@@ -66,6 +74,6 @@ $(BIN)/pip:
 
 .venv/.run .venv/.dev: .venv/.%: requirements/%.txt pyproject.toml $(TRANSLATIONS) | $(BIN)/pip
 	@echo "Installing locked dependencies into .venv (about a minute the first time)..."
-	@$(PIP) --require-hashes -r $<
+	@$(PIP) --require-hashes --only-binary :all: -r $<
 	@$(PIP) --no-deps --no-build-isolation --editable .
 	@touch $@

@@ -4,7 +4,6 @@ import gc
 from functools import partial
 from typing import Any
 
-from autobahn.websocket import protocol
 from daphne import server
 from daphne.ws_protocol import WebSocketProtocol
 from django.urls import reverse
@@ -23,6 +22,10 @@ _RETRY_SECONDS = 0.05
 class Connection(WebSocketProtocol):  # type: ignore[misc]
     """Left alone, it answers pings without limit, and keeps whatever a page fails to read."""
 
+    # The options that autobahn copies into each connection, and then lays out for a debug log.
+    # There are none, because `Server` sets them once, on this class.
+    CONFIG_ATTRS = ()
+
     def __init__(self) -> None:
         super().__init__()
         self._unsent = bytearray()
@@ -32,13 +35,12 @@ class Connection(WebSocketProtocol):  # type: ignore[misc]
     def onOpen(self) -> None:
         super().onOpen()
         # The handshake would stay in memory for as long as the socket.
-        self.transport.unregisterProducer()
         self.http_headers.clear()
         self.http_request_data = self.http_response_data = None
 
     def dataReceived(self, data: bytes) -> None:
         if self._bytes.spend(len(data)):
-            self._dataReceived(data)
+            super().dataReceived(data)
         else:
             self._drop("flooding")
 
@@ -66,10 +68,10 @@ class Connection(WebSocketProtocol):  # type: ignore[misc]
         elif self._unsent:
             server.twisted_loop.call_later(_RETRY_SECONDS, self._flush)
 
-    def _closeConnection(self, abort: bool = False) -> None:
+    def dropConnection(self, abort: bool = False) -> None:
         self.transport.write(bytes(self._unsent))
         self._unsent.clear()
-        super()._closeConnection(abort)
+        super().dropConnection(abort)
 
     def _drop(self, why: str) -> None:
         if self.state != self.STATE_CLOSED:
@@ -97,13 +99,10 @@ class Server(server.Server):  # type: ignore[misc]
 
     def _prepare(self) -> None:
         self.ws_factory.protocol = Connection
-        # It lays out its options for a debug log at each connection, which takes over 1 ms.
-        vars(protocol)["pformat"] = repr
         # Autobahn rounds this down to the second, so its usual 1 could lose a page's last frames.
-        self.ws_factory.closeHandshakeTimeout = 3
-        for option in Connection.CONFIG_ATTRS:  # or each connection would keep a copy
-            if not callable(value := getattr(self.ws_factory, option)):
-                setattr(Connection, option, value)
+        self.ws_factory.setProtocolOptions(closeHandshakeTimeout=3)
+        for option in WebSocketProtocol.CONFIG_ATTRS:
+            setattr(Connection, option, staticmethod(getattr(self.ws_factory, option)))
 
 
 def warm_up() -> None:
@@ -112,4 +111,3 @@ def warm_up() -> None:
     # A full collection stops every table, so it should skip the program itself.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(2000, 5, 5)

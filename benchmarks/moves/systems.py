@@ -3,7 +3,7 @@
 import secrets
 import socket
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from itertools import cycle
@@ -12,7 +12,7 @@ from typing import Any
 
 import psycopg
 
-from benchmarks.rig import Service, Site, embedded_site, production_site
+from benchmarks.rig import Edit, Service, Site, embedded_site, production_site
 from benchmarks.rig.compose import recipes
 from benchmarks.rig.site import HOST, proxy_headers
 from benchmarks.rig.stores import postgres_service
@@ -76,9 +76,9 @@ class Peer:
 
 
 @contextmanager
-def ours(history: int = 0, webs: int = 1) -> Iterator[Ours]:
+def ours(history: int = 0, webs: int = 1, edits: Sequence[Edit] = ()) -> Iterator[Ours]:
     """`history` is the number of finished matches that its database starts with."""
-    with production_site(webs) as site:
+    with production_site(webs, edits=edits) as site:
         if history:
             site.call("benchmarks.moves.stored:fill", history)
         yield Ours(site)
@@ -110,7 +110,7 @@ def peer(in_memory: bool = False) -> Iterator[Peer]:
             folder,
             folder / "web.log",
             {"NODE_ENV": "production", "DATABASE_URL": url},
-            ready=lambda: _listens(port),
+            ready=lambda: listens(port),
             port=port,
         )
         stack.callback(web.kill)
@@ -119,6 +119,6 @@ def peer(in_memory: bool = False) -> Iterator[Peer]:
         yield Peer(services, url)
 
 
-def _listens(port: int) -> bool:
+def listens(port: int) -> bool:
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0

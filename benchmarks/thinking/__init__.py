@@ -1,1 +1,1 @@
-"""How long a quiet table waits while bots think at others: `python -m benchmarks.thinking`."""
+"""How long a quiet table waits while bots think at others: `make bench-thinking`."""

@@ -6,9 +6,7 @@ from datetime import timedelta
 from functools import partial
 from http import HTTPStatus
 
-import http_ece
 import requests
-from cryptography.hazmat.primitives.asymmetric import ec
 from django.conf import settings
 from django.utils import translation
 from django.utils.crypto import salted_hmac
@@ -16,7 +14,7 @@ from django.utils.crypto import salted_hmac
 from games import clock
 from games.models import PushSubscription
 
-from . import devices, vapid
+from . import devices, encryption, vapid
 from .failures import TryLater, Undeliverable, Unsubscribed
 from .wording import Kind, Story
 
@@ -39,12 +37,10 @@ def prepare(story: Story, subscription: PushSubscription) -> Callable[[], None]:
         "tag": story.match.id,
         "lang": translation.get_language(),
     }
-    body = http_ece.encrypt(
+    body = encryption.encrypt(
         json.dumps(message, ensure_ascii=False).encode(),
-        private_key=ec.generate_private_key(ec.SECP256R1()),
-        dh=bytes(subscription.p256dh),
-        auth_secret=bytes(subscription.auth),
-        version="aes128gcm",
+        bytes(subscription.p256dh),
+        bytes(subscription.auth),
     )
     headers = {
         "Authorization": vapid.authorization(subscription.service),

@@ -10,6 +10,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.http import urlsafe_base64_encode
 from py_vapid import Vapid
 
+_SALT = "games.notifications.vapid"  # another would end every subscription
 _TOKEN_SECONDS = 12 * 60 * 60  # services refuse over 24 hours, by their clock and not ours
 
 
@@ -31,6 +32,6 @@ def _key() -> ec.EllipticCurvePrivateKey:
     """
     secret = settings.VAPID_PRIVATE_KEY
     if not secret:
-        secret = salted_hmac(__name__, "key", algorithm="sha256").digest()
+        secret = salted_hmac(_SALT, "key", algorithm="sha256").digest()
     number = int.from_bytes(secret)
     return ec.derive_private_key((number - 1) % (ec.SECP256R1.group_order - 1) + 1, ec.SECP256R1())

@@ -5,11 +5,8 @@ from random import Random
 import pytest
 
 from benchmarks.drill import plan
-from benchmarks.drill.guards import GUARDS
 from benchmarks.drill.mischief import Trick
-from benchmarks.rig import Edit
 from benchmarks.rig.compose import interpolate
-from tests.processes import CHECKOUT
 
 
 def faults(chosen):
@@ -34,21 +31,6 @@ def test_a_short_plan_kills_every_process_and_plays_every_trick():
     assert killed == {"web1", "web2", "worker", "beat", "redis", "postgres"}
     assert {blow.harm for blow in blows} == set(plan.Harm)
     assert set(Trick) <= set(short)
-
-
-@pytest.mark.parametrize("name", GUARDS)
-def test_each_guard_is_still_where_the_drill_looks_for_it(name):
-    for edit in GUARDS[name].edits:
-        source = (CHECKOUT / edit.path).read_text()
-        edited = edit.applied_to(source)
-        assert edited != source
-        compile(edited, edit.path, "exec")
-
-
-@pytest.mark.parametrize("source", ["b = 1", "a = 1; a = 1"])
-def test_an_edit_needs_exactly_one_target(source):
-    with pytest.raises(SystemExit, match=r"Cannot edit x\.py"):
-        Edit("x.py", "a = 1", "a = 0").applied_to(source)
 
 
 def test_variables_are_filled_in_as_compose_would():

@@ -54,6 +54,11 @@ def test_those_who_tie_share_the_loss():
     assert deltas(table) == [44, -22, -22]
 
 
+def test_a_tie_moves_the_stronger_down_and_the_weaker_up():
+    after = after_match([Skill(1800, 60.0), Skill(1200, 60.0)], [1, 1])
+    assert [skill.points for skill in after] == [1792, 1208]
+
+
 def test_resigning_loses_even_from_the_lead():
     table = table_with(NEARLY, JUNK[0], top="B6", rated=True)
     settle(table.play(0, c.Draw(), c.Declare(), c.Resign()).id)

@@ -1,0 +1,1 @@
+"""What each home-made part gains over the plain way: see `docs/contributors/own-parts.md`."""
