@@ -9,7 +9,7 @@ from accounts.models import User
 from games.models import Token
 from games.models.token import MAX_TOKEN_NAME_LENGTH
 
-from .table import LineField
+from .fields import LineField
 
 
 class TokenForm(forms.Form):

@@ -1,6 +1,10 @@
-"""Names for the engine's enums, which know no language."""
+"""Labels for choices: the engine's enums, which know no language, and numbers."""
 
+from collections.abc import Iterable
+
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from games.engine import ClaimMode, Controller, Ending, Victory
 
@@ -25,3 +29,11 @@ ENDINGS = {
     Ending.ABANDONED.value: _("Abandoned"),
     Ending.ABORTED.value: _("Stopped by a moderator"),
 }
+
+
+def numbers(values: Iterable[int]) -> dict[int, str]:
+    return {value: str(value) for value in values}
+
+
+def seconds(*values: int) -> dict[int, StrOrPromise]:
+    return {value: format_lazy(_("{seconds} s"), seconds=value) for value in values}

@@ -1,5 +1,5 @@
 from datetime import datetime, timedelta
-from typing import Any, Self
+from typing import Self
 
 from django.conf import settings
 from django.db import models
@@ -11,16 +11,16 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Block, Sanction, User
 from games import clock, codes
-from games.engine import ClaimMode, Deck, Goal, Rules, State, Victory
-from games.engine.rules import FIRST_TO_FIVE, SEAT_COUNTS
+from games.engine import State
+from games.engine.rules import SEAT_COUNTS
 from games.engine.state import CUT_SHORT
 
 from . import choices, formats
 from .admission import Admission
 from .seat import Seat
+from .table_options import OPTIONS, TableOptions
 
 ID_LENGTH = 10
-MAX_TITLE_LENGTH = 40
 
 
 def new_id() -> str:
@@ -89,21 +89,16 @@ class MatchQuerySet(models.QuerySet["Match"]):
         return self.without_secrets().titled().prefetch_related("seats__user")
 
 
-class Match(models.Model):
-    """A table, from its waiting room to its result. Views leave writing it to services."""
+class Match(TableOptions):
+    """A table, from its waiting room to its result. Views leave writing it to services.
+
+    What its host chooses is declared in `TableOptions`. The columns here are bookkeeping.
+    """
 
     class Status(models.TextChoices):
         WAITING = "waiting", _("Waiting")
         PLAYING = "playing", _("Playing")
         OVER = "over", _("Over")
-
-    class Pace(models.TextChoices):
-        LIVE = "live", _("Live")
-        CORRESPONDENCE = "correspondence", _("Over days")
-
-    class Visibility(models.TextChoices):
-        PUBLIC = "public", _("Public")
-        PRIVATE = "private", _("Private")
 
     class Origin(models.TextChoices):
         HOSTED = "hosted", _("Opened by its host")
@@ -111,55 +106,20 @@ class Match(models.Model):
         REMATCH = "rematch", _("Rematch")
 
     SECRETS = ("seed", "snapshot", "timing")
-    TERMS = (
-        *("victory", "victory_figure", "turn_seconds", "claims", "window_seconds"),
-        *("deck_lowest", "deck_highest", "deck_copies", "turn_hours", "allows_leave"),
-    )
-    # What a lobby's row may show.
-    LISTED = (
-        "id",
-        "status",
-        "title",
-        "seat_count",
-        "spectators",
-        "rated",
-        "allows_programs",
-        *TERMS,
-    )
+    TERMS = tuple(option.name for option in OPTIONS if option.is_term)
+    LISTED = ("id", "status", *(option.name for option in OPTIONS))  # what a lobby's row may show
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
     host = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="hosted_matches"
     )
     status = models.CharField(max_length=16, choices=Status, default=Status.WAITING)
-    visibility = models.CharField(max_length=16, choices=Visibility, default=Visibility.PUBLIC)
-    rated = models.BooleanField(default=False)
-    allows_programs = models.BooleanField(default=False)  # accounts that play through the API
     guided = models.BooleanField(default=False)  # a first game, with a coach
-    title = models.CharField(max_length=MAX_TITLE_LENGTH, blank=True)
     code = models.CharField(max_length=codes.LENGTH, unique=True, default=codes.new_code)
-    spectators = models.BooleanField(default=True)
     origin = models.CharField(max_length=16, choices=Origin, default=Origin.HOSTED)
     rematch_of = models.OneToOneField(
         "self", models.SET_NULL, null=True, blank=True, related_name="rematch"
     )
-
-    seat_count = models.PositiveSmallIntegerField(default=4)
-    victory = models.CharField(
-        max_length=16, choices=choices.VICTORIES, default=FIRST_TO_FIVE.victory.value
-    )
-    victory_figure = models.PositiveSmallIntegerField(default=FIRST_TO_FIVE.figure)
-    turn_seconds = models.PositiveIntegerField(default=30)
-    claims = models.CharField(
-        max_length=16, choices=choices.CLAIM_MODES, default=ClaimMode.RACE.value
-    )
-    window_seconds = models.PositiveIntegerField(default=2)
-    # The three above are for live play. With hours it is correspondence, and they wait unused.
-    turn_hours = models.PositiveSmallIntegerField(default=0)
-    allows_leave = models.BooleanField(default=True)  # holidays; the API has it by this name
-    deck_lowest = models.PositiveSmallIntegerField(default=1)
-    deck_highest = models.PositiveSmallIntegerField(default=12)
-    deck_copies = models.PositiveSmallIntegerField(default=1)
 
     seed = models.BinaryField(default=b"")
     seed_hash = models.CharField(max_length=64, blank=True)
@@ -227,38 +187,12 @@ class Match(models.Model):
         return self.title if self.title and not in_force.filter(user=self.host_id).exists() else ""
 
     @property
-    def goal(self) -> Goal:
-        return Goal(Victory(self.victory), self.victory_figure)
-
-    @property
-    def deck(self) -> Deck:
-        return Deck(self.deck_lowest, self.deck_highest, self.deck_copies)
-
-    @property
-    def rules(self) -> Rules:
-        claims = ClaimMode.SEALED if self.turn_hours else ClaimMode(self.claims)
-        return Rules(self.seat_count, self.goal, self.deck, claims)
-
-    @property
-    def pace(self) -> Pace:
-        return self.Pace.CORRESPONDENCE if self.turn_hours else self.Pace.LIVE
-
-    @property
     def is_void(self) -> bool:
         return self.annulled_at is not None or self.ending in CUT_SHORT
 
     @property
-    def welcomes_programs(self) -> bool:
-        return self.allows_programs and not self.rated
-
-    @property
     def starts_when_full(self) -> bool:
         return self.origin != self.Origin.HOSTED or self.turn_hours > 0
-
-    @property
-    def terms(self) -> dict[str, Any]:
-        """The options that change how it is played."""
-        return {name: getattr(self, name) for name in self.TERMS}
 
     @property
     def revealed_seed(self) -> str:

@@ -22,6 +22,7 @@ from games.models import (
     Seat,
 )
 from games.models.notification_preferences import SWITCHES
+from games.models.table_options import OPTIONS
 from games.repair.checking import UNREADABLE
 
 FORMAT = 1
@@ -43,10 +44,9 @@ PREFERENCES = (
 )
 
 _TABLE = (
-    *("id", "status", "visibility", "rated", "guided", "seat_count", "victory", "victory_figure"),
-    *("turn_seconds", "claims", "window_seconds", "deck_lowest", "deck_highest", "deck_copies"),
-    *("created_at", "started_at", "ended_at", "ending", "annulled_at", "seed_hash", "title"),
-    *("turn_hours", "allows_leave"),
+    *("id", "status", "guided", "seed_hash"),
+    *("created_at", "started_at", "ended_at", "ending", "annulled_at"),
+    *(option.name for option in OPTIONS),
 )
 _TALLY = (
     *("match", "place", "five_of_a_kind", "run", "unbeatable_run"),

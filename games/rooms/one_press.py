@@ -105,9 +105,8 @@ def rematch(match_id: str, user: User) -> Match:
         waiting.join(match.id, user, ready=True)
         return match
 
-    kept = ("seat_count", "visibility", "spectators", "rated", "allows_programs")
-    same = {name: getattr(last, name) for name in kept}
-    match = Match(origin=Match.Origin.REMATCH, rematch_of=last, **same, **last.terms)
+    options = last.options | {"title": ""}  # a title is its own host speaking
+    match = Match(origin=Match.Origin.REMATCH, rematch_of=last, **options)
     waiting.open_table(user, match, briefly=True)
     invitations.admit(match, user)  # so that they can leave and come back
     for seat in last.seats.exclude(user=user).select_related("user"):

@@ -125,7 +125,7 @@ def kick(match_id: str, host: User, user_id: int) -> None:
 def change_options(match_id: str, host: User, options: Mapping[str, Any]) -> None:
     """Nobody has agreed to new rules, so they clear the ready marks."""
     with locking.locked(match_id, host, host_only=True) as match:
-        agreed, pace = (match.terms, match.rated), match.pace
+        agreed, pace = match.agreement, match.pace
         for name, value in options.items():
             setattr(match, name, value)
         new_match(match.rules)
@@ -138,7 +138,7 @@ def change_options(match_id: str, host: User, options: Mapping[str, Any]) -> Non
         match.origin = Match.Origin.HOSTED
         match.save(update_fields=[*options, "origin"])
         locking.close_ranks(match)
-        if (match.terms, match.rated) != agreed:
+        if match.agreement != agreed:
             match.seats.update(ready=False)
         _deal_if_full(match)
 

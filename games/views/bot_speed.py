@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import User
 from games.engine import Refused
-from games.forms.table import BotSpeedForm
+from games.forms.seats import BotSpeedForm
 from games.matches import play
 from games.models import Match
 from games.rates import Rate

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.models import User
 from games.engine import Refused
 from games.forms.lobby import FilterForm
-from games.forms.table import LevelForm
+from games.forms.seats import LevelForm
 from games.history import newcomers
 from games.models import Match
 from games.rates import Rate

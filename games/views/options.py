@@ -1,7 +1,6 @@
 """The form of a table's options: for a new table, or for one that is waiting."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -88,8 +87,9 @@ def _ask(
 
 def _presets(like: Match) -> dict[str, Match]:
     """By field and choice, each with the seats and the days' clock of `like`."""
-    hours = like.turn_hours or OVER_DAYS[USUAL_OVER_DAYS].turn_hours
-    presets = {f"preset-{key}": preset for key, preset in PRESETS.items()} | {
-        f"days_preset-{key}": replace(preset, turn_hours=hours) for key, preset in OVER_DAYS.items()
+    seats = like.seat_count
+    hours = like.turn_hours or OVER_DAYS[USUAL_OVER_DAYS].terms["turn_hours"]
+    return {f"preset-{key}": preset.match(seat_count=seats) for key, preset in PRESETS.items()} | {
+        f"days_preset-{key}": preset.match(seat_count=seats, turn_hours=hours)
+        for key, preset in OVER_DAYS.items()
     }
-    return {key: preset.match(seat_count=like.seat_count) for key, preset in presets.items()}

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from games.engine import Refused
-from games.forms.table import BoastForm, LevelForm
+from games.forms.seats import BoastForm, LevelForm
 from games.history import newcomers
 from games.matches.refusals import RoomRefusal
 from games.models import Admission, Match

@@ -12,8 +12,9 @@ from accounts.names import MAX_LENGTH
 from games.engine import STANDARD_DECK
 from games.engine import commands as c
 from games.engine.cards import without
+from games.models import Match
 from games.models.chat import MAX_CHAT_LENGTH
-from games.models.match import MAX_TITLE_LENGTH, Match
+from games.models.table_options import MAX_TITLE_LENGTH
 from games.people import chat, online
 from games.rooms import invitations, waiting
 from tests.browser.players import DESKTOP, LANDSCAPE, NARROW_PHONE, PHONE, SMALL_PHONE

@@ -5,9 +5,10 @@ from typing import Literal, Self
 
 from accounts.models import User
 from games import models
-from games.engine import ClaimMode, Ending, Victory
+from games.engine import Ending
 
 from . import Sent
+from .options import SENT_OTHERS, SENT_TERMS, with_fields
 
 
 class Account(Sent):
@@ -47,31 +48,21 @@ class Seat(Sent):
         )
 
 
+@with_fields(SENT_TERMS)
 class Terms(Sent):
-    victory: Victory
-    victory_figure: int
-    """The wins, games or points that end the match."""
-    turn_hours: int
-    """0 at a live table. Otherwise claims are sealed, and the next three wait unused."""
-    turn_seconds: int
-    claims: ClaimMode
-    window_seconds: int
-    allows_leave: bool
-    deck_lowest: int
-    deck_highest: int
-    deck_copies: int
+    pass
 
 
-class Table(Sent):
-    """A table, from its waiting room to its result."""
-
+@with_fields(SENT_OTHERS)
+class _Listing(Sent):
     id: str
     status: Literal["waiting", "playing", "over"]
     title: str
-    visibility: Literal["public", "private"]
-    spectators: bool
-    rated: bool
-    allows_programs: bool
+
+
+class Table(_Listing):
+    """A table, from its waiting room to its result."""
+
     terms: Terms
     host_id: int | None
     seats: int
@@ -87,10 +78,7 @@ class Table(Sent):
     @classmethod
     def of(cls, match: models.Match, reader: User) -> Self:
         own = match.seat_of(reader)
-        same = (
-            *("id", "status", "visibility", "spectators", "rated", "allows_programs"),
-            *("host_id", "created_at", "started_at", "ended_at"),
-        )
+        same = ("id", "status", "host_id", "created_at", "started_at", "ended_at", *SENT_OTHERS)
         return cls(
             **{name: getattr(match, name) for name in same},
             title=match.shown_title,

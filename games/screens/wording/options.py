@@ -7,6 +7,7 @@ from django.utils.translation import ngettext
 
 from games.engine import STANDARD_DECK, ClaimMode, Goal, Rules, Victory
 from games.models import Match
+from games.models.table_options import OPTIONS
 
 # Rough means for games between bots, with the standard deck.
 _TURNS_A_GAME = 17
@@ -35,19 +36,16 @@ def hours_text(hours: int) -> str:
 
 
 def option_texts(match: Match) -> list[str]:
+    """For the lobby, the room, the table and the admin. The goal comes first."""
     racing = match.claims == ClaimMode.RACE
     claims = _("Race claims, {seconds} s") if racing else _("Sealed claims, {seconds} s")
     texts = [goal_text(match.goal)]
     if match.turn_hours:
         texts.append(_("{time} a turn").format(time=hours_text(match.turn_hours)))
-        texts += [] if match.allows_leave else [_("No holidays")]
     else:
         texts.append(_("{seconds} s a turn").format(seconds=match.turn_seconds))
         texts.append(claims.format(seconds=match.window_seconds))
-    if match.rated:
-        texts.append(_("Rated"))
-    elif match.allows_programs:
-        texts.append(_("Bot accounts allowed"))
+    texts += _tags(match)
     if (deck := match.deck) != STANDARD_DECK:
         text = (
             _("Deck {lowest}–{highest}")
@@ -56,6 +54,16 @@ def option_texts(match: Match) -> list[str]:
         )
         texts.append(text.format(lowest=deck.lowest, highest=deck.highest))
     return texts
+
+
+def _tags(match: Match) -> list[str]:
+    return [
+        option.tag.format(choice=option.choices.get(value, value))
+        for option in OPTIONS
+        if option.tag
+        and (value := getattr(match, option.name)) != option.default
+        and option.applies_at(match.pace)
+    ]
 
 
 def duration_text(rules: Rules, turn_hours: int = 0) -> str:

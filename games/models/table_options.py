@@ -1,0 +1,205 @@
+"""A table's options, each declared once, and the rules between them.
+
+The form, presets, lobby, rematch, data download and API all follow from `OPTIONS`.
+To add one, see docs/contributors/recipes/table-option.md.
+"""
+
+from typing import Any, TypeVar
+
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from games.engine import STANDARD_DECK, ClaimMode, Deck, Goal, Rules, Victory
+from games.engine.cards import NUMBERS
+from games.engine.deck import HAND_SIZE
+from games.engine.rules import FIRST_TO_FIVE, SEAT_COUNTS
+
+from .choices import CLAIM_MODES, VICTORIES, numbers, seconds
+from .option import Kind, Option
+
+MAX_TITLE_LENGTH = 40
+
+OPTIONS: list[Option] = []  # in the order in which they are declared
+
+AnyField = TypeVar("AnyField", bound="models.Field[Any, Any]")
+
+
+def option(
+    field: AnyField,
+    kind: Kind,
+    *,
+    pace: str | None = None,
+    tag: StrOrPromise | None = None,
+    by_hand: bool = False,
+) -> AnyField:
+    """Make a model field an option. Its label, help, choices and validators go to the form.
+
+    `pace` is the only one at which it applies. At the other, the form hides and ignores it.
+    `tag` is listed with the table's terms while the option is not at its default. In it,
+    `{choice}` stands for the label of what was chosen.
+    `by_hand` says that the form's template places it, instead of putting it with its kind.
+    """
+    OPTIONS.append(Option(field, kind, pace, tag, by_hand))
+    return field
+
+
+class TableOptions(models.Model):
+    """The columns of a `Match` that its host chooses."""
+
+    class Pace(models.TextChoices):
+        LIVE = "live", _("Live")
+        CORRESPONDENCE = "correspondence", _("Over days")
+
+    class Visibility(models.TextChoices):
+        PUBLIC = "public", _("Public")
+        PRIVATE = "private", _("Private")
+
+    seat_count = option(
+        models.PositiveSmallIntegerField(_("Seats"), choices=numbers(SEAT_COUNTS), default=4),
+        Kind.OTHER,
+        by_hand=True,
+    )
+    visibility = option(
+        models.CharField(max_length=16, choices=Visibility, default=Visibility.PUBLIC),
+        Kind.OTHER,
+        by_hand=True,
+    )
+    title = option(models.CharField(max_length=MAX_TITLE_LENGTH, blank=True), Kind.OTHER)
+    spectators = option(models.BooleanField(default=True), Kind.OTHER)
+
+    victory = option(
+        models.CharField(
+            _("Victory"), max_length=16, choices=VICTORIES, default=FIRST_TO_FIVE.victory.value
+        ),
+        Kind.PRESET_TERM,
+        by_hand=True,
+    )
+    victory_figure = option(
+        models.PositiveSmallIntegerField(default=FIRST_TO_FIVE.figure),
+        Kind.PRESET_TERM,
+        by_hand=True,
+    )
+    # 0 at a live table. With hours it is correspondence, and the live options wait unused.
+    turn_hours = option(
+        models.PositiveSmallIntegerField(default=0),
+        Kind.TERM,
+        pace=Pace.CORRESPONDENCE,
+        by_hand=True,
+    )
+    turn_seconds = option(
+        models.PositiveIntegerField(_("Turn clock"), choices=seconds(15, 30, 60, 120), default=30),
+        Kind.PRESET_TERM,
+        pace=Pace.LIVE,
+        by_hand=True,
+    )
+    claims = option(
+        models.CharField(
+            _("Claims"), max_length=16, choices=CLAIM_MODES, default=ClaimMode.RACE.value
+        ),
+        Kind.PRESET_TERM,
+        pace=Pace.LIVE,
+        by_hand=True,
+    )
+    window_seconds = option(
+        models.PositiveIntegerField(default=2), Kind.PRESET_TERM, pace=Pace.LIVE, by_hand=True
+    )
+    allows_leave = option(  # holidays; the API has it by this name
+        models.BooleanField(
+            _("Allow holidays"),
+            default=True,
+            help_text=_("Players can stop their clocks for up to 14 days a year."),
+        ),
+        Kind.TERM,
+        pace=Pace.CORRESPONDENCE,
+        tag=_("No holidays"),
+    )
+    deck_lowest = option(
+        models.PositiveSmallIntegerField(
+            _("Lowest number"), choices=numbers(NUMBERS), default=STANDARD_DECK.lowest
+        ),
+        Kind.PRESET_TERM,
+        by_hand=True,
+    )
+    deck_highest = option(
+        models.PositiveSmallIntegerField(
+            _("Highest number"), choices=numbers(NUMBERS), default=STANDARD_DECK.highest
+        ),
+        Kind.PRESET_TERM,
+        by_hand=True,
+    )
+    deck_copies = option(
+        models.PositiveSmallIntegerField(
+            _("Copies of each race card"), choices=numbers([1, 2]), default=STANDARD_DECK.copies
+        ),
+        Kind.PRESET_TERM,
+        by_hand=True,
+    )
+
+    rated = option(
+        models.BooleanField(_("Rated"), default=False), Kind.OTHER, tag=_("Rated"), by_hand=True
+    )
+    allows_programs = option(  # accounts that play through the API
+        models.BooleanField(
+            _("Allow bot accounts"),
+            default=False,
+            help_text=_("Other people’s programs may take a seat."),
+        ),
+        Kind.OTHER,
+        tag=_("Bot accounts allowed"),
+    )
+
+    class Meta:
+        abstract = True
+
+    def clean(self) -> None:
+        """The rules between options, for the form and the API. Each names the option to change."""
+        if self.deck_highest - self.deck_lowest + 1 < HAND_SIZE:
+            raise ValidationError({"deck_highest": _("A deck spans at least five numbers.")})
+        faults: dict[str, StrOrPromise] = {}
+        if self.rated and self.deck != STANDARD_DECK:
+            faults["rated"] = _("A rated table uses the standard deck.")
+        elif self.rated and self.allows_programs:
+            faults["rated"] = _("A rated table cannot allow bot accounts.")
+        if self.seat_count > (most := self.deck.most_seats):
+            text = _("This deck has cards for at most {n} seats. Add numbers or copies.")
+            faults["deck_highest"] = text.format(n=most)
+        if faults:
+            raise ValidationError(faults)
+
+    @property
+    def options(self) -> dict[str, Any]:
+        return {each.name: getattr(self, each.name) for each in OPTIONS}
+
+    @property
+    def terms(self) -> dict[str, Any]:
+        """The options that change how it is played."""
+        return {each.name: getattr(self, each.name) for each in OPTIONS if each.is_term}
+
+    @property
+    def agreement(self) -> dict[str, Any]:
+        """What a player accepts by marking themselves ready."""
+        return self.terms | {"rated": self.rated}
+
+    @property
+    def pace(self) -> Pace:
+        return self.Pace.CORRESPONDENCE if self.turn_hours else self.Pace.LIVE
+
+    @property
+    def goal(self) -> Goal:
+        return Goal(Victory(self.victory), self.victory_figure)
+
+    @property
+    def deck(self) -> Deck:
+        return Deck(self.deck_lowest, self.deck_highest, self.deck_copies)
+
+    @property
+    def rules(self) -> Rules:
+        """All that the engine is told of the options."""
+        claims = ClaimMode.SEALED if self.turn_hours else ClaimMode(self.claims)
+        return Rules(self.seat_count, self.goal, self.deck, claims)
+
+    @property
+    def welcomes_programs(self) -> bool:
+        return self.allows_programs and not self.rated
