@@ -11,11 +11,14 @@ PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
 TRANSLATIONS := $(wildcard locale/*/LC_MESSAGES/*.po)
 
-.PHONY: run test test-stack lint format lock messages screenshot benchmark drill
-.PHONY: bench bench-fairness bench-presses bench-parts bench-thinking
+.PHONY: run dev test test-quick test-lowest test-stack lint format lock messages screenshot
+.PHONY: benchmark drill bench bench-fairness bench-presses bench-parts bench-thinking
 
 run: .venv/.run
 	@$(BIN)/frenetic serve $(SERVE)
+
+dev: .venv/.dev
+	@$(BIN)/python manage.py demo $(SERVE) $(ARGS)
 
 test: .venv/.dev
 	$(PYTEST) $(ARGS)
@@ -36,7 +39,7 @@ format: .venv/.dev
 
 messages: .venv/.dev
 	$(BIN)/python manage.py makemessages --locale es --locale ko --no-location --no-obsolete \
-		--ignore tests --ignore data --ignore benchmarks
+		--ignore tests --ignore "data*" --ignore benchmarks
 
 screenshot: .venv/.dev
 	$(BIN)/pytest tests/browser/screenshot.py

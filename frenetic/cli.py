@@ -15,6 +15,7 @@ _OWN_COMMANDS = {
     "verify": "check a match's record",
     "backup": "write the whole site to a file, while people play",
     "restore": "restore such a file, on SQLite or PostgreSQL",
+    "demo": "run a made-up village for development, with reloading",
 }
 
 

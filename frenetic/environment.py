@@ -48,7 +48,7 @@ def read() -> Environment:
             faults.append(str(fault))
             return otherwise
 
-    production = checked(lambda: _switch("FRENETIC_PRODUCTION"), False)
+    production = checked(in_production, False)
     site_url = checked(addresses.site_url, "")
     mail_server = checked(addresses.mail_server, None)
     # Friends reach a laptop by whatever name or address their network gives it.
@@ -76,6 +76,10 @@ def read() -> Environment:
         heading = [f"{len(faults)} settings need attention."] if len(faults) > 1 else []
         raise ImproperlyConfigured("\n  ".join(heading + faults))
     return given
+
+
+def in_production() -> bool:
+    return _switch("FRENETIC_PRODUCTION")
 
 
 def _incomplete(given: Environment) -> list[str]:

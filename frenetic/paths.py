@@ -20,6 +20,11 @@ def default_data_dir() -> Path:
     return ASSETS / "data" if IS_CHECKOUT else user_data_path("frenetic-village", appauthor=False)
 
 
+def demo_data_dir() -> Path:
+    """No option moves it, so that the demo can never be pointed at a real site's data."""
+    return Path(f"{default_data_dir()}-demo")
+
+
 def data_dir() -> Path:
     """The data folder, made if need be."""
     folder = Path(os.environ.get("FRENETIC_DATA_DIR") or default_data_dir()).expanduser().resolve()

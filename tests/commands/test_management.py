@@ -25,6 +25,7 @@ def test_with_no_command_it_lists_them(frenetic):
         "verify",
         "backup",
         "restore",
+        "demo",
         "createsuperuser",
         "resetlink",
         "checkmatches",

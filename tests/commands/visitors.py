@@ -92,6 +92,9 @@ class Socket:
             assert '"refused"' not in message, message
         return message
 
+    def ping(self, times):
+        self._connection.socket.sendall(b"\x89\x80mask" * times)
+
     def move(self, page, kind):
         order = {"id": uuid4().hex, "step": int(shown(page, "step")), "move": {"type": kind}}
         self._connection.send(json.dumps(order))

@@ -8,11 +8,13 @@ TESTS = Path(__file__).resolve().parent.parent
 STORE_NOTHING = (
     "bots",
     "commands",
+    "development",
     "engine",
     "records",
     "referee",
     "screens",
     "test_aliases.py",
+    "test_docs.py",
     "test_translations.py",
 )
 STORE_NOTHING += (

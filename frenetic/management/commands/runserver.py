@@ -1,0 +1,81 @@
+"""`manage.py runserver`: Daphne's, with the server and the timers of `frenetic serve`."""
+
+import logging
+import os
+import sys
+from pathlib import Path
+from typing import Any, NoReturn
+
+from daphne.management.commands import runserver
+from daphne.server import twisted_loop
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connections
+from django.utils import autoreload
+
+_NO_EDITORS_COPIES = "**/[!.#]*[!~]"
+
+
+class Command(runserver.Command):  # type: ignore[misc]
+    help = "Migrates, and runs the site for development, starting again when a file changes."
+
+    _server: Any = None
+
+    def run(self, **options: Any) -> None:
+        if os.environ.get(autoreload.DJANGO_AUTORELOAD_ENV):
+            self._serve_until_a_change(options)
+        # Not at each restart, which would apply a migration while it is still being written.
+        call_command("migrate", interactive=False, verbosity=0)
+        connections.close_all()
+        super().run(**options)
+
+    def _serve_until_a_change(self, options: dict[str, Any]) -> NoReturn:
+        autoreload.autoreload_started.connect(_watch_static_files)
+        autoreload.file_changed.connect(self._restart_if_need_be)
+        try:
+            super().run(**options)
+        except SystemExit as stop:
+            _exit_at_once(stop.code)
+        _exit_at_once(0)
+
+    def get_application(self, options: dict[str, Any]) -> Any:
+        """Without Django's handler for static files, which lets a browser keep an old one."""
+        application = runserver.get_default_application()  # which sets logging up again
+        for name in ("django.channels.server", "django.utils.autoreload"):
+            logging.getLogger(name).setLevel(logging.INFO)  # each request, and each restart
+        return application
+
+    def server_cls(self, **options: Any) -> Any:
+        # Imported here, so that after a slip in the code the reloader lives to see it mended.
+        from frenetic.server import Server
+        from games.background import web_process
+
+        twisted_loop.call_soon(web_process.start)
+        self._server = Server(**options)
+        return self._server
+
+    def inner_run(self, *arguments: Any, **options: Any) -> None:
+        super().inner_run(*arguments, **options)
+        if self._server and not self._server.listening_addresses:
+            self.stderr.write(f"Cannot listen on {self.addr}, port {self.port}. Try another.")
+            _exit_at_once(1)
+
+    def _restart_if_need_be(self, file_path: Path, **_: Any) -> bool:
+        """True means that there is no need."""
+        if file_path.suffix in (".html", ".mo"):
+            # Django would only read them again, but stencils and the edition are made once.
+            autoreload.trigger_reload(str(file_path))
+        # In debug mode static files are served as they are, with no fingerprints to work out.
+        is_static = any(map(file_path.is_relative_to, settings.STATICFILES_DIRS))
+        return is_static and settings.DEBUG and self._server is not None
+
+
+def _watch_static_files(sender: autoreload.BaseReloader, **_: Any) -> None:
+    for folder in settings.STATICFILES_DIRS:
+        sender.watch_dir(folder, _NO_EDITORS_COPIES)
+
+
+def _exit_at_once(status: Any) -> NoReturn:
+    """The server has a thread to itself, and its timers would fail noisily while Python quit."""
+    sys.stdout.flush()
+    os._exit(status)
