@@ -19,6 +19,8 @@ groups:
         for: 5m
       - alert: MatchSetAside # the admin lists it
         expr: max(frenetic_matches_set_aside) > 0
+      - alert: FaultsWorkedAround # play goes on, and the log has the error
+        expr: increase(frenetic_fallbacks_total[10m]) > 0
       - alert: OutboxBehind
         expr: max(frenetic_outbox_backlog) > 100
         for: 15m
