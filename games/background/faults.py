@@ -4,7 +4,7 @@ import logging
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Literal
+from typing import Literal, get_args
 
 import psycopg
 from django import db
@@ -14,6 +14,8 @@ from games import metrics
 logger = logging.getLogger(__name__)
 
 Work = Literal["deciding", "storing", "ordering", "upkeep"]
+for _work in get_args(Work):
+    metrics.FALLBACKS.labels(_work)  # from 0, or Prometheus would not see the first one as a rise
 
 # PostgreSQL's classes for a broken connection, a deadlock, a lock that is held, and a shutdown.
 _PASSING_STATES = ("08", "40", "55P03", "57")

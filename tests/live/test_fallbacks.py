@@ -33,7 +33,7 @@ def reported(caplog):
     def counts():
         works = ("deciding", "storing", "ordering", "upkeep")
         count = REGISTRY.get_sample_value
-        return {work: count("frenetic_fallbacks_total", {"why": work}) or 0 for work in works}
+        return {work: count("frenetic_fallbacks_total", {"why": work}) for work in works}
 
     def so_far():
         logged = [type(r.exc_info[1]) for r in caplog.records if r.levelno >= logging.ERROR]
