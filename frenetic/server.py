@@ -100,7 +100,8 @@ class Server(server.Server):  # type: ignore[misc]
     def _prepare(self) -> None:
         self.ws_factory.protocol = Connection
         # Autobahn rounds this down to the second, so its usual 1 could lose a page's last frames.
-        self.ws_factory.setProtocolOptions(closeHandshakeTimeout=3)
+        # The call would also undo Daphne's `allowNullOrigin`, and origins are ours to judge.
+        self.ws_factory.setProtocolOptions(closeHandshakeTimeout=3, allowNullOrigin=True)
         for option in WebSocketProtocol.CONFIG_ATTRS:
             setattr(Connection, option, staticmethod(getattr(self.ws_factory, option)))
 
