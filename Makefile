@@ -7,7 +7,9 @@ SERVE := $(if $(filter command line,$(origin HOST)),--host $(HOST)) $(if $(PORT)
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --generate-hashes \
 	--only-binary :all: --custom-compile-command "make lock" pyproject.toml --group build
-PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+INTO_LOWEST := $(BIN)/python -m pip --python .venv/lowest install --quiet --no-compile
+SPREAD := --numprocesses auto --maxprocesses 4 --dist worksteal
+PYTEST := $(BIN)/pytest $(SPREAD)
 
 TRANSLATIONS := $(wildcard locale/*/LC_MESSAGES/*.po)
 
@@ -22,6 +24,12 @@ dev: .venv/.dev
 
 test: .venv/.dev
 	$(PYTEST) $(ARGS)
+
+test-quick: .venv/.dev
+	$(PYTEST) @tests/quick.txt $(ARGS)
+
+test-lowest: .venv/.lowest
+	.venv/lowest/bin/pytest $(SPREAD) @tests/quick.txt $(ARGS)
 
 test-stack: .venv/.dev
 	$(BIN)/python -m tests.stack.servers $(PYTEST) $(ARGS)
@@ -79,4 +87,10 @@ $(BIN)/pip:
 	@echo "Installing locked dependencies into .venv (about a minute the first time)..."
 	@$(PIP) --require-hashes --only-binary :all: -r $<
 	@$(PIP) --no-deps --no-build-isolation --editable .
+	@touch $@
+
+.venv/.lowest: requirements/lowest.txt pyproject.toml $(TRANSLATIONS) | $(BIN)/pip
+	$(BIN)/python -m venv --clear --without-pip .venv/lowest
+	$(INTO_LOWEST) --require-hashes --only-binary :all: -r $<
+	$(INTO_LOWEST) --no-deps --no-build-isolation --editable .
 	@touch $@

@@ -1,3 +1,4 @@
+import gc
 import logging
 from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
@@ -39,6 +40,13 @@ def pytest_collection_modifyitems(config, items):
     wanted = selection.runs_on_the_stack if ON_STACK else selection.runs_on_sqlite
     config.hook.pytest_deselected(items=[item for item in items if not wanted(item)])
     items[:] = filter(wanted, items)
+
+
+def pytest_collection_finish():
+    # Or every full collection would go through all the modules and tests again.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
 
 
 def pytest_terminal_summary(terminalreporter):
