@@ -5,7 +5,8 @@ ENV PIP_NO_CACHE_DIR=1 PIP_DISABLE_PIP_VERSION_CHECK=1
 WORKDIR /source
 COPY requirements/run.txt requirements/
 RUN python -m venv /opt/frenetic \
-    && /opt/frenetic/bin/pip install --require-hashes --only-binary :all: -r requirements/run.txt
+    && /opt/frenetic/bin/pip install --no-deps --require-hashes --only-binary :all: \
+        -r requirements/run.txt
 COPY . .
 RUN /opt/frenetic/bin/pip install --no-deps --no-build-isolation .
 

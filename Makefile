@@ -8,6 +8,8 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --generate-hashes \
 	--only-binary :all: --custom-compile-command "make lock" pyproject.toml --group build
 INTO_LOWEST := $(BIN)/python -m pip --python .venv/lowest install --quiet --no-compile
+# With --no-deps, or an older pip would look past the lock for a package's extras.
+LOCKED := --no-deps --require-hashes --only-binary :all: --requirement
 SPREAD := --numprocesses auto --maxprocesses 4 --dist worksteal
 PYTEST := $(BIN)/pytest $(SPREAD)
 
@@ -85,12 +87,12 @@ $(BIN)/pip:
 
 .venv/.run .venv/.dev: .venv/.%: requirements/%.txt pyproject.toml $(TRANSLATIONS) | $(BIN)/pip
 	@echo "Installing locked dependencies into .venv (about a minute the first time)..."
-	@$(PIP) --require-hashes --only-binary :all: -r $<
+	@$(PIP) $(LOCKED) $<
 	@$(PIP) --no-deps --no-build-isolation --editable .
 	@touch $@
 
 .venv/.lowest: requirements/lowest.txt pyproject.toml $(TRANSLATIONS) | $(BIN)/pip
 	$(BIN)/python -m venv --clear --without-pip .venv/lowest
-	$(INTO_LOWEST) --require-hashes --only-binary :all: -r $<
+	$(INTO_LOWEST) $(LOCKED) $<
 	$(INTO_LOWEST) --no-deps --no-build-isolation --editable .
 	@touch $@
