@@ -16,7 +16,7 @@ PYTEST := $(BIN)/pytest $(SPREAD)
 TRANSLATIONS := $(wildcard locale/*/LC_MESSAGES/*.po)
 
 .PHONY: run dev test test-quick test-lowest test-stack lint format lock messages screenshot
-.PHONY: benchmark drill bench bench-fairness bench-presses bench-parts bench-thinking
+.PHONY: benchmark drill bench bench-fairness bench-crowd bench-presses bench-parts bench-thinking
 
 run: .venv/.run
 	@$(BIN)/frenetic serve $(SERVE)
@@ -65,6 +65,9 @@ bench: .venv/.dev
 
 bench-fairness: .venv/.dev
 	$(BIN)/python -m benchmarks.fairness $(ARGS)
+
+bench-crowd: .venv/.dev
+	$(BIN)/python -m benchmarks.crowd $(ARGS)
 
 bench-presses: .venv/.dev
 	$(BIN)/python -m benchmarks.presses $(ARGS)

@@ -73,9 +73,13 @@ class Player(Socket):
 
 
 class RaceTable:
+    player_class = Player
+
     def __init__(self, table: Table, ports: Sequence[int]) -> None:
         self._changed = asyncio.Event()
-        self.players = [Player(table, seat, port, self._changed) for seat, port in enumerate(ports)]
+        self.players = [
+            self.player_class(table, seat, port, self._changed) for seat, port in enumerate(ports)
+        ]
         self.round_trips: dict[int, list[float]] = {FAR: [], NEAR: []}
 
     async def play(self, plans: Iterable[Reactions]) -> list[Reactions]:

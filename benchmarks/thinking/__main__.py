@@ -1,12 +1,12 @@
 import asyncio
 import time
 from collections.abc import Sequence
-from random import Random
 from typing import Any
 
 from benchmarks import figures
-from benchmarks.drill import tactics
 from benchmarks.rig import Edit, Socket, Table, production_site
+
+from .rival import Rival
 
 BUSY_TABLES, BOTS, PROBES = 50, 7, 8
 WARM_UP_SECONDS, SECONDS, PROBE_EVERY = 5, 30, 0.25
@@ -18,19 +18,6 @@ WAYS = {
     ],
     "In a thread": [],
 }
-
-
-class Player(Socket):
-    """Keeps its bots in play."""
-
-    rng = Random(0)
-    last = (0, "")
-
-    def on_frame(self, changed: dict[str, str]) -> None:
-        move = tactics.choose(self.page, self.rng, may_claim=False)
-        if move and self.last != (self.page.step, move["type"]):
-            self.last = self.page.step, move["type"]
-            self.send(self.order(move))
 
 
 class Probe(Socket):
@@ -46,7 +33,7 @@ class Probe(Socket):
     async def probe(self) -> None:
         await asyncio.sleep(WARM_UP_SECONDS)
         while True:
-            await asyncio.sleep(PROBE_EVERY * Player.rng.uniform(0.5, 1.5))
+            await asyncio.sleep(PROBE_EVERY * Rival.rng.uniform(0.5, 1.5))
             self._answered.clear()
             sent = time.perf_counter()
             self.send({})
@@ -56,7 +43,7 @@ class Probe(Socket):
 
 async def measure(busy: Sequence[Table], quiet: Sequence[Table], port: int) -> list[str]:
     delays: list[float] = []
-    players = [Player(table, 0, port) for table in busy]
+    players = [Rival(table, 0, port) for table in busy]
     probes = [Probe(table, port, delays) for table in quiet]
     work = [socket.run() for socket in (*players, *probes)] + [each.probe() for each in probes]
     tasks = [asyncio.create_task(each) for each in work]

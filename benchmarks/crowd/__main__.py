@@ -1,0 +1,123 @@
+import argparse
+import sys
+from collections import Counter
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from benchmarks import figures
+from benchmarks.rig import Site, production_site
+
+from . import neighbours
+
+FULL_SIZE = {
+    "sign-ups": 100,
+    "log-ins": 100,
+    "lobbies": 300,
+    "reviews": 7,
+    "bot-tables": 50,
+    "spectators": 200,
+}
+SHARES = {"tenth": 0.1, "full": 1}
+MOST_SLOWING, FAIR_SHARE, LISTED_SECONDS = 5, 0.98, 1
+
+Figures = dict[str, Any]
+
+
+def main() -> None:
+    options = _options()
+    trials = [
+        {name: max(round(FULL_SIZE[name] * SHARES[size]), 1)}
+        for size in options.size
+        for name in options.only
+        if name in FULL_SIZE
+    ]
+    if "together" in options.only:
+        trials.append(FULL_SIZE)
+    rng, cost = Random(options.seed), {}
+    with production_site(webs=1, logs=options.logs) as site:
+        _trial(site, {}, rng)  # to warm up
+        quiet, *loaded = (_trial(site, sizes, rng) for sizes in ({}, *trials))
+        if "lobby-cost" in options.only:
+            web, pages = site.webs[0], FULL_SIZE["lobbies"]
+            cost = site.call("benchmarks.crowd.loads:lobby_cost", pages, web.port, web.pid)
+
+    figures.write(options.json, {"quiet": quiet, "loads": loaded, "lobby_cpu_ms": cost}, {})
+    _show([quiet, *loaded])
+    if cost:
+        print("\nCPU a lobby page: {idle:.2f} ms a second, {change:.2f} ms a change".format(**cost))
+    if missed := [f"{each['load']}: {miss}" for each in loaded for miss in misses(each, quiet)]:
+        sys.exit("\n  ".join(["\nMissed:", *missed]))
+
+
+def _trial(site: Site, sizes: dict[str, int], rng: Random) -> Figures:
+    title = "together" if len(sizes) > 1 else "".join(f"{n} {of}" for of, n in sizes.items())
+    print(f"{title or 'quiet'}...", flush=True)
+    site.call("benchmarks.crowd.loads:prepare", sizes, site.webs[0].port)
+    errors_before = _logged_errors(site)
+    felt, outcomes = neighbours.beside(site, lambda: site.call("benchmarks.crowd.loads:run"), rng)
+    site.call("benchmarks.crowd.village:clear")
+    statuses = sum((each.statuses for each in outcomes.values()), Counter[int]())
+    failures = [failure for each in outcomes.values() for failure in each.failures]
+    return {
+        "load": title or "quiet",
+        "moves": len(felt.waits_ms),
+        **{f"p{n}_ms": figures.percentile(felt.waits_ms, n) for n in (50, 95, 99)},
+        "races": felt.races,
+        "won": felt.won,
+        "server_errors": max(statuses[500], _logged_errors(site) - errors_before),
+        "told_to_wait": statuses[503],
+        "longest_wait_s": {name: max(each.waits) for name, each in outcomes.items() if each.waits},
+        "failures": Counter(felt.faults + failures),
+    }
+
+
+def _logged_errors(site: Site) -> int:
+    ours = (*site.webs, site.services["worker"])
+    return sum(each.log.read_text().count('"level": "ERROR"') for each in ours)
+
+
+def misses(trial: Figures, quiet: Figures) -> list[str]:
+    found = [f"{failure} ({times})" for failure, times in trial["failures"].items()]
+    if trial["server_errors"]:
+        found.append(f"{trial['server_errors']} server errors")
+    if trial["load"] == "together":  # whose speed and fairness are only reported
+        return found
+    if (slowing := trial["p99_ms"] / quiet["p99_ms"]) > MOST_SLOWING:
+        found.append(f"the 99th percentile is {slowing:.1f} times the quiet one")
+    if trial["won"] < FAIR_SHARE * trial["races"]:
+        found.append(f"the quicker player won {trial['won']} of {trial['races']}")
+    if (seconds := trial["longest_wait_s"].get("lobbies", 0)) > LISTED_SECONDS:
+        found.append(f"a new table took {seconds:.1f} s to show")
+    return found
+
+
+def _show(trials: list[Figures]) -> None:
+    heading = ["Load", "Median, ms", "95th", "99th", "Races won", "Errors", "503s", "Longest wait"]
+    rows = [
+        [
+            each["load"],
+            *(f"{each[f'p{n}_ms']:.1f}" for n in (50, 95, 99)),
+            f"{each['won']} of {each['races']}",
+            str(each["server_errors"]),
+            str(each["told_to_wait"]),
+            ", ".join(f"{seconds:.1f} s" for seconds in each["longest_wait_s"].values()),
+        ]
+        for each in trials
+    ]
+    figures.print_table([heading, *rows])
+
+
+def _options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="make bench-crowd")
+    everything = [*FULL_SIZE, "together", "lobby-cost"]
+    parser.add_argument("--only", nargs="+", choices=everything, default=everything)
+    parser.add_argument("--size", nargs="+", choices=SHARES, default=list(SHARES))
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--logs", type=Path, metavar="FOLDER", help="keep the site's logs there")
+    parser.add_argument("--json", type=Path, metavar="FILE", default=figures.RESULTS / "crowd.json")
+    return parser.parse_args()
+
+
+if __name__ == "__main__":
+    main()
