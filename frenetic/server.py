@@ -12,6 +12,8 @@ from games import metrics
 from games.consumers.limits import Allowance
 from games.consumers.message_queue import MessageQueue
 
+from .http_limits import LimitedChannel
+
 MAX_UNSENT_BYTES = 256 * 1024  # beyond what the kernel has taken: about ten whole tables
 BYTES_A_SECOND, BYTES_BURST = 64 * 1024, 1024 * 1024
 FRAMES_A_SECOND, FRAMES_BURST = 100, 1000  # WebSocket's own pings and fragments too
@@ -37,6 +39,7 @@ class Connection(WebSocketProtocol):  # type: ignore[misc]
         # The handshake would stay in memory for as long as the socket.
         self.http_headers.clear()
         self.http_request_data = self.http_response_data = None
+        self.transport.unregisterProducer()  # the HTTP connection that it began as
 
     def dataReceived(self, data: bytes) -> None:
         if self._bytes.spend(len(data)):
@@ -98,6 +101,7 @@ class Server(server.Server):  # type: ignore[misc]
         return queue
 
     def _prepare(self) -> None:
+        self.http_factory.protocol = LimitedChannel
         self.ws_factory.protocol = Connection
         # Autobahn rounds this down to the second, so its usual 1 could lose a page's last frames.
         # The call would also undo Daphne's `allowNullOrigin`, and origins are ours to judge.

@@ -16,7 +16,7 @@ from django.core.management import call_command
 from django.db import DatabaseError, connection, connections
 from django.db.migrations.executor import MigrationExecutor
 
-from frenetic import paths
+from frenetic import paths, startup
 
 from . import number_in
 
@@ -56,6 +56,7 @@ def run(arguments: list[str]) -> None:
 
     try:
         django.setup()
+        startup.lock_data_folder()
         if options.no_migrate:
             _require_migrated()
         else:
@@ -63,6 +64,7 @@ def run(arguments: list[str]) -> None:
     except (OSError, DatabaseError) as error:
         sys.exit(f"frenetic: cannot open the site's data: {error}")
     connections.close_all()
+    startup.raise_open_file_limit()
     _listen(host, options.port)
 
 

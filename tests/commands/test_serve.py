@@ -3,6 +3,7 @@ import signal
 import socket
 import stat
 import sys
+from contextlib import ExitStack
 from types import SimpleNamespace
 
 import ifaddr
@@ -10,7 +11,8 @@ import pytest
 
 from frenetic.commands import serve
 from tests.commands.servers import Server
-from tests.processes import run
+from tests.commands.visitors import Visitor
+from tests.processes import FRENETIC, Process, run
 
 
 def test_it_migrates_and_is_ready_at_the_address_that_it_prints(server):
@@ -118,3 +120,28 @@ def test_a_site_url_is_the_address_to_share(shared, settings):
 def test_started_through_manage_py_it_names_manage_py_for_making_an_admin(monkeypatch):
     monkeypatch.setattr(sys, "argv", ["/village/manage.py", "serve"])
     assert " /village/manage.py createsuperuser\n" in serve._welcome("127.0.0.1", 8123)
+
+
+def test_a_second_server_on_one_data_folder_is_refused(server, frenetic):
+    server.until_it_says("Press Ctrl+C")
+    second = frenetic("serve", "--port", 0, "--data-dir", server.data)
+    assert second.returncode == 1 and "another server is using" in second.stderr
+
+
+def test_it_raises_a_low_limit_on_open_files(tmp_path):
+    command = ("sh", "-c", f"ulimit -Sn 256; exec {FRENETIC} serve --port 0 --data-dir data")
+    with Process(*command, cwd=tmp_path) as server, ExitStack() as lines:
+        server.until_it_says("Press Ctrl+C")
+        port = int(re.search(r"127\.0\.0\.1:(\d+)/", server.output)[1])
+        for _ in range(300):
+            lines.enter_context(socket.create_connection(("127.0.0.1", port)))
+        assert Visitor(port).get("/healthz").status == 200
+
+
+def test_a_server_that_is_stopped_leaves_its_leases_to_show_who_is_owed_time(tmp_path):
+    with Server(tmp_path) as server:
+        ada, bo = (server.visitor().sign_up(name) for name in ("Ada", "Bo"))
+        with ada.socket(f"/ws/tables/{ada.start_match_with(bo)}/") as table:
+            table.until("ping")
+            server.stop(signal.SIGTERM)
+        assert len(server.column("SELECT server FROM games_presence")) == 1

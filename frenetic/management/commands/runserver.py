@@ -13,6 +13,8 @@ from django.core.management import call_command
 from django.db import connections
 from django.utils import autoreload
 
+from frenetic import startup
+
 _NO_EDITORS_COPIES = "**/[!.#]*[!~]"
 
 
@@ -24,6 +26,8 @@ class Command(runserver.Command):  # type: ignore[misc]
     def run(self, **options: Any) -> None:
         if os.environ.get(autoreload.DJANGO_AUTORELOAD_ENV):
             self._serve_until_a_change(options)
+        startup.lock_data_folder()
+        startup.raise_open_file_limit()
         # Not at each restart, which would apply a migration while it is still being written.
         call_command("migrate", interactive=False, verbosity=0)
         connections.close_all()

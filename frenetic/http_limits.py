@@ -1,0 +1,80 @@
+"""Limits on a request's size and pace. Daphne takes in the whole of one before Django sees any."""
+
+from http import HTTPStatus
+from typing import Any
+
+from twisted.web.http import HTTPChannel
+
+MAX_BODY_BYTES = 1024 * 1024
+HEADER_SECONDS = 10
+BODY_SECONDS = 30
+
+
+class LimitedChannel(HTTPChannel):
+    _deadline: Any = None
+    _answering = False
+    _body_bytes = 0
+
+    def connectionMade(self) -> None:
+        super().connectionMade()
+        self._allow(HEADER_SECONDS)
+
+    def dataReceived(self, data: bytes) -> None:
+        if not (self._deadline or self._answering):  # the start of another request
+            self._allow(HEADER_SECONDS)
+        super().dataReceived(data)
+
+    def allHeadersReceived(self) -> None:
+        if (self.length or 0) > MAX_BODY_BYTES:
+            self._refuse_as_too_large()
+            return
+        self._body_bytes = 0
+        if self.length != 0:
+            self._allow(BODY_SECONDS)
+        super().allHeadersReceived()
+
+    def rawDataReceived(self, data: bytes) -> None:
+        if self.length is None:  # a chunked body does not say how long it is
+            self._body_bytes += len(data)
+            if self._body_bytes > MAX_BODY_BYTES:
+                self._refuse_as_too_large()
+                return
+        super().rawDataReceived(data)
+
+    def allContentReceived(self) -> None:
+        self._stop_the_clock()
+        self._answering = True
+        super().allContentReceived()
+
+    def requestDone(self, request: Any) -> None:
+        self._answering = False
+        super().requestDone(request)
+
+    def connectionLost(self, reason: Any = None) -> None:
+        self._stop_the_clock()
+        super().connectionLost(reason)
+
+    def _allow(self, seconds: float) -> None:
+        self._stop_the_clock()
+        self._deadline = self.callLater(seconds, self._run_out_of_time)
+
+    def _stop_the_clock(self) -> None:
+        if self._deadline and self._deadline.active():
+            self._deadline.cancel()
+        self._deadline = None
+
+    def _run_out_of_time(self) -> None:
+        if self.requests:
+            self._refuse(HTTPStatus.REQUEST_TIMEOUT, "The request came too slowly.")
+        else:  # a browser that connected in advance would take an answer for its next request's
+            self.loseConnection()
+
+    def _refuse_as_too_large(self) -> None:
+        self._refuse(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "A request may carry at most 1 MB.")
+
+    def _refuse(self, status: HTTPStatus, text: str) -> None:
+        self._stop_the_clock()
+        head = f"HTTP/1.1 {status.value} {status.phrase}\r\nConnection: close\r\n"
+        head += f"Content-Type: text/plain\r\nContent-Length: {len(text)}\r\n"
+        self.write(f"{head}\r\n{text}".encode())
+        self.loseConnection()
