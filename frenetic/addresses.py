@@ -3,7 +3,7 @@
 import os
 import re
 from email.utils import formataddr, parseaddr
-from urllib.parse import SplitResult, unquote, urlsplit
+from urllib.parse import SplitResult, parse_qsl, unquote, urlencode, urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 
@@ -16,7 +16,14 @@ def database_url() -> str:
 
 
 def redis_url() -> str:
-    return _read("REDIS_URL", ("redis", "rediss"), "redis://host:6379/0")[0]
+    """Left alone, Celery checks no certificate, and an older redis-py not the name on it."""
+    text, parts = _read("REDIS_URL", ("redis", "rediss"), "redis://host:6379/0")
+    if parts.scheme != "rediss":
+        return text
+    options = {"ssl_cert_reqs": "required"} | dict(parse_qsl(parts.query))
+    if options["ssl_cert_reqs"] != "none":
+        options.setdefault("ssl_check_hostname", "true")
+    return parts._replace(query=urlencode(options)).geturl()
 
 
 def site_url() -> str:

@@ -13,7 +13,9 @@ from channels.routing import ProtocolTypeRouter  # noqa: E402
 from games.background import web_process  # noqa: E402
 from games.routing import sockets  # noqa: E402
 
-_router = ProtocolTypeRouter({"http": _pages, "websocket": sockets})
+from .lanes import Lanes  # noqa: E402
+
+_router = ProtocolTypeRouter({"http": Lanes(_pages), "websocket": sockets})
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

@@ -51,12 +51,12 @@ urlpatterns = [
     path(view.__name__, never_cache(require_safe(view)), name=view.__name__)
     for view in (livez, readyz, healthz, metrics)
 ]
-_VIEWS = {f"/{route.pattern}": route.callback for route in urlpatterns}
+VIEWS = {f"/{route.pattern}": route.callback for route in urlpatterns}
 
 
 class ProbeMiddleware(MiddlewareMixin):
     """Answers ahead of the middleware that checks the host and redirects to HTTPS."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
-        view = _VIEWS.get(request.path_info)
+        view = VIEWS.get(request.path_info)
         return view(request) if view else None

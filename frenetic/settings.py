@@ -105,10 +105,12 @@ TIME_ZONE = "UTC"
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASE_THREADS = 8  # for sockets and timers, in each web process
+# How many requests of each kind a web process serves at once: see `frenetic.lanes`.
+REQUEST_LANES = {"pages": 3, "accounts": 2, "orders": 2, "replays": 1, "files": 1}
 
 REDIS_TIMEOUTS = {"socket_timeout": 1, "socket_connect_timeout": 1}
 
-_CONNECTIONS = 2 * DATABASE_THREADS  # the other half is for page requests
+_CONNECTIONS = DATABASE_THREADS + sum(REQUEST_LANES.values())
 DATABASES = {
     "default": storage.postgresql(DATABASE_URL, _CONNECTIONS) if DATABASE_URL else storage.sqlite()
 }

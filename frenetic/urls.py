@@ -9,6 +9,8 @@ from . import probes
 
 admin.site.site_header = admin.site.site_title = "Frenetic Village"
 
+handler500 = "frenetic.busy.server_error"
+
 urlpatterns = [
     path("", include("games.urls")),
     path("accounts/", include("accounts.urls")),

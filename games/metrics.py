@@ -10,3 +10,5 @@ MOVE_SECONDS = Histogram(
 SOCKETS = Gauge("frenetic_sockets", "Sockets open on this server.", ["kind"])
 CUT_OFF = Counter("frenetic_sockets_cut_off", "Sockets closed for passing a limit.", ["why"])
 FALLBACKS = Counter("frenetic_fallbacks", "Faults that this server worked around.", ["why"])
+WAITING = Gauge("frenetic_requests_waiting", "Requests waiting for their turn.", ["lane"])
+TURNED_AWAY = Counter("frenetic_requests_turned_away", "Requests that waited in vain.", ["lane"])

@@ -40,6 +40,7 @@ class Rate(Enum):
     SPREADSHEETS = "spreadsheets", "10/minute"
     DOWNLOADS = "downloads", "5/10 minutes"
     RECORDS = "records", "30/minute"
+    REVIEWS = "reviews", "30/minute"  # of long matches
     API = "api", "100/10 seconds"
     RELOADS = "reloads", "6/minute"  # of pages from before an upgrade
     WRONG_CODES = "wrong_codes", "20/10 minutes"
