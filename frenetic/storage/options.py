@@ -1,6 +1,9 @@
 """The entries of `DATABASES` and `CACHES`."""
 
+import os
+import ssl
 from operator import methodcaller
+from pathlib import Path
 from typing import Any
 
 import environ
@@ -37,7 +40,16 @@ def postgresql(url: str, connections: int) -> dict[str, Any]:
         "reconnect_timeout": 0.5,
         "reconnect_failed": methodcaller("check"),  # begins again
     }
-    return database | {"OPTIONS": _CLIENT_OPTIONS | database.get("OPTIONS", {}) | {"pool": pool}}
+    options = _CLIENT_OPTIONS | database.get("OPTIONS", {}) | {"pool": pool}
+    if options.get("sslmode") == "verify-full" and not _has_own_authority():
+        # Not libpq's "system", for which psycopg's own OpenSSL looks in the wrong folder.
+        options.setdefault("sslrootcert", ssl.get_default_verify_paths().cafile)
+    return database | {"OPTIONS": options}
+
+
+def _has_own_authority() -> bool:
+    """Where libpq looks by itself."""
+    return "PGSSLROOTCERT" in os.environ or Path("~/.postgresql/root.crt").expanduser().exists()
 
 
 def sqlite() -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from hashlib import sha256
 from typing import Any
 
 import psycopg
@@ -19,9 +20,10 @@ WITH sent AS (
     SELECT sent.*
     FROM jsonb_to_recordset($1::jsonb) AS sent (
         id text, revision int, timing jsonb, deadline timestamptz, moved_at timestamptz,
-        snapshot jsonb, sequence int, events jsonb
+        last_moved_at timestamptz, snapshot jsonb, sequence int, events jsonb
     ), LATERAL (
-        SELECT FROM games_match WHERE id = sent.id AND revision = sent.revision - 1
+        SELECT FROM games_match
+        WHERE id = sent.id AND revision = sent.revision - 1 AND moved_at = sent.last_moved_at
         FOR NO KEY UPDATE SKIP LOCKED
     ) AS unchanged
 ), updated AS (
@@ -37,11 +39,19 @@ WITH sent AS (
 )
 SELECT id FROM sent
 """
+# A pooler may give each batch to another session, shared with other clients and other versions.
+# So a batch is one transaction that sets nothing beyond its end, and the name follows the text.
+_NAME = f"frenetic_store_{sha256(STORE.encode()).hexdigest()[:12]}"
+_PREPARE = (
+    f"DO $do$ BEGIN EXECUTE $text$ PREPARE {_NAME} AS {STORE} $text$;"
+    " EXCEPTION WHEN duplicate_prepared_statement THEN NULL; END $do$;"
+).encode()
 # The planner takes every batch for a hundred rows, and would read a small table whole.
-_BY_KEY_ONLY = (
-    "SET enable_seqscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off;"
-    " SET jit = off; SET plan_cache_mode = force_generic_plan"
-)
+_EXECUTE = (
+    "SET LOCAL enable_seqscan = off; SET LOCAL enable_hashjoin = off;"
+    " SET LOCAL enable_mergejoin = off; SET LOCAL jit = off;"
+    f" SET LOCAL plan_cache_mode = force_generic_plan; EXECUTE {_NAME}(%s)"
+).encode()
 
 
 class BatchWriter:
@@ -56,15 +66,15 @@ class BatchWriter:
         """The ids of the matches that were stored."""
         if not self._postgresql:
             return await in_thread(_through_django, versions)
-        # By libpq's own calls: a thread, or psycopg's cursor, costs more than deciding the move.
+        first = _PREPARE if self._open is None else b""
         line = await self._line()
-        line.send_query_prepared(b"store", [b"[%s]" % b",".join(map(as_json, versions))])
-        while line.flush():  # noqa: ASYNC110, as only a huge batch fills the socket
-            await asyncio.sleep(0.001)
-        result = await self._next_result(line)
-        await self._next_result(line)  # none, once it is committed, or else the commit's error
-        assert result
-        return {(result.get_value(row, 0) or b"").decode() for row in range(result.ntuples)}
+        batch = b"[%s]" % b",".join(map(as_json, versions))
+        command = _EXECUTE % pq.Escaping(line).escape_literal(batch)
+        try:
+            rows = await self._run(line, first + command)
+        except psycopg.errors.InvalidSqlStatementName:
+            rows = await self._run(line, _PREPARE + command)
+        return {(rows.get_value(row, 0) or b"").decode() for row in range(rows.ntuples)}
 
     def close(self) -> None:
         if self._open:
@@ -79,16 +89,27 @@ class BatchWriter:
             asyncio.get_running_loop().add_reader(opened.fileno(), self._read, opened.pgconn)
         return self._open[0].pgconn
 
+    async def _run(self, line: pq.abc.PGconn, commands: bytes) -> pq.abc.PGresult:
+        """The last one's result, once they are committed."""
+        # By libpq's own calls: a thread, or psycopg's cursor, costs more than deciding the move.
+        line.send_query(commands)
+        while line.flush():  # noqa: ASYNC110, as only a huge batch fills the socket
+            await asyncio.sleep(0.001)
+        last = None
+        while result := await self._next_result(line):
+            last = result
+        assert last
+        if last.status != pq.ExecStatus.TUPLES_OK:  # an error is always the last
+            raise psycopg.errors.error_from_result(last)
+        return last
+
     async def _next_result(self, line: pq.abc.PGconn) -> pq.abc.PGresult | None:
         while self._open and line.is_busy():
             self._readable = asyncio.get_running_loop().create_future()
             await self._readable
         if self._open is None:
             raise psycopg.OperationalError
-        result = line.get_result()
-        if result and result.status != pq.ExecStatus.TUPLES_OK:
-            raise psycopg.errors.error_from_result(result)
-        return result
+        return line.get_result()
 
     def _read(self, line: pq.abc.PGconn) -> None:
         try:
@@ -105,11 +126,9 @@ def _through_django(versions: Sequence[Version]) -> set[str]:
 
 
 def _connect() -> psycopg.Connection[Any]:
-    """Not from the pool, to which these settings would go back."""
+    """Not from the pool, so that a move never waits for one."""
     options: dict[str, Any] = connection.get_connection_params() | {"autocommit": True}
-    opened = psycopg.connect(**options)
-    opened.execute(f"{_BY_KEY_ONLY}; PREPARE store AS {STORE}".encode())
-    return opened
+    return psycopg.connect(**options)
 
 
 def as_json(version: Version) -> bytes:
@@ -117,7 +136,8 @@ def as_json(version: Version) -> bytes:
     state = version.referee.state
     head = (
         f'{{"id":"{version.match_id}","revision":{version.revision},'
-        f'"deadline":"{version.deadline}","moved_at":"{version.moved_at}","timing":'
+        f'"deadline":"{version.deadline}","moved_at":"{version.moved_at}",'
+        f'"last_moved_at":"{version.last_moved_at}","timing":'
     ).encode() + version.timing_json
     if not version.events_json:
         return head + b"}"
