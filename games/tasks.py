@@ -9,9 +9,11 @@ from django.core.management import call_command
 from games.notifications.sending import send_due
 
 from . import background
-from .matches import jobs, outages, play, presence, settlement
+from .history import reviewing
+from .matches import jobs, lost_servers, outages, play, presence, settlement
 from .matches.breakdowns import set_aside_if_broken
 from .matches.sweep import sweep as sweep_matches
+from .matches.sweep import sweep_own_tables
 from .notifications import devices, in_site, queue
 from .people import chat
 from .rooms import attendance
@@ -36,6 +38,12 @@ def settle(match_id: str) -> None:
 def post() -> None:
     """Send the mail and the pushes that are due."""
     send_due()
+
+
+@shared_task(name=jobs.REVIEW)
+def review(match_id: str, seat: str, deal: str) -> None:
+    """Review the next few games of a long match."""
+    reviewing.carry_on(match_id, int(seat), int(deal))
 
 
 @shared_task(name=jobs.SWEEP)
@@ -66,3 +74,5 @@ def tidy() -> None:
 def pulse() -> None:
     """Only web processes run this: it says that players can reach the site."""
     outages.beat()
+    lost_servers.beat()
+    sweep_own_tables()

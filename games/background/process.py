@@ -124,8 +124,8 @@ async def _guarded(work: Work, finally_: Callable[[], None] = lambda: None) -> N
 
 
 async def _run(job: str, *args: str) -> None:
-    # A job's one argument is a match's id.
-    await in_turn(args[0] if args else job, current_app.tasks[job].run, *args)
+    # A job with only a match's id takes its turn at that match. Any other waits for its own kind.
+    await in_turn(args[0] if len(args) == 1 else job, current_app.tasks[job].run, *args)
 
 
 web_process = WebProcess()

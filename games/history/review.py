@@ -2,15 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import accumulate
 
 from games.bots.review import Remark, review
 from games.engine import Card, Controller, State, evolve, legal_moves, new_match, view
 from games.engine import commands as c
 from games.engine import events as e
-
-from . import replay
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,24 +18,23 @@ class Mark:
     remark: Remark
 
 
-@lru_cache(maxsize=128)
-def marks(match_id: str, seat: int) -> tuple[Mark, ...]:
-    """Only for a match that is over: in play it would be a coach, and go stale."""
-    return tuple(marks_in(list(replay.events_of(match_id)), seat))
-
-
-def marks_in(events: Sequence[e.Event], seat: int) -> Iterator[Mark]:
-    for state, played in _decisions(events, seat):
+def marks_in(events: Sequence[e.Event], seat: int, before: State | None = None) -> Iterator[Mark]:
+    """In whole games: from the match's beginning, or else those that follow `before`."""
+    if before is None:
+        assert isinstance(events[0], e.Began)
+        before = new_match(events[0].rules)
+    for state, played in _decisions(before, events, seat):
         seen = view(state, seat)
         own = seen.players[seat].controller is not Controller.STAND_IN
         if own and (remark := review(seen, played)):
             yield Mark(state.sequence, seen.game, seen.offer.card if seen.offer else None, remark)
 
 
-def _decisions(events: Sequence[e.Event], seat: int) -> Iterator[tuple[State, c.Move]]:
+def _decisions(
+    before: State, events: Sequence[e.Event], seat: int
+) -> Iterator[tuple[State, c.Move]]:
     """Not a discard that a rival took, as a beaten claim leaves no trace, nor a forced move."""
-    assert isinstance(events[0], e.Began)
-    states = accumulate(events, evolve, initial=new_match(events[0].rules))
+    states = accumulate(events, evolve, initial=before)
     offered, forced = None, False
     for state, event, following in zip(states, events, [*events[1:], None], strict=False):
         if state.offer and state.window_open:
@@ -61,5 +57,5 @@ def _decisions(events: Sequence[e.Event], seat: int) -> Iterator[tuple[State, c.
                 yield state, c.Give(card)
         if isinstance(event, e.Drew | e.Claimed | e.Dealt):
             offered = None
-        if isinstance(event, e.Discarded | e.CardsSwapped | e.GameWon):
+        if isinstance(event, e.Discarded | e.CardsSwapped | e.Dealt):
             forced = False

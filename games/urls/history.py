@@ -9,4 +9,5 @@ urlpatterns = [
     path("matches/<slug:match_id>/", history.result, name="result"),
     path("matches/<slug:match_id>/deals/<int:deal>/", history.turn_log, name="turn_log"),
     path("matches/<slug:match_id>/replay/", replay.replay, name="replay"),
+    path("matches/<slug:match_id>/review/", replay.review, name="review"),
 ]

@@ -1,15 +1,17 @@
 """A replay. Its address says which move is shown and from where, so any of it can be linked."""
 
 from bisect import bisect_left
+from collections.abc import Iterable
 
 from django.contrib.auth.decorators import login_required
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.history import replay as history
-from games.history import review
+from games.history import reviewing
+from games.history.review import Mark
 from games.models import Match
 from games.screens.table.replay import Vantage, replayed
 from games.screens.wording import remarks
@@ -28,15 +30,13 @@ def replay(request: PlayerRequest, match_id: str) -> HttpResponse:
     moves = history.moves(match.id)
     number = min(max(_number(request.GET.get("move")) or 1, 1), len(moves))
 
-    ends = [move.last for move in moves]
-    found = review.marks(match.id, vantage.seat or 0) if over else ()
-    marks = {bisect_left(ends, mark.sequence) + 1: mark for mark in found}
+    progress = reviewing.ask(match.id, vantage.seat or 0, request.user.pk) if over else None
+    marks = _by_move(progress.marks if progress else (), moves)
     at = history.position(match.id, moves[number - 1])
     parts = replayed(match, at, vantage, marks.get(number), animated="animated" in request.GET)
     if request.htmx:
         return HttpResponse("".join(map(str, parts.values())))
 
-    names = match.names
     context = {
         "match": match,
         "parts": parts,
@@ -46,12 +46,35 @@ def replay(request: PlayerRequest, match_id: str) -> HttpResponse:
         "number": number,
         "moves": len(moves),
         "deals": [n for n, move in enumerate(moves, 1) if n == 1 or move.deal > moves[n - 2].deal],
-        "marks": [
-            (n, mark, remarks.headline(mark), remarks.advice(mark, names))
-            for n, mark in marks.items()
-        ],
+        "progress": progress,
+        "marks": _worded(marks, match),
     }
     return render(request, "replay/replay.html", context)
+
+
+@never_cache
+@login_required
+@require_safe
+def review(request: PlayerRequest, match_id: str) -> HttpResponse:
+    """For a replay's page to ask until a long match's review is ready."""
+    match = visible_match(request, match_id)
+    if match.status != Match.Status.OVER:
+        raise Http404
+    vantage = _vantage(request, match)
+    progress = reviewing.ask(match.id, vantage.seat or 0, request.user.pk)
+    marks = _by_move(progress.marks, history.moves(match.id)) if progress.finished else {}
+    context = {"match": match, "vantage": vantage, "progress": progress}
+    return render(request, "replay/reviewed.html", context | {"marks": _worded(marks, match)})
+
+
+def _by_move(marks: Iterable[Mark], moves: list[history.Span]) -> dict[int, Mark]:
+    ends = [move.last for move in moves]
+    return {bisect_left(ends, mark.sequence) + 1: mark for mark in marks}
+
+
+def _worded(marks: dict[int, Mark], match: Match) -> list[tuple[int, Mark, str, str]]:
+    names = match.names
+    return [(n, m, remarks.headline(m), remarks.advice(m, names)) for n, m in marks.items()]
 
 
 def _vantage(request: PlayerRequest, match: Match) -> Vantage:

@@ -29,6 +29,8 @@ AT_TABLES = [
     ("L N S S S N B N", "record", "over", GET),
     ("L N N N N N B N", "record", "playing", GET),
     ("L N S S S N B N", "replay", "playing", GET),
+    ("L N S S S N B N", "review", "over", GET),
+    ("L N N N N N B N", "review", "playing", GET),
     ("L - - - - - B -", "gone", "room", GET),
     ("L - C - - - B -", "join", "room", {}),
     ("L - - - - - B -", "join", "playing", {}),

@@ -1,0 +1,74 @@
+"""Getting a review made. A long match's is a chain of short jobs, so that timeouts go in between.
+
+Progress is kept only in the cache. If it is lost, the next look at the page starts it again.
+"""
+
+from dataclasses import dataclass
+from functools import reduce
+
+from django.core.cache import cache
+
+from games import background
+from games.engine import State, evolve, replay
+from games.matches import jobs
+from games.models import MatchEvent
+from games.rates import Rate
+
+from .review import Mark, marks_in
+
+BATCH_EVENTS = 400  # and the rest of the game that they end in
+KEPT_SECONDS = 3600
+PATIENCE_SECONDS = 10  # after which a job is taken for lost
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    marks: tuple[Mark, ...] = ()
+    next_deal: int = 0
+    state: State | None = None  # just before that deal
+    finished: bool = False
+
+    @property
+    def sequence(self) -> int:
+        return self.state.sequence if self.state else 0
+
+
+def ask(match_id: str, seat: int, reader_id: int) -> Progress:
+    """Only for a match that is over: in play it would be a coach, and go stale."""
+    key = _key(match_id, seat)
+    progress: Progress = cache.get(key) or _advance(match_id, seat, Progress())
+    if not (progress.finished or cache.get(f"{key}:job")) and Rate.REVIEWS.spend(reader_id):
+        _hand_on(match_id, seat, progress)
+    return progress
+
+
+def carry_on(match_id: str, seat: int, deal: int) -> None:
+    progress: Progress | None = cache.get(_key(match_id, seat))
+    if progress and not progress.finished and progress.next_deal == deal:  # else it is a repeat
+        progress = _advance(match_id, seat, progress)
+        if not progress.finished:
+            _hand_on(match_id, seat, progress)
+
+
+def _advance(match_id: str, seat: int, progress: Progress) -> Progress:
+    rows = MatchEvent.objects.filter(match=match_id, sequence__gt=progress.sequence)
+    last = rows.filter(sequence=progress.sequence + BATCH_EVENTS).first()
+    batch = list((rows.filter(deal__lte=last.deal) if last else rows).order_by("sequence"))
+    events, before = [row.event() for row in batch], progress.state
+    progress = Progress(
+        (*progress.marks, *marks_in(events, seat, before)),
+        batch[-1].deal + 1,
+        reduce(evolve, events, before) if before else replay(events),
+        finished=not rows.filter(deal__gt=batch[-1].deal).exists(),
+    )
+    cache.set(_key(match_id, seat), progress, KEPT_SECONDS)
+    return progress
+
+
+def _hand_on(match_id: str, seat: int, progress: Progress) -> None:
+    cache.set(f"{_key(match_id, seat)}:job", True, PATIENCE_SECONDS)
+    background.enqueue(jobs.REVIEW, match_id, str(seat), str(progress.next_deal))
+
+
+def _key(match_id: str, seat: int) -> str:
+    return f"review:{match_id}:{seat}"
