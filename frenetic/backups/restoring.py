@@ -21,7 +21,8 @@ _SILENCE = 2 * outages.GAP  # a busy server may miss a few beats
 
 # A site that has only been migrated, or started and looked at, has rows in these.
 _NOT_DATA = {
-    *("django_migrations", "django_content_type", "django_session", "games_pulse"),
+    *("django_migrations", "django_content_type", "django_session"),
+    *("games_pulse", "games_serverpulse"),
     *("auth_permission", "auth_group", "auth_group_permissions"),
 }
 

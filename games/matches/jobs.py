@@ -3,6 +3,7 @@
 ADVANCE = "games.advance"
 SETTLE = "games.settle"
 POST = "games.post"
+REVIEW = "games.review"
 SWEEP = "games.sweep"
 TIDY = "games.tidy"
 PULSE = "games.pulse"

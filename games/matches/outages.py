@@ -1,13 +1,15 @@
-"""Giving back the time during which no web process was serving."""
+"""Giving back the time during which no web process was serving.
+
+A system clock that is set back counts as an outage of less than no time, and is undone alike.
+"""
 
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import DateTimeField, DurationField, ExpressionWrapper, F, Value
-from django.db.models.functions import Greatest
+from django.db.models import F
 
 from games import clock
-from games.models import Match, Notification, Pulse, Seat
+from games.models import Match, Notification, Pulse, Seat, ServerPulse
 
 GAP = timedelta(seconds=3)  # three missed beats
 
@@ -19,38 +21,51 @@ def ruled_out() -> bool:
     return _own_beat is not None and timedelta() <= clock.now() - _own_beat <= GAP
 
 
+def could_lie_between(moved_at: datetime, now: datetime) -> bool:
+    """False in brisk play, which is thus spared asking."""
+    return abs(now - moved_at) > GAP
+
+
 def ongoing() -> bool:
-    return Pulse.objects.filter(beat_at__lt=clock.now() - GAP).exists()
+    return Pulse.objects.exclude(beat_at__range=_about(clock.now())).exists()
+
+
+def end_any() -> None:
+    """Call before starting a clock that a player is there to see."""
+    if ongoing():
+        beat()
 
 
 def beat() -> None:
     """Record that the site is up. After a gap, first move every clock on by its length."""
     global _own_beat
     now = clock.now()
-    if not Pulse.objects.filter(beat_at__gte=now - GAP).update(beat_at=now):
-        _give_back()
-    _own_beat = now
+    steady = Pulse.objects.filter(beat_at__range=_about(now)).update(beat_at=now)
+    _own_beat = now if steady else _give_back()
 
 
-def _give_back() -> None:
+def _about(now: datetime) -> tuple[datetime, datetime]:
+    return now - GAP, now + GAP
+
+
+def _give_back() -> datetime:
     with transaction.atomic():
         # The lock makes servers that come back together give the time back once.
         pulse, _ = Pulse.objects.select_for_update().get_or_create(
             pk=1, defaults={"beat_at": clock.now()}
         )
-        now = clock.now()
-        if now - pulse.beat_at > GAP:
-            stopped = Greatest(Value(pulse.beat_at), "moved_at", output_field=DateTimeField())
-            lost = ExpressionWrapper(Value(now) - stopped, output_field=DurationField())
-            Match.objects.filter(status=Match.Status.PLAYING).update(
-                clock_zero=F("clock_zero") + lost,
-                deadline=F("deadline") + lost,
-                revision=F("revision") + 1,
-            )
+        last, now = pulse.beat_at, clock.now()
+        if abs(gap := now - last) > GAP:
+            playing = Match.objects.filter(status=Match.Status.PLAYING)
+            playing.paced(Match.Pace.CORRESPONDENCE).give_back(last, now)
             # A move ends an outage before it is made, so every wait has lost the whole gap.
-            gap = now - pulse.beat_at
             Seat.objects.exclude(due_at=None).update(due_at=F("due_at") + gap)
             reminders = Notification.objects.filter(kind=Notification.Kind.DEADLINE)
-            reminders.filter(due_at__gt=pulse.beat_at).update(due_at=F("due_at") + gap)
-        pulse.beat_at = now
+            reminders.filter(due_at__gt=last).update(due_at=F("due_at") + gap)
+            ServerPulse.objects.update(beat_at=F("beat_at") + gap)  # or it would be given twice
+            # Last, so that they get back the time that all of that took, too.
+            playing.paced(Match.Pace.LIVE).give_back(last, clock.now())
+        # After the work, which would otherwise look like another outage.
+        pulse.beat_at = clock.now()
         pulse.save(update_fields=["beat_at"])
+    return pulse.beat_at

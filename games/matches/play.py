@@ -11,8 +11,9 @@ from games.engine import Refusal, Refused
 from games.engine.commands import Command
 from games.models import Match
 from games.referee import BotSpeed, Order, OrderRefusal, Referee, Reflex
+from games.referee.duties import Task
 
-from . import outages, store
+from . import lost_servers, outages, store
 from .refusals import RoomRefusal
 
 # Each lost attempt is another writer's success, so eight seats never need this many.
@@ -89,6 +90,7 @@ def _retry(match_id: str, at: datetime, act: Act | None) -> None:
 
 def _attempt(match_id: str, at: datetime, act: Act | None) -> None:
     match = Match.objects.filter(pk=match_id).first()
+    at = min(at, clock.now())  # the clock may have been set back since it came
     overdue = match is not None and match.deadline is not None and match.deadline <= at
     if act is None and (not overdue or outages.ongoing()):
         return  # in an outage nobody can reach the table, so nobody is late
@@ -97,14 +99,26 @@ def _attempt(match_id: str, at: datetime, act: Act | None) -> None:
     if match.status == Match.Status.WAITING:
         raise Refused(Refusal.NOT_STARTED)
     assert match.moved_at
-    # An order shows that the site is back. Only a match that has stood still can be owed much,
-    # which spares brisk play the query.
-    if act is not None and (overdue or at - match.moved_at > outages.GAP) and outages.ongoing():
-        outages.beat()
+    stood_still = overdue or outages.could_lie_between(match.moved_at, at)
+    if act is not None and stood_still:
+        outages.end_any()
     # Time may have been given back since the row was read; if so, the commit will notice.
 
     referee = store.referee_for(match, at)
+    if overdue and _may_be_cut_off(match, referee):
+        if act is None:
+            return
+        lost_servers.hold_clock(match, until=at)
+        raise store.Overtaken
     refusal = rule_on(referee, act)
     store.commit(match, referee)
     if refusal:
         raise refusal
+
+
+def _may_be_cut_off(match: Match, referee: Referee) -> bool:
+    """Whether the player who is about to time out may have lost their server."""
+    duty, seat = referee.duty, referee.state.awaited
+    if match.turn_hours or seat is None or not duty or duty.task is not Task.TIME_OUT:
+        return False
+    return lost_servers.may_have_cut_off(match, seat)

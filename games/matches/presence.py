@@ -1,5 +1,6 @@
 """Who is connected to a table, and how far away, where every server can see it."""
 
+import secrets
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 from datetime import timedelta
@@ -14,6 +15,7 @@ from games.referee.window import MAX_LAG_CREDIT_MS
 from . import announce
 
 LEASE = timedelta(seconds=15)
+THIS_SERVER = secrets.token_hex(8)
 _STEP_MS = 10  # round trips are rewritten in these steps, so that a few statements do for all
 
 
@@ -26,6 +28,7 @@ def renew(seat: Seat, channel: str, round_trip_ms: int, looking: bool = False) -
     lease = Presence(
         channel=channel,
         seat=seat,
+        server=THIS_SERVER,
         round_trip_ms=round_trip_ms,
         looking=looking,
         expires_at=clock.now() + LEASE,
@@ -34,7 +37,7 @@ def renew(seat: Seat, channel: str, round_trip_ms: int, looking: bool = False) -
         [lease],
         update_conflicts=True,
         unique_fields=["channel"],
-        update_fields=["round_trip_ms", "looking", "expires_at"],
+        update_fields=["server", "round_trip_ms", "looking", "expires_at"],
     )
     announce.presence_changed(seat.match_id)
 
@@ -47,7 +50,8 @@ def extend(
     Returns the channels that must `renew` for themselves, and each table's `round_trips`.
     """
     now = clock.now()
-    Presence.objects.filter(channel__in=list(leases)).update(expires_at=now + LEASE)
+    own = Presence.objects.filter(channel__in=list(leases))
+    own.update(server=THIS_SERVER, expires_at=now + LEASE)
     rows = Presence.objects.filter(seat__match__in=match_ids, expires_at__gt=now).values_list(
         "channel", "seat__match", "seat__position", "round_trip_ms", "looking"
     )

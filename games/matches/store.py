@@ -17,20 +17,20 @@ from games.referee import Referee, Tempo
 from . import after_commit, announce, host_transfer, presence, turn_reminders
 from .versions import MILLISECOND as MILLISECOND
 from .versions import TIMING as TIMING
-from .versions import Version, time_on_clock
+from .versions import Stamp, Version, time_on_clock
 from .writing import write
 
 RECENT_EVENTS = 60
 
 bot_rng = Random()  # never the match's seed, which bots must not learn from
 
-# These change the match's own row, and nothing else. Any other event, and so any new one, is only
+# These need the match's own row, and nothing else. Any other event, and so any new one, is only
 # ever stored by `commit`.
 ORDINARY_EVENTS = frozenset(
     {
         *(e.Dealt, e.Drew, e.Reshuffled, e.Discarded, e.WindowClosed, e.Claimed, e.TurnPassed),
         *(e.Attacked, e.Buried, e.Refilled, e.Stole, e.SwapProposed, e.CardsSwapped),
-        *(e.HandsSwapped, e.GameWon, e.GameVoided, e.Readied, e.TimedOut, e.Voted),
+        *(e.HandsSwapped, e.GameWon, e.GameVoided, e.Readied, e.Voted),
     }
 )
 _SEAT_CHANGES = (e.StoodIn, e.Returned, e.Resigned)
@@ -74,8 +74,9 @@ def read(match_id: str, after: int) -> Version:
     return Version.of(match.id, match.revision, referee, match.clock_zero, match.moved_at)
 
 
-def revisions(match_ids: Collection[str]) -> dict[str, int]:
-    return dict(Match.objects.filter(pk__in=match_ids).values_list("pk", "revision"))
+def stamps(match_ids: Collection[str]) -> dict[str, Stamp]:
+    rows = Match.objects.filter(pk__in=match_ids).values_list("pk", *Stamp._fields)
+    return {row[0]: Stamp._make(row[1:]) for row in rows}
 
 
 def is_ordinary(referee: Referee) -> bool:
@@ -92,7 +93,9 @@ def commit(match: Match, referee: Referee) -> None:
     if not referee.events and TIMING.dump(referee.timing) == match.timing:
         return
     assert match.clock_zero
-    version = Version.of(match.id, match.revision + 1, referee, match.clock_zero, clock.now())
+    version = Version.of(
+        match.id, match.revision + 1, referee, match.clock_zero, clock.now(), match.moved_at
+    )
     ordinary = is_ordinary(referee)
     with transaction.atomic():
         if not write(version, **({} if ordinary else _other_columns(version))):

@@ -1,20 +1,44 @@
 """Finding work that is due. The database is the schedule, so a lost task or timer is harmless."""
 
+from datetime import timedelta
+
 from games import background, clock
 from games.models import Breakdown, Match
+from games.models.match import MatchQuerySet
 
-from . import breakdowns, jobs, outages
+from . import breakdowns, jobs, outages, presence
+
+# So that a live table's timeout never waits behind many. The next sweep finds the rest.
+MOST_OVER_DAYS = 25
+# Then a table's own server acts for the workers, who may all be waiting for a slow mail server.
+WORKERS_PATIENCE = timedelta(seconds=1)
 
 
 def sweep() -> None:
     """One job for each match, so that a broken one never holds up the rest."""
     breakdowns.forget_recovered()
     now = clock.now()
-    resting = Breakdown.objects.filter(retry_at__gt=now).values("match")
-    matches = Match.objects.exclude(pk__in=resting).values_list("pk", flat=True)
+    matches = _not_resting().values_list("pk", flat=True)
     if not outages.ongoing():
-        due = matches.filter(status=Match.Status.PLAYING, deadline__lte=now)
-        for match_id in due.order_by("deadline"):
+        due = matches.filter(status=Match.Status.PLAYING, deadline__lte=now).order_by("deadline")
+        over_days = due.exclude(turn_hours=0)[:MOST_OVER_DAYS]
+        for match_id in (*due.filter(turn_hours=0), *over_days):
             background.enqueue(jobs.ADVANCE, match_id)
     for match_id in matches.filter(status=Match.Status.OVER, settled_at=None):
         background.enqueue(jobs.SETTLE, match_id)
+
+
+def sweep_own_tables() -> None:
+    """Just after a server's pulse, which its players' timeouts wait for: see `lost_servers`."""
+    due = _not_resting().filter(status=Match.Status.PLAYING, deadline__lte=clock.now())
+    own = due.paced(Match.Pace.LIVE).filter(seats__presences__server=presence.THIS_SERVER)
+    for match_id, deadline in set(own.values_list("pk", "deadline")):
+        if deadline and clock.now() - deadline < WORKERS_PATIENCE:
+            background.enqueue(jobs.ADVANCE, match_id)
+        else:
+            background.wake(0, jobs.ADVANCE, match_id)
+
+
+def _not_resting() -> MatchQuerySet:
+    resting = Breakdown.objects.filter(retry_at__gt=clock.now())
+    return Match.objects.exclude(pk__in=resting.values("match"))

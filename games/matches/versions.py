@@ -19,6 +19,18 @@ def time_on_clock(zero: datetime, timing: Timing, at: datetime) -> int:
     return max((at - zero) // MILLISECOND, timing.last_move)
 
 
+class Stamp(NamedTuple):
+    """Tells one version from another. A database that has lost commits uses a revision twice."""
+
+    revision: int
+    moved_at: datetime | None
+    sequence: int
+
+    def may_follow(self, earlier: "Stamp") -> bool:
+        later = self.revision > earlier.revision and self.sequence >= earlier.sequence
+        return later or self == earlier
+
+
 class Version(NamedTuple):
     """It holds every secret. Its referee has finished, and its events are those that led here."""
 
@@ -31,10 +43,17 @@ class Version(NamedTuple):
     punctual: bool
     timing_json: bytes
     events_json: list[bytes]
+    last_moved_at: datetime | None  # that of the version before, if it was made from one
 
     @classmethod
     def of(
-        cls, match_id: str, revision: int, referee: Referee, zero: datetime, moved_at: datetime
+        cls,
+        match_id: str,
+        revision: int,
+        referee: Referee,
+        zero: datetime,
+        moved_at: datetime,
+        last_moved_at: datetime | None = None,
     ) -> Self:
         timing = TIMING.dump_json(referee.timing)
         events = [formats.EVENT.dump_json(event) for event in referee.events]
@@ -42,7 +61,12 @@ class Version(NamedTuple):
         deadline, punctual = (
             (zero + duty.due * MILLISECOND, duty.punctual) if duty else (None, False)
         )
-        return cls(match_id, revision, referee, zero, moved_at, deadline, punctual, timing, events)
+        made = (deadline, punctual, timing, events)
+        return cls(match_id, revision, referee, zero, moved_at, *made, last_moved_at)
+
+    @property
+    def stamp(self) -> Stamp:
+        return Stamp(self.revision, self.moved_at, self.referee.state.sequence)
 
     def referee_at(self, at: datetime) -> Referee:
         """A new one, to carry on from here."""
@@ -61,18 +85,24 @@ class Version(NamedTuple):
         )
 
     def followed_by(self, referee: Referee) -> Self:
-        return self.of(self.match_id, self.revision + 1, referee, self.clock_zero, clock.now())
+        return self._next(referee, clock.now())
 
     def as_message(self) -> Message:
         """Enough for a server that has the version before. It names no seed."""
         return {
             "type": "table.changed",
             "revision": self.revision,
+            "moved_at": self.moved_at.isoformat(),
+            "last_moved_at": self.last_moved_at and self.last_moved_at.isoformat(),
             "events": self.events_json,
             "timing": self.timing_json,
             "turn_hours": self.referee.tempo.turn_hours,
             "now": self.referee.now,
         }
+
+    def leads_to(self, message: Message) -> bool:
+        named = (message["revision"] - 1, message["last_moved_at"])
+        return named == (self.revision, self.moved_at.isoformat())
 
     def after(self, message: Message) -> Self:
         events = [formats.EVENT.load_json(data) for data in message["events"]]
@@ -84,4 +114,8 @@ class Version(NamedTuple):
             now=message["now"],
             events=events,
         )
-        return self.of(self.match_id, message["revision"], referee, self.clock_zero, clock.now())
+        return self._next(referee, datetime.fromisoformat(message["moved_at"]))
+
+    def _next(self, referee: Referee, moved_at: datetime) -> Self:
+        revision = self.revision + 1
+        return self.of(self.match_id, revision, referee, self.clock_zero, moved_at, self.moved_at)

@@ -10,11 +10,12 @@ from .versions import Version
 
 
 def write(version: Version, **columns: object) -> bool:
-    """Call inside a transaction. False if the match is no longer at the revision before."""
+    """Call inside a transaction. False if the match is no longer at the version before."""
     state = version.referee.state
     if version.events_json:
         columns |= {"snapshot": formats.STATE.dump(state), "sequence": state.sequence}
-    unchanged = Match.objects.filter(pk=version.match_id, revision=version.revision - 1)
+    before = {"revision": version.revision - 1, "moved_at": version.last_moved_at}
+    unchanged = Match.objects.filter(pk=version.match_id, **before)
     if not unchanged.update(
         revision=version.revision,
         timing=json.loads(version.timing_json),

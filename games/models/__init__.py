@@ -10,7 +10,7 @@ from .notice import Notice
 from .notification import Notification
 from .notification_preferences import NotificationPreferences
 from .player import Player
-from .presence import Presence, Pulse
+from .presence import Presence, Pulse, ServerPulse
 from .push_subscription import PushSubscription
 from .rating import Rating, RatingChange
 from .report import Report
@@ -39,6 +39,7 @@ __all__ = [
     "RatingChange",
     "Report",
     "Seat",
+    "ServerPulse",
     "Tally",
     "Token",
 ]

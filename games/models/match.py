@@ -3,7 +3,19 @@ from typing import Self
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Case, Exists, OuterRef, Prefetch, Q, Value, When
+from django.db.models import (
+    Case,
+    Exists,
+    Expression,
+    ExpressionWrapper,
+    F,
+    OuterRef,
+    Prefetch,
+    Q,
+    Value,
+    When,
+)
+from django.db.models.functions import Greatest, Least
 from django.urls import reverse
 from django.utils.crypto import get_random_string
 from django.utils.functional import cached_property
@@ -87,6 +99,19 @@ class MatchQuerySet(models.QuerySet["Match"]):
     def listed(self) -> Self:
         """With what a page needs to name the table and its players."""
         return self.without_secrets().titled().prefetch_related("seats__user")
+
+    def put_off(self, by: timedelta | Expression, **columns: object) -> None:
+        """Move their clocks, and all that is timed by them."""
+        moved = {name: F(name) + by for name in ("clock_zero", "deadline")}
+        self.update(revision=F("revision") + 1, **moved, **columns)
+
+    def give_back(self, since: datetime, now: datetime) -> None:
+        """The time between, or since a later move. If the clock was set back, that is negative."""
+        stopped = Greatest(Value(since), "moved_at", output_field=models.DateTimeField())
+        self.put_off(
+            ExpressionWrapper(Value(now) - stopped, output_field=models.DurationField()),
+            moved_at=Least(Value(now), "moved_at", output_field=models.DateTimeField()),
+        )
 
 
 class Match(TableOptions):

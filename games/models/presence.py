@@ -8,6 +8,7 @@ class Presence(models.Model):
 
     channel = models.CharField(primary_key=True, max_length=200)
     seat = models.ForeignKey("games.Seat", models.CASCADE, related_name="presences")
+    server = models.CharField(max_length=32, blank=True)  # blank once its time has been given back
     round_trip_ms = models.PositiveIntegerField(default=0)
     looking = models.BooleanField(default=False)  # not a tab left open and forgotten
     expires_at = models.DateTimeField()
@@ -23,3 +24,13 @@ class Pulse(models.Model):
 
     def __str__(self) -> str:
         return self.beat_at.isoformat()
+
+
+class ServerPulse(models.Model):
+    """When one web process was last known to be serving."""
+
+    server = models.CharField(primary_key=True, max_length=32)
+    beat_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.server

@@ -73,4 +73,5 @@ class Window:
         leaders = [at for at, bid in rivalry if bid.reaction_ms <= quickest + DEAD_HEAT_MS]
         # In a dead heat fingers decide, and the last slap's may still be landing.
         ends = max(ends, max(leaders) + (SLAP_MS if len(leaders) > 1 else 0))
-        return min(ends, first + MAX_HOLD_MS)
+        # An order that waited out an outage seems older than those that were stored before it.
+        return max(min(ends, first + MAX_HOLD_MS), self.last_heard)

@@ -16,7 +16,7 @@ from accounts.models import Block, Friendship
 from frenetic.backups import restoring, saving
 from frenetic.backups.archive import Reader
 from games.engine import commands as c
-from games.matches import breakdowns, holidays, outages, presence
+from games.matches import breakdowns, holidays, lost_servers, outages, presence
 from games.matches.settlement import settle
 from games.models import Action, Delivery, Notice, Notification, NotificationPreferences
 from games.moderation import audit, notices
@@ -42,6 +42,7 @@ def fill(clock, client):
     breakdowns.set_aside(slow.id, KeyError())
     live = start_table()
     presence.renew(live.match.seats.first(), "a-socket", 20)
+    lost_servers.beat()
     reported(table=live, note=AWKWARD)
     audit.record(warden, Action.WARN, bo, AWKWARD)
     notices.send(bo.pk, Notice.Kind.WARN, AWKWARD)
