@@ -3,6 +3,7 @@
 import asyncio
 
 from django.db import Error as DatabaseError
+from django.urls import reverse
 
 from games import clock, metrics
 from games.background import Message, faults, in_thread
@@ -16,6 +17,7 @@ from games.referee import Order, OrderRefusal, Reflex, Scene, parse_order
 
 from . import limits, reconnect_burst
 from .base import PageConsumer
+from .logins import Closed
 from .message_queue import Arrival
 
 
@@ -58,16 +60,19 @@ class FollowingConsumer(PageConsumer):
         if seat:  # bare, since that one would keep its match and every player in memory
             self.seat = Seat(pk=seat.pk, match_id=seat.match_id, position=seat.position)
         # Before reading the match, so as to miss no move.
-        self.table = tables.follow(self.match_id, self.post, position)
+        self.table = self.start_listening()
         await self.resync(revision)
         await self._renew_lease_soon()
+
+    def start_listening(self) -> tables.LiveTable:
+        return tables.follow(self.match_id, self.post, self.position)
 
     def stop_listening(self) -> None:
         if self.table:
             tables.unfollow(self.table, self.post)
 
     async def closed(self) -> None:
-        if self.seat:
+        if self.seat and not self.server_stopping:  # else the lease shows who is owed time
             with faults.doing_without_the_database():  # the lease will expire
                 await in_thread(presence.leave, self.channel_name, self.match_id)
 
@@ -103,12 +108,18 @@ class FollowingConsumer(PageConsumer):
             if message["revision"] <= self._revision:
                 return
             if update.follows == self.sequence:
-                await self.draw_changes(update)
+                drawn = message.get("html")  # once for all, by the spectators' gallery
+                await (self.say(drawn) if drawn else self.draw_changes(update))
                 if view.offer and view.step != self._step:
                     self._discard_sent = (view.step, clock.monotonic_ms())
                 self._note(message["revision"], update.scene)
                 return
         await self.resync()
+
+    async def table_rewound(self, message: Message) -> None:
+        if self.draws_a_page:
+            await self.tell(go=reverse("table", args=[self.match_id]))
+        await self.shut(Closed.REWOUND)
 
     async def resync(self, at_least: int | None = None) -> None:
         assert self.table

@@ -111,10 +111,11 @@ async def _check_leases() -> None:
 
 
 async def _look_for_moves() -> None:
-    quiet = [key for key, table in tables.tables.items() if switchboard.cut_off or not table.moved]
+    everywhere = switchboard.cut_off
+    quiet = {each: each.stamp for each in tables.tables.values() if everywhere or not each.moved}
     for each in tables.tables.values():
         each.moved = False
-    revisions = await in_thread(store.revisions, quiet) if quiet else {}
-    for match_id, revision in revisions.items():
-        if table := tables.tables.get(match_id):
-            table.expect(revision)
+    stored = await in_thread(store.stamps, [each.match_id for each in quiet]) if quiet else {}
+    for table, known in quiet.items():
+        if table.viewers:
+            table.compare(known, stored.get(table.match_id))

@@ -24,6 +24,7 @@ class Closed(IntEnum):
     BARRED = 4403
     NOT_FOUND = 4404
     NOT_READING = 4408
+    REWOUND = 4409
     FLOODING = 4429
 
 

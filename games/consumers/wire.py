@@ -31,7 +31,7 @@ class WireConsumer(AsyncWebsocketConsumer):
         self._allowance = limits.Allowance()
         self.closing = False  # by our doing
         self.gone = False  # by the page's, though its last messages may still be waiting
-        self.spoke = self.flooded = False
+        self.spoke = self.flooded = self.server_stopping = False
         self._queue = MessageQueue()
 
     async def handle(self, text: str, arrival: Arrival) -> None:
@@ -48,6 +48,9 @@ class WireConsumer(AsyncWebsocketConsumer):
             while (message := await self._queue.get())["type"] != "websocket.disconnect":
                 if not self.closing:
                     await getattr(self, get_handler_name(message))(message)
+        except asyncio.CancelledError:
+            self.server_stopping = not (self.gone or self.closing)
+            raise
         finally:
             self.closing = True
             reader.cancel()

@@ -5,6 +5,7 @@ and whatever is not an ordinary, allowed move is decided again by `play`, from t
 """
 
 import asyncio
+import logging
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -24,10 +25,12 @@ from games.background import (
 from games.engine.events import Event
 from games.matches import after_commit, announce, outages, play, presence, store, updates
 from games.matches.breakdowns import set_aside_if_broken
-from games.matches.versions import Version, time_on_clock
+from games.matches.versions import Stamp, Version, time_on_clock
 from games.referee import MustThink, Order, Reflex
 
 from . import batch_writer
+
+logger = logging.getLogger(__name__)
 
 tables: dict[str, "LiveTable"] = {}
 
@@ -75,13 +78,17 @@ class LiveTable:
     def revision(self) -> int:
         return self._version.revision if self._version else -1
 
+    @property
+    def stamp(self) -> Stamp | None:
+        return self._version.stamp if self._version else None
+
     def hear(self, message: Message) -> None:
         if message["type"] == "presence.changed":
             self._company_changed = True
         elif message["type"] != "table.changed":
             for listener in self.viewers:
                 listener(message)
-        elif self._version and message["revision"] == self.revision + 1:
+        elif self._version and self._version.leads_to(message):
             self._adopt(self._version.after(message))
         else:
             self.expect(message["revision"])
@@ -91,14 +98,30 @@ class LiveTable:
         if revision > self.revision:
             web_process.spawn(partial(self.refresh, revision))
 
+    def compare(self, known: Stamp | None, stored: Stamp | None) -> None:
+        """With what the database held at some time after that version was known."""
+        if stored and (known is None or stored.may_follow(known)):
+            self.expect(stored.revision)
+        elif known:
+            self._forget()
+
     async def refresh(self, revision: int | None = None) -> None:
         """Read the match, unless that revision is known, and tell viewers what they missed."""
         async with self._reading:
-            if revision is None or revision > self.revision:
-                known = self._version.referee.state.sequence if self._version else 0
-                version = await in_thread(self._read, known)
-                if version.revision > self.revision:
-                    self._adopt(version)
+            if revision is not None and revision <= self.revision:
+                return
+            known = self.stamp
+            version = await in_thread(self._read, known.sequence if known else 0)
+            if known and not version.stamp.may_follow(known):
+                self._forget()
+                version = await in_thread(self._read, 0)
+            if version.revision > self.revision:
+                before = self._version
+                self._adopt(version)
+                # Nobody has set a timer for a match whose time has been given back.
+                put_off = before and before.clock_zero != version.clock_zero
+                if put_off and (seconds := after_commit.timer_for(version)) is not None:
+                    self._set_timer(seconds, version)
 
     catch_up = refresh  # its name in the first release
 
@@ -158,9 +181,11 @@ class LiveTable:
     async def _decide(self, before: Version, requests: list[_Request]) -> Version | None:
         """None if they are not all ordinary and allowed."""
         last = requests[-1].at
+        if last > clock.now():  # the clock has been set back
+            return None
         if before.deadline is None or before.referee.tempo.correspondence:
             return None
-        stood_still = before.deadline <= last or last - before.moved_at > outages.GAP
+        stood_still = before.deadline <= last or outages.could_lie_between(before.moved_at, last)
         if stood_still and not outages.ruled_out():
             return None
         try:
@@ -199,6 +224,15 @@ class LiveTable:
     def _read(self, after: int) -> Version:
         with set_aside_if_broken(self.match_id):
             return store.read(self.match_id, after)
+
+    def _forget(self) -> None:
+        """The database has lost moves that viewers have been shown, so they must start afresh."""
+        logger.warning("Match %s has gone back in time, and is being read again", self.match_id)
+        self._version = None
+        self._recent.clear()
+        self._cancel_timer()
+        for listener in self.viewers:
+            listener({"type": "table.rewound"})
 
     def _adopt(self, version: Version) -> None:
         before, self._version = self._version, version

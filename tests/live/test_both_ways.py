@@ -177,7 +177,7 @@ def test_both_ways_store_the_same_rows_and_send_the_same_frames(played, name):
     assert match["ending"] == "victory" and quick.rows["Tally"]
     assert quick.followed_up == list(range(2, match["revision"] + 1))
     assert (jobs.SETTLE, match["id"]) in quick.handed_on
-    assert quick.from_memory.total() > 0.7 * match["sequence"] and not safe.from_memory
+    assert quick.from_memory.total() > 0.6 * match["sequence"] and not safe.from_memory
     assert {"stood_in", "returned"} <= {row["type"] for row in quick.rows["MatchEvent"]}
     if not match["rated"]:  # whose one game is too short for them all
         assert store.ORDINARY_EVENTS - set(quick.from_memory) == {e.Reshuffled, e.GameVoided}

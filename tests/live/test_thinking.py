@@ -52,7 +52,7 @@ def test_so_is_the_move_for_a_seat_that_timed_out(visit, thoughts, clock):
     visit.table(table, "Ada")
     clock.now = table.match.deadline
     ring_the_timer(table)
-    assert "timed_out" in table.event_types() and set(thoughts) == {"bots"}
+    assert "timed_out" in table.event_types() and set(thoughts) == {"bots", "database"}
 
 
 def test_people_alone_need_no_thread(visit, thoughts, monkeypatch):
