@@ -100,6 +100,7 @@ RENAMED = {
 # Modules that were split: where some of their names went, and which.
 SPLIT = {
     "accounts.names": ("accounts.models:User.objects", "validate_free validate_player_name"),
+    "games.consumers.lobby": ("games.consumers.room", "RoomConsumer"),
     "games.matches.store": ("games.matches.after_commit", "timer_for"),
     "games.matches.sweep": (
         "games.matches.breakdowns",

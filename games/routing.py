@@ -4,8 +4,9 @@ from django.urls import path, re_path
 
 from games.consumers.origin import SameOriginOnly, refuse
 
-from .consumers.lobby import LobbyConsumer, RoomConsumer
+from .consumers.lobby import LobbyConsumer
 from .consumers.program import ProgramConsumer
+from .consumers.room import RoomConsumer
 from .consumers.table import TableConsumer
 
 ROUTES = [

@@ -13,7 +13,7 @@ from django.utils import timezone, translation
 
 from accounts.models import User
 from games import clock, metrics
-from games.background import Message, in_thread, switchboard
+from games.background import Message, in_turn, switchboard
 from games.matches import announce, presence
 
 from . import heartbeat, limits, outdated_pages, reconnect_burst, socket_quota
@@ -169,7 +169,7 @@ class PageConsumer(WireConsumer):
         """Refresh `user`, or else close the socket."""
         session_key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME, "")
         sound = await _logins.find(session_key)
-        verdict = sound if sound else await in_thread(check_in, session_key)
+        verdict = sound if sound else await in_turn("logins", check_in, session_key)
         if verdict is Closed.BARRED:
             await self.send_away(reverse("account_status"), verdict)
         elif isinstance(verdict, Closed):

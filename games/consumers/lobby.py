@@ -1,94 +1,97 @@
-"""The lobby and waiting rooms: redrawn from the database whenever they change."""
+"""The lobby's page: the server's one listing, less what this reader may not or would not see."""
 
-import asyncio
-import time
-from collections.abc import Callable
-from io import BytesIO
-from urllib.parse import urlsplit
+from collections.abc import Callable, Hashable
 
-from django.core.handlers.asgi import ASGIRequest
-from django.http import HttpRequest, QueryDict
-from django.urls import reverse
+from django.http import QueryDict
 
-from games.background import Message, in_thread, in_turn
+from games.background import Message, in_turn
 from games.forms.lobby import FilterForm
 from games.matches import announce
-from games.models import Match
-from games.rooms import attendance
 from games.screens.fragments import Fragment, rendered
-from games.screens.lobby.links import ways_in
-from games.screens.lobby.room import room
-from games.screens.lobby.screen import lobby, open_tables, unannounced
+from games.screens.lobby import screen
+from games.screens.lobby.listing import Online, Tables
+from games.screens.lobby.readers import Reader, own_tables, readers
 
+from . import noticeboard
 from .base import PageConsumer
+from .beside_play import beside_play
 
-RELIST_SECONDS = 0.5  # changes that come closer together are drawn as one
+# Each is one thread, so that a crowded lobby leaves the rest for moves.
+_LISTS, _QUERIES = "lobbies' lists", "lobbies' queries"
+
+Parts = dict[str, Fragment]
 
 
 class LobbyConsumer(PageConsumer):
     kind = "lobby"
-    _next_relisting = 0.0
+    pings_per_review = 120  # three minutes: `check` finds all but alerts sooner
+
+    # What the page was last drawn from.
+    _reader: Reader | None = None
+    _tables: Tables | None = None
+    _online: Online | None = None
+    _own_tables: set[Hashable] | None = None
 
     async def open(self) -> None:
         self.filters = FilterForm(QueryDict(self.scope["query_string"])).wanted()
+        self._board = noticeboard.join(self.channel_name, self.user.pk)
         self.listen_to(announce.LOBBY)
-        # Not in turn: until this returns, the socket would not hear of a ban.
-        await self.show(await in_thread(lambda: rendered(lobby(self.user, self.filters))))
+        self.tasks.add(self.review)
 
-    async def check(self) -> None:
-        await self._redraw(lambda: unannounced(self.user))
+    async def closed(self) -> None:
+        noticeboard.leave(self.channel_name)
 
     async def review(self) -> None:
-        await self._redraw(lambda: lobby(self.user, self.filters))
+        self._tables = self._online = self._reader = None
+        await self.show(await self._drawn(_QUERIES, self._read_own))
+        await self._relist()
+
+    async def check(self) -> None:
+        found, user_id = await self._board.readers.get(), self.user.pk
+        if self._reader is None or found.each.get(user_id, self._reader) != self._reader:
+            await self.review()
+            return
+        if (own := found.own_tables.get(user_id, self._own_tables)) != self._own_tables:
+            await self.show(await self._drawn(_QUERIES, lambda: {"mine": screen.mine(self.user)}))
+            self._own_tables = own
+        await self._relist()
 
     async def page_changed(self, message: Message) -> None:
         self.tasks.add(self._relist)
 
     async def _relist(self) -> None:
-        await asyncio.sleep(self._next_relisting - time.monotonic())
-        if not self.closing:
-            await self._redraw(lambda: open_tables(self.user, self.filters))
-            self._next_relisting = time.monotonic() + RELIST_SECONDS
+        await self.show(await self._lists())
 
-    async def _redraw(self, parts: Callable[[], dict[str, Fragment]]) -> None:
-        # In turn, so that a crowded lobby takes one thread and leaves the rest for moves.
-        await self.show(await in_turn(announce.LOBBY, lambda: rendered(parts())))
+    def _read_own(self) -> Parts:
+        user_id = self.user.pk
+        self._own_tables = own_tables([user_id])[user_id]
+        parts = screen.news(self.user) | {"mine": screen.mine(self.user)}
+        self._reader = readers([user_id])[user_id]
+        return parts
 
+    async def _lists(self) -> dict[str, str]:
+        """Those that have changed since they were last drawn."""
+        if self.closing or self.gone or (reader := self._reader) is None:
+            return {}
+        tables, online = await self._board.tables.get(), await self._board.online.get()
+        drawn: dict[str, str] = {}
+        if online is not self._online:
+            people = online.seen_by(reader)
+            drawn |= await self._drawn(_LISTS, lambda: {"online": screen.who_is_online(people)})
+        if tables is not self._tables:
+            if own := tables.seen_by(reader, self.filters):
+                drawn |= await self._drawn(
+                    _LISTS, lambda: {"tables": screen.others_tables(own, self.filters)}
+                )
+            else:
+                drawn |= await self._drawn(
+                    _QUERIES, lambda: screen.open_tables(self.user, self.filters)
+                )
+        self._tables, self._online = tables, online
+        return drawn
 
-class RoomConsumer(PageConsumer):
-    kind = "room"
-
-    async def open(self) -> None:
-        self.match_id = self.scope["url_route"]["kwargs"]["match_id"]
-        # Checked first, since a group's name may not be just any text.
-        if await in_thread(self._match):
-            self.listen_to(announce.room_group(self.match_id))
-        await self.check()
-
-    async def check(self) -> None:
-        await in_thread(attendance.attend, self.match_id, self.user)
-        await self.review()
-
-    async def review(self) -> None:
-        match = await in_thread(self._match)
-        if match is None:
-            await self.tell(go=reverse("gone", args=[self.match_id]))
-        elif match.status != Match.Status.WAITING:
-            await self.tell(go=reverse("table", args=[match.id]))
-        else:
-            await self.show(await in_thread(self._render, match))
-
-    def _render(self, match: Match) -> dict[str, str]:
-        parts = room(match, self.user)
-        if match.seat_of(self.user):
-            parts["ways_in"] = ways_in(self._as_request(), match)
-        return rendered(parts)
-
-    def _as_request(self) -> HttpRequest:
-        """The handshake, with the scheme of the page that opened it."""
-        origin = dict(self.scope["headers"])[b"origin"].decode("latin-1")
-        scope = {**self.scope, "method": "GET", "scheme": urlsplit(origin).scheme}
-        return ASGIRequest(scope, BytesIO())
-
-    def _match(self) -> Match | None:
-        return Match.objects.find(self.match_id, self.user)
+    async def _drawn(self, queue: str, parts: Callable[[], Parts]) -> dict[str, str]:
+        run = (
+            in_turn if queue == _LISTS else beside_play
+        )  # a list is drawn from memory, in a moment
+        return await run(queue, lambda: {} if self.gone else rendered(parts()))

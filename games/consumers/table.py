@@ -4,8 +4,9 @@ import re
 
 from django.urls import reverse
 
-from games.background import faults, in_thread, turn
+from games.background import faults, in_thread
 from games.history import absence
+from games.live.tables import LiveTable
 from games.matches import outbox, presence
 from games.matches.updates import Update
 from games.models import Match
@@ -15,14 +16,16 @@ from games.screens.fragments import rendered
 from games.screens.table.missed import missed_sheet
 from games.screens.table.screen import TableScreen
 
-from . import reconnect_burst
+from . import gallery, reconnect_burst
+from .beside_play import beside_play
 from .following import FollowingConsumer
 from .logins import Closed
 from .message_queue import Arrival
 
 PINGS_PER_PLAYERS_REVIEW = 400  # ten minutes
 
-_REVIEWS = "reviews of tables"
+# Each is one thread, so that a crowd of spectators leaves the rest for moves.
+_ARRIVALS, _REVIEWS = "arrivals at tables", "reviews of tables"
 _LOOKING = re.compile(r'\s*\{\s*"looking"\s*:\s*(true|false)\s*\}\s*')
 
 
@@ -36,6 +39,7 @@ _matches = reconnect_burst.Shortcut(_started)
 class TableConsumer(FollowingConsumer):
     kind = "table"
     checks = False
+    _gallery: gallery.Gallery | None = None
 
     def __init__(self) -> None:
         super().__init__()
@@ -46,7 +50,7 @@ class TableConsumer(FollowingConsumer):
         self.match_id = self.scope["url_route"]["kwargs"]["match_id"]
         match = await _matches.find(self.match_id)
         if not (match and match.seat_of(self.user)):
-            match = await in_thread(self._match)
+            match = await beside_play(_ARRIVALS, lambda: None if self.gone else self._match())
         if match is None:
             await self._turn_away()
             return
@@ -59,20 +63,31 @@ class TableConsumer(FollowingConsumer):
         self.tasks.add(reconnect_burst.passed, self.review)
 
     async def review(self) -> None:
-        # In turn, so that when a whole server's pages come back, every game is drawn before them.
-        async with turn(_REVIEWS):
-            if self.closing or self.gone:
-                return
-            match = await in_thread(self._match)
-            parts = await in_thread(
-                lambda: rendered(chat_and_alerts(match, self.user)) if match else {}
-            )
+        def read() -> tuple[Match | None, dict[str, str]]:
+            match = None if self.closing or self.gone else self._match()
+            return match, rendered(chat_and_alerts(match, self.user)) if match else {}
+
+        match, parts = await beside_play(_REVIEWS, read)
         if match is None:
             await self._turn_away()
             return
-        if self.screen.introduce(match):
+        self.screen.introduce(match)
+        if self.screen.roster != self._roster:  # another spectator may have brought the news
             await self.resync()
         await self.show(parts)
+
+    def start_listening(self) -> LiveTable:
+        if self.seat:
+            return super().start_listening()
+        self._gallery = gallery.enter(self.screen, self.post)
+        self.screen = self._gallery.screen
+        return self._gallery.table
+
+    def stop_listening(self) -> None:
+        if self._gallery:
+            gallery.leave(self._gallery, self.post)
+        else:
+            super().stop_listening()
 
     async def closed(self) -> None:
         await super().closed()
@@ -90,6 +105,7 @@ class TableConsumer(FollowingConsumer):
             await self.refuse(OrderRefusal.TOO_FAST)
 
     async def draw_whole(self, update: Update) -> None:
+        self._roster = self.screen.roster
         await self.draw(self.screen.whole(update).values())
 
     async def draw_changes(self, update: Update) -> None:
@@ -129,4 +145,5 @@ class TableConsumer(FollowingConsumer):
         return Match.objects.exclude(status=Match.Status.WAITING).find(self.match_id, self.user)
 
     async def _turn_away(self) -> None:
-        await self.send_away(reverse("gone", args=[self.match_id]), Closed.NOT_FOUND)
+        if not self.gone:
+            await self.send_away(reverse("gone", args=[self.match_id]), Closed.NOT_FOUND)

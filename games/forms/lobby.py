@@ -9,7 +9,7 @@ from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from games.models import Match, choices
-from games.screens.lobby.screen import SIZES, Filters
+from games.screens.lobby.filters import SIZES, Filters
 
 
 def _any_or(label: StrOrPromise, options: Mapping[str, StrOrPromise]) -> forms.ChoiceField:

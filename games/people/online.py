@@ -32,14 +32,13 @@ def mark_all(last_seen: Mapping[int, datetime | None]) -> int:
         return User.objects.filter(pk__in=free).update(seen_at=now)
 
 
+def everyone() -> QuerySet[User]:
+    return _welcome().filter(_lately_seen())
+
+
 def reachable_by(viewer: User) -> QuerySet[User]:
     """Everyone else who may use the site, and has no block either way with `viewer`."""
-    return (
-        User.objects.filter(is_active=True)
-        .exclude(pk=viewer.pk)
-        .exclude(pk__in=Sanction.objects.barring(clock.now()).values("user"))
-        .exclude(pk__in=Block.objects.estranged_from(viewer))
-    )
+    return _welcome().exclude(pk=viewer.pk).exclude(pk__in=Block.objects.estranged_from(viewer))
 
 
 def online_for(viewer: User) -> QuerySet[User]:
@@ -47,7 +46,16 @@ def online_for(viewer: User) -> QuerySet[User]:
     is_friend = Q(pk__in=Friendship.objects.friends_of(viewer))
     return (
         reachable_by(viewer)
-        .filter(seen_at__gt=clock.now() - LASTS)
+        .filter(_lately_seen())
         .annotate(is_friend=ExpressionWrapper(is_friend, BooleanField()))
         .order_by("-is_friend", "folded_name")
     )
+
+
+def _welcome() -> QuerySet[User]:
+    barred = Sanction.objects.barring(clock.now()).values("user")
+    return User.objects.filter(is_active=True).exclude(pk__in=barred)
+
+
+def _lately_seen() -> Q:
+    return Q(seen_at__gt=clock.now() - LASTS)

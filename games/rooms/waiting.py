@@ -15,7 +15,7 @@ from games.engine.chance import SEED_BYTES
 from games.engine.commands import Start
 from games.engine.refusals import require
 from games.engine.rules import SEAT_COUNTS
-from games.matches import announce, host_transfer, store
+from games.matches import announce, host_transfer, outages, store
 from games.matches.refusals import RoomRefusal
 from games.models import Admission, Holiday, Match, Seat, formats
 from games.ratings import ledger
@@ -214,6 +214,7 @@ def _deal(match: Match, seed: bytes | None = None) -> None:
         match.seats.update(ear_hair=Seat.EarHair.SMOOTH)
     match.seed = seed or new_seed()
     match.seed_hash = Chance(match.seed).commitment
+    outages.end_any()
     match.started_at = match.clock_zero = clock.now()
     match.snapshot = formats.STATE.dump(new_match(match.rules))
     match.timing = store.TIMING.dump(Timing())

@@ -2,7 +2,7 @@
 
 from accounts.models import Friendship, User
 from games.history import inbox
-from games.models import Match, RatingChange
+from games.models import Admission, Match, RatingChange
 from games.moderation import notices
 from games.notifications import in_site
 from games.people import chat
@@ -46,13 +46,15 @@ def inbox_link(reader: User) -> Fragment:
 
 
 def alerts(reader: User, template: str, here: Match | None = None) -> Fragment:
-    invited = invitations.awaiting(reader).exclude(match=here)
+    # The cheap question usually settles it.
+    maybe = reader.admissions.filter(status=Admission.Status.INVITED).exists()
+    invited = invitations.awaiting(reader).exclude(match=here)[:SHOWN_ALERTS] if maybe else ()
     requests = Friendship.objects.filter(asked=reader, accepted=False)
     return Fragment(
         template,
         {
             "notices": list(notices.unread(reader).order_by("-pk")[:SHOWN_ALERTS]),
-            "invitations": list(invited[:SHOWN_ALERTS]),
+            "invitations": list(invited),
             "rating_change": _rating_change(reader, here),
             "friend_requests": 0 if here else requests.count(),
         },

@@ -1,9 +1,16 @@
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count
 from threading import Event
+from types import SimpleNamespace
 
-from games.consumers import lobby
+from accounts.models import Block
+from games.consumers import noticeboard
 from games.matches import announce
 from games.models import Match
 from games.rooms import waiting
+from games.screens.lobby import screen
+from games.screens.lobby.listing import Tables
 from tests.live_site import eventually
 from tests.sockets.tabs import quieten
 from tests.tables import open_table, sanction, user
@@ -79,11 +86,11 @@ def test_a_ban_does_not_wait_for_a_lobby_that_is_being_drawn(visit, monkeypatch)
     def slowly(*_):
         drawing.set()
         finish.wait(60)
-        return {}
+        return ""
 
-    monkeypatch.setattr(lobby, "open_tables", slowly)
+    monkeypatch.setattr(screen, "others_tables", slowly)
     try:
-        announce.lobby_changed()
+        open_table(1, seat_count=2)
         assert drawing.wait(20)
         announce.user_changed(sanction("Bo", "ban").user_id)
         assert bo.close_code() == 4403
@@ -91,16 +98,50 @@ def test_a_ban_does_not_wait_for_a_lobby_that_is_being_drawn(visit, monkeypatch)
         finish.set()
 
 
-def test_changes_that_follow_a_redraw_closely_wait_to_be_drawn_as_one(visit, monkeypatch):
-    monkeypatch.setattr(lobby, "RELIST_SECONDS", 3600)
-    cy, drawn = visit.lobby("Cy"), []
-    monkeypatch.setattr(lobby, "open_tables", lambda *_: drawn.append(1) or {})
-    announce.lobby_changed()
-    cy.news()
-    for _ in range(5):
-        announce.lobby_changed()
-    dee = visit.lobby("Dee")
-    assert dee.news() == [] and cy.send("") == "malformed" and drawn == [1]
+def test_a_change_is_listed_once_for_all_and_each_page_shows_its_own_part(visit, monkeypatch):
+    def read(*arguments):
+        listings.append(1)
+        return real(*arguments)
+
+    listings, real = [], Tables._read
+    monkeypatch.setattr(noticeboard, "FRESH_SECONDS", 3600)
+    Block.objects.create(blocker=user("Dee"), blocked=user("Ada"))
+    cy, dee = visit.lobby("Cy"), visit.lobby("Dee")
+    eli, flo = visit.lobby("Eli", "?lang=ko"), visit.lobby("Flo", "?size=many")
+    monkeypatch.setattr(Tables, "_read", read)
+    row = {f"open-{open_table(1, seat_count=3).id}"}
+    assert [links(tab) for tab in (cy, dee, eli, flo)] == [row, set(), row, set()]
+    assert listings == [1] and eli.parts["tables"].text != cy.parts["tables"].text
+
+
+def test_the_heartbeat_finds_a_block_that_was_never_announced(visit, heartbeat, monkeypatch):
+    monkeypatch.setattr(noticeboard, "FRESH_SECONDS", 0)
+    open_table(1, seat_count=3)
+    cy = visit.lobby("Cy")
+    assert links(cy)
+    Block.objects.create(blocker=user("Ada"), blocked=user("Cy"))
+    assert eventually(lambda: not links(cy))
+
+
+def test_changes_that_follow_a_listing_closely_wait_to_be_listed_as_one(monkeypatch):
+    async def three_pages():
+        shared = noticeboard.Shared(count().__next__)
+        answers = [await shared.get()]
+        for _ in range(2):
+            for _ in range(5):
+                shared.outdate()
+            answers += await asyncio.gather(*(shared.get() for _ in range(3)))
+        return answers
+
+    async def sleep(seconds):
+        waits.append(seconds)
+
+    waits = []
+    monkeypatch.setattr(noticeboard, "time", SimpleNamespace(monotonic=lambda: 0))
+    monkeypatch.setattr(noticeboard, "asyncio", SimpleNamespace(Lock=asyncio.Lock, sleep=sleep))
+    with ThreadPoolExecutor(1) as thread:
+        assert thread.submit(asyncio.run, three_pages()).result() == [0, 1, 1, 1, 2, 2, 2]
+    assert waits[0] < 0 and waits[1:] == [noticeboard.RELIST_SECONDS]
 
 
 def test_a_kick_gives_the_seated_a_new_link_code_and_qr_and_onlookers_none(visit, site):

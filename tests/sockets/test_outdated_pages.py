@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 
 from games.rates import Rate
@@ -44,5 +46,5 @@ def test_the_edition_follows_the_templates_and_the_static_files(settings, tmp_pa
     for text in ("<p>", "<b>"):
         (tmp_path / "page.html").write_text(text)
         seen |= {afresh(), afresh()}
-    monkeypatch.setattr(edition.staticfiles_storage, "manifest_hash", "another")
+    monkeypatch.setattr(edition, "staticfiles_storage", SimpleNamespace(manifest_hash="another"))
     assert len(seen | {afresh()}) == 3

@@ -1,8 +1,9 @@
-"""The lobby's rows for other people's tables. They are the same for all who read one language."""
+"""The lobby's rows for other people and their tables: alike for all who read one language."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
@@ -19,14 +20,45 @@ _SEAT = ("user__username", "user__is_program", "bot_name", "bot_level", "control
 Values = tuple[Any, ...]
 
 
-def rows(tables: MatchQuerySet, most: int) -> list[SafeString]:
-    found = list(tables.titled().values_list(*_TABLE)[:most])
-    sitting = Seat.objects.filter(match__in=[match_id for match_id, *_ in found])
+class Entry(NamedTuple):
+    table: Any  # a named tuple
+    seats: tuple[Values, ...]
+    people: frozenset[int]
+
+
+class Person(NamedTuple):
+    pk: int
+    username: str
+    avatar: str
+    is_program: bool
+    is_friend: bool = False
+
+
+def entries(tables: MatchQuerySet, most: int) -> tuple[Entry, ...]:
+    found: list[Any] = list(tables.titled().values_list(*_TABLE, named=True)[:most])
+    sitting = Seat.objects.filter(match__in=[table.id for table in found])
     seats: dict[str, list[Values]] = defaultdict(list)
-    for match_id, *seat in sitting.values_list("match", *_SEAT):
+    people: dict[str, set[int]] = defaultdict(set)
+    for match_id, user_id, *seat in sitting.values_list("match", "user", *_SEAT):
         seats[match_id].append(tuple(seat))
+        people[match_id].add(user_id)
+    return tuple(Entry(each, tuple(seats[each.id]), frozenset(people[each.id])) for each in found)
+
+
+def table_rows(listed: Iterable[Entry]) -> SafeString:
     language = get_language()
-    return [_row(language, table, tuple(seats[table[0]])) for table in found]
+    return SafeString("".join(_row(language, entry.table, entry.seats) for entry in listed))
+
+
+def person_rows(listed: Iterable[Person]) -> SafeString:
+    language = get_language()
+    return SafeString("".join(_person(language, person) for person in listed))
+
+
+@lru_cache(maxsize=2000)
+def _person(language: str, person: Person) -> SafeString:
+    portrait = User(pk=person.pk, avatar=person.avatar).portrait
+    return render_to_string("lobby/person.html", {"person": person, "face": portrait})
 
 
 @lru_cache(maxsize=2000)

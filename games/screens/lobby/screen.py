@@ -1,55 +1,55 @@
 """The lobby, as fragments."""
 
-from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Case, Exists, F, OuterRef, Q, When
+from django.db.models import Case, F, When
 
-from accounts.models import Friendship, User
-from games.engine import ClaimMode, Controller
+from accounts.models import User
+from games.engine import Controller
 from games.history import present
-from games.models import Match, Seat
-from games.models.match import MatchQuerySet
-from games.people import online
-from games.rooms import attendance
+from games.models import Match
 from games.screens.chat_and_alerts import alerts, inbox_link
 from games.screens.fragments import Fragment
 
-from .rows import rows
+from .filters import SIZES as SIZES
+from .filters import Filters as Filters
+from .listing import LISTED_PLAYERS as LISTED_PLAYERS
+from .listing import LISTED_TABLES as LISTED_TABLES
+from .listing import People, Tables
+from .rows import person_rows, table_rows
 
-LISTED_TABLES = 50
-LISTED_PLAYERS = 30
 OWN_OVER_DAYS = 3  # of matches in play, and again of waiting rooms
-SIZES = {"two": (2, 2), "few": (3, 4), "many": (5, 8)}
-
-
-@dataclass(frozen=True, slots=True)
-class Filters:
-    pace: str = ""
-    victory: str = ""
-    claims: str = ""
-    size: str = ""
-    company: str = ""
-
-    def __bool__(self) -> bool:
-        return self != Filters()
 
 
 def lobby(user: User, filters: Filters) -> dict[str, Fragment]:
-    news = {"alerts": alerts(user, "lobby/alerts.html"), "inbox": inbox_link(user)}
-    return news | unannounced(user) | open_tables(user, filters)
+    return news(user) | unannounced(user) | open_tables(user, filters)
+
+
+def news(user: User) -> dict[str, Fragment]:
+    return {"alerts": alerts(user, "lobby/alerts.html"), "inbox": inbox_link(user)}
 
 
 def unannounced(user: User) -> dict[str, Fragment]:
     """What changes with no word to the lobby: whose turn it is, and who is online."""
-    return {"mine": _mine(user), "online": _online(user)}
+    return {"mine": mine(user), "online": who_is_online(People.of(user))}
 
 
 def open_tables(user: User, filters: Filters) -> dict[str, Fragment]:
-    return {"tables": _tables(user, filters)}
+    return {"tables": others_tables(Tables.of(user, filters), filters)}
 
 
-def _mine(user: User) -> Fragment:
+def others_tables(tables: Tables, filters: Filters) -> Fragment:
+    waiting, playing = table_rows(tables.live + tables.over_days), table_rows(tables.playing)
+    context = {"waiting": waiting, "playing": playing, "filtered": bool(filters)}
+    return Fragment("lobby/tables.html", context)
+
+
+def who_is_online(people: People) -> Fragment:
+    context = {"players": person_rows(people.listed), "more": people.more}
+    return Fragment("lobby/online.html", context)
+
+
+def mine(user: User) -> Fragment:
     """A live table cannot wait, so it comes before any in correspondence."""
     seats = user.seats.filter(resigned=False).exclude(match__status=Match.Status.OVER)
     urgent_first = seats.order_by(
@@ -84,42 +84,3 @@ def _mine(user: User) -> Fragment:
 def _own_row(match: Match, user: User) -> tuple[Match, bool, datetime | None]:
     seat = match.seat_of(user)
     return match, present.waits_for(match, user), seat.due_at if seat else None
-
-
-def _tables(user: User, filters: Filters) -> Fragment:
-    tables = _filtered(Match.objects.advertised_to(user), user, filters)
-    tables = tables.order_by("turn_hours", "-created_at")
-    waiting = tables.filter(status=Match.Status.WAITING)
-    live = waiting.filter(attendance.attended_within(attendance.UNLISTED)).paced(Match.Pace.LIVE)
-    over_days = waiting.paced(Match.Pace.CORRESPONDENCE)
-    playing = tables.filter(status=Match.Status.PLAYING, spectators=True)
-    return Fragment(
-        "lobby/tables.html",
-        {
-            "waiting": rows(live, LISTED_TABLES) + rows(over_days, LISTED_TABLES),
-            "playing": rows(playing, LISTED_TABLES),
-            "filtered": bool(filters),
-        },
-    )
-
-
-def _filtered(tables: MatchQuerySet, user: User, filters: Filters) -> MatchQuerySet:
-    wanted = Q()
-    if filters.victory:
-        wanted &= Q(victory=filters.victory)
-    if filters.claims:
-        racing = Q(claims=ClaimMode.RACE, turn_hours=0)  # over days they are always sealed
-        wanted &= racing if filters.claims == ClaimMode.RACE else ~racing
-    if filters.size:
-        wanted &= Q(seat_count__range=SIZES[filters.size])
-    if filters.company:
-        friends = Seat.objects.filter(user__in=Friendship.objects.friends_of(user))
-        wanted &= Q(Exists(friends.filter(match=OuterRef("pk"))))
-    return (tables.paced(filters.pace) if filters.pace else tables).filter(wanted)
-
-
-def _online(user: User) -> Fragment:
-    players = online.online_for(user)
-    listed = list(players[:LISTED_PLAYERS])
-    more = players.count() - len(listed) if len(listed) == LISTED_PLAYERS else 0
-    return Fragment("lobby/online.html", {"players": listed, "more": more})

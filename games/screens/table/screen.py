@@ -59,10 +59,10 @@ class TableScreen:
     def names(self) -> tuple[str, ...]:
         return self.roster.names
 
-    def introduce(self, match: Match) -> bool:
-        """Learn the players' names and faces. Whether any has changed."""
-        known, self.roster = self.roster, Roster.of(match)
-        return known != self.roster
+    def introduce(self, match: Match) -> None:
+        """Learn the players' names and faces. If any has changed, draw the table whole."""
+        if (roster := Roster.of(match)) != self.roster:
+            self.roster = roster
 
     def whole(self, update: Update) -> dict[str, SafeString]:
         """Every fragment by name, for a page that knows nothing."""
