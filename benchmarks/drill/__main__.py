@@ -12,10 +12,10 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
-from benchmarks.rig import Site, production_site
+from benchmarks.rig import Edit, Site, production_site
 from frenetic.commands import number_in
 
-from . import evidence, plan, report
+from . import evidence, plan, report, site_clock
 from .database import Database
 from .director import Director
 from .guards import GUARDS
@@ -25,11 +25,16 @@ from .player import Company
 from .relay import Relay
 from .verdict import Verdict
 
+OWN_CLOCK = (
+    Edit("games/clock.py", "import time\n", f"import time\nimport {site_clock.__name__}\n"),
+    Edit("games/clock.py", "now(UTC)", f"now(UTC) - {site_clock.__name__}.behind()"),
+)
+
 
 def main() -> int:
     options, began = _options(), time.monotonic()
     rng = Random(options.seed)
-    chosen = plan.short() if options.short else plan.full(rng)
+    chosen = plan.short() if options.short else plan.full(rng, options.times)
     chosen = replace(chosen, tables=options.tables or chosen.tables)
     guard = GUARDS.get(options.without)
     without = f", without the guard that {guard.job}" if guard else ""
@@ -40,8 +45,13 @@ def main() -> int:
     try:
         with (
             closing(Relay(mischief)) as relay,
+            tempfile.NamedTemporaryFile(prefix="frenetic-clock-") as clock,
             production_site(
-                logs=logs, edits=guard.edits if guard else (), redis_through=relay.open
+                logs=logs,
+                settings={site_clock.SETTING: clock.name},
+                edits=(*OWN_CLOCK, *(guard.edits if guard else ())),
+                redis_through=relay.open,
+                proxied=True,
             ) as site,
         ):
             verdict = asyncio.run(_drill(site, chosen, mischief, rng))
@@ -52,6 +62,7 @@ def main() -> int:
         print(f"\n{'FAILED' if verdict.broken else 'Passed'} in {time.monotonic() - began:.0f} s.")
         if verdict.broken:
             (logs / "breaches.txt").write_text("\n".join(report.every_breach(verdict)))
+            (logs / "matches.txt").write_text("\n".join(report.matches_in_breach(verdict)))
         return 1 if verdict.broken else 0
     except KeyboardInterrupt:
         keep_logs = False
@@ -82,9 +93,12 @@ def _options() -> Namespace:
         epilog="guards:\n" + "\n".join(f"  {name:<16}{g.job}" for name, g in GUARDS.items()),
         formatter_class=RawDescriptionHelpFormatter,
     )
-    parser.add_argument("--short", action="store_true", help="six tables, and each fault once")
+    parser.add_argument("--short", action="store_true", help="eight tables, and each fault once")
+    parser.add_argument(
+        "--times", type=number_in(range(1, 11)), default=1, metavar="N", help="N times the faults"
+    )
     parser.add_argument("--seed", type=int, default=secrets.randbelow(10**6), metavar="N")
-    parser.add_argument("--tables", type=number_in(range(4, 501)), metavar="N")
+    parser.add_argument("--tables", type=number_in(range(8, 501)), metavar="N")
     parser.add_argument("--without", choices=GUARDS, metavar="GUARD", help="it should then fail")
     return parser.parse_args()
 

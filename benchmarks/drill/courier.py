@@ -2,15 +2,15 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
-from benchmarks.rig import Socket, Table
+from benchmarks.rig import Route, Socket, Table
 from benchmarks.rig.page import Move
 
 from .journal import ACCEPTED, NOT_FINAL, Frame, Journal, Reply, Sent
 from .mischief import Mischief, Trick
-from .reading import read
+from .reading import Shown, read
 
 RESEND_SECONDS = 1
 
@@ -19,9 +19,9 @@ class Courier(Socket):
     """Unlike the page, which forgets a press, it repeats an order until it has an answer."""
 
     def __init__(
-        self, table: Table, seat: int, port: Callable[[], int], mischief: Mischief
+        self, table: Table, seat: int, route: Callable[[], Route], mischief: Mischief
     ) -> None:
-        super().__init__(table, seat, port)
+        super().__init__(table, seat, route)
         self.journal = Journal(seat)
         self.pending: Sent | None = None
         self._mischief = mischief
@@ -52,9 +52,11 @@ class Courier(Socket):
         if self._resending:
             self._resending.cancel()
 
+    def read_out(self, changed: dict[str, str]) -> Iterable[Shown]:
+        return (read(name, html) for name, html in changed.items())
+
     def on_frame(self, changed: dict[str, str]) -> None:
-        read_out = (read(name, html) for name, html in changed.items())
-        parts = tuple(part for part in read_out if part.cards or part.entries)
+        parts = tuple(part for part in self.read_out(changed) if part.cards or part.entries)
         self.journal.frames.append(Frame(time.time(), self.page.sequence, self.page.step, parts))
         self.journal.tokens.add(self.page.token)
 

@@ -13,12 +13,26 @@ Row = dict[str, Any]
 
 _PATIENCE = 90  # seconds for PostgreSQL to come back
 # A second settlement would overwrite the first one's mark, so each is noted as it commits.
+# Those and the events are timed by the machine's clock, since the site's is set back.
 _NOTE_SETTLEMENTS = """
-CREATE TABLE drill_settlement (match_id text);
+ALTER TABLE games_matchevent ADD drill_at timestamptz DEFAULT clock_timestamp();
+CREATE TABLE drill_settlement (match_id text, at timestamptz DEFAULT clock_timestamp());
 CREATE FUNCTION drill_note() RETURNS trigger LANGUAGE plpgsql
     AS 'BEGIN INSERT INTO drill_settlement VALUES (NEW.id); RETURN NULL; END';
 CREATE TRIGGER drill_note AFTER UPDATE OF settled_at ON games_match
     FOR EACH ROW WHEN (NEW.settled_at IS NOT NULL) EXECUTE FUNCTION drill_note();
+"""
+_PLAY = "revision, sequence, snapshot, timing, clock_zero, deadline, moved_at"
+_TAKE_BACK = f"""
+WITH back AS (
+    UPDATE games_match m SET ({_PLAY}) = (SELECT {_PLAY} FROM saved WHERE id = m.id)
+    WHERE status = 'playing' AND revision > (SELECT revision FROM saved WHERE id = m.id)
+    RETURNING id, sequence
+), lost AS (
+    DELETE FROM games_matchevent e USING back
+    WHERE match_id = back.id AND e.sequence > back.sequence
+)
+SELECT id FROM back
 """
 
 
@@ -72,6 +86,21 @@ class Database:
             yield bool(held)
         finally:
             await connection.close()
+
+    async def take_back(self, match_ids: Sequence[str], seconds: float) -> list[str]:
+        """Lose what they commit in that time, as a failover would. Returns those that lost any."""
+        async with await self._connect() as connection:
+            await connection.execute("CREATE TEMP TABLE saved (LIKE games_match)")
+            await connection.execute(
+                "INSERT INTO saved SELECT * FROM games_match WHERE id = ANY(%s)", [match_ids]
+            )
+            await asyncio.sleep(seconds)
+            async with connection.transaction():
+                lock = "SELECT FROM games_match WHERE id = ANY(%s) FOR UPDATE"
+                await connection.execute(lock, [match_ids])
+                return [
+                    row["id"] for row in await (await connection.execute(_TAKE_BACK)).fetchall()
+                ]
 
     async def _connect(self) -> psycopg.AsyncConnection[Row]:
         return await psycopg.AsyncConnection.connect(

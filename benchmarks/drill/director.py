@@ -12,8 +12,9 @@ from benchmarks.rig import Site
 
 from .database import Database
 from .hall import Hall
+from .journal import REDRAW_SECONDS
 from .mischief import Trick
-from .plan import Aim, Fault, Plan, Round
+from .plan import CLOCK, REWIND, WEB_1, WEB_2, Aim, Fault, Plan, Round
 from .player import RESERVE_SECONDS, ScriptedPlayer
 from .saboteur import Saboteur, Strike
 from .waiting import until
@@ -24,7 +25,9 @@ _AIM_SECONDS = 45
 RECOVERY_SECONDS = 20  # well past the promise, to learn by how much it is missed
 _STILL_SECONDS = 45  # with no move anywhere, the matches that are left will never finish
 _FINISH_SECONDS = 300
-_RETRIES = 6
+_RETRIES = 12
+_LAST_MOMENT = (0.4, 1.0)  # seconds left
+_ROUND_EVENTS, _ROUND_SECONDS = 12, 30
 
 
 @dataclass
@@ -37,6 +40,7 @@ class Bout:
     recovery: float = 0.0  # seconds from then until the last client was current
     laggard: str = ""
     settled: bool = True  # afterwards, every match that had ended
+    stalled: list[str] = field(default_factory=list)  # tables with a bot
     exits: Counter[str] = field(default_factory=Counter)  # of processes, unasked
 
     def __str__(self) -> str:
@@ -47,7 +51,7 @@ class Director:
     def __init__(self, site: Site, database: Database, hall: Hall, rng: Random) -> None:
         self.bouts: list[Bout] = []
         self._site, self._database, self._hall, self._rng = site, database, hall, rng
-        self._saboteur = Saboteur(site, hall, Random(rng.random()))
+        self._saboteur = Saboteur(site, database, hall, Random(rng.random()))
 
     async def run(self, plan: Plan) -> None:
         hall = self._hall
@@ -56,8 +60,10 @@ class Director:
             hosts = []
             for number in range(plan.tables):
                 hosts.append(group.create_task(hall.host(number, Random(self._rng.random()))))
-                await until(lambda: len(hall.sittings) >= len(hosts), 60)
-            await until(lambda: all(player.live.is_set() for player in hall.players), 30)
+                if not await until(lambda: len(hall.sittings) >= len(hosts), 30):
+                    raise RuntimeError(f"Table {number} could not be started.")
+            if not await until(lambda: all(player.live.is_set() for player in hall.players), 30):
+                raise RuntimeError("Some players could not connect, with no fault in force.")
             await self._strike_rounds(list(plan.rounds))
             hall.hurry()
             print("The faults are over. Finishing the matches.", flush=True)
@@ -71,7 +77,7 @@ class Director:
                 round_ = next((r for r in rounds if self._is_near(r.aim)), rounds[0])
                 rounds.remove(round_)
             elif owed:
-                round_ = Round(tuple(dict.fromkeys(owed)))
+                round_ = Round((REWIND,) if REWIND in owed else tuple(dict.fromkeys(owed)))
                 for trick in round_.faults:
                     owed.remove(trick)
             else:
@@ -84,6 +90,8 @@ class Director:
 
     async def _fight(self, round_: Round) -> Bout:
         first, *others = round_.faults
+        if round_.aim is Aim.LAST_MOMENT:
+            first = await self._run_a_clock_down()
         async with self._aimed(round_.aim) as in_settlement:
             strike, mending = self._saboteur.strike(first)
             strike.in_held_settlement = in_settlement
@@ -99,6 +107,10 @@ class Director:
 
         bout.recovered_at = time.time()
         await self._time_the_recovery(bout)
+        if first == REWIND:  # so that no other fault can be why a page was not drawn afresh
+            await asyncio.sleep(REDRAW_SECONDS)
+        if CLOCK in round_.faults:
+            bout.stalled = await self._stalled_tables()
         self._hall.probe_answers()
         await self._hall.split_tables()
         await self._saboteur.restart_the_dead()
@@ -109,7 +121,34 @@ class Director:
 
     def _is_near(self, aim: Aim) -> bool:
         left = self._hall.least_time_left
-        return aim is not Aim.LATE_TURN or (left is not None and left < RESERVE_SECONDS + 7)
+        late = aim in (Aim.LATE_TURN, Aim.LAST_MOMENT)
+        return not late or (left is not None and left < RESERVE_SECONDS + 7)
+
+    async def _run_a_clock_down(self) -> Fault:
+        """Have a slow player wait until the last second. Returns the death of their server."""
+        hall = self._hall
+
+        def thinkers() -> list[ScriptedPlayer]:
+            return [p for p in hall.players if p.seconds_left and hall.server_of(p)]
+
+        await until(thinkers)
+        player = min(thinkers(), key=lambda each: each.seconds_left or 0)
+        player.dare()
+        last = self._rng.uniform(*_LAST_MOMENT)
+        await until(lambda: (player.seconds_left or 0) < last)
+        return WEB_1 if hall.server_of(player) is self._site.webs[0] else WEB_2
+
+    async def _stalled_tables(self) -> list[str]:
+        """Those with a bot that do not get through another turn each."""
+        before = await self._database.sequences(self._hall.matches(lambda style: style.bots))
+
+        def stalled() -> list[str]:
+            pages = {player.table.id: player.page for player in self._hall.players}
+            playing = before.keys() & pages.keys()
+            return [key for key in playing if pages[key].sequence < before[key] + _ROUND_EVENTS]
+
+        await until(lambda: not stalled(), _ROUND_SECONDS)
+        return stalled()
 
     @asynccontextmanager
     async def _aimed(self, aim: Aim) -> AsyncIterator[bool]:
@@ -122,7 +161,7 @@ class Director:
         if aim is Aim.LATE_TURN:
             soon = RESERVE_SECONDS + 3
             await until(lambda: (hall.least_time_left or soon) < soon, _AIM_SECONDS)
-        else:
+        elif aim is not Aim.LAST_MOMENT:
             await asyncio.sleep(self._rng.uniform(0.3, 1.5))
         if aim is Aim.WINDOW:
             hall.company.window_opened.clear()

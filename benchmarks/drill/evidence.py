@@ -20,7 +20,8 @@ class Stored:
 
 
 _QUERIES = {
-    "events": "SELECT * FROM games_matchevent ORDER BY sequence",
+    "events": """SELECT match_id, data, drill_at AS created_at FROM games_matchevent
+                 ORDER BY sequence""",
     "seats": "SELECT * FROM games_seat ORDER BY position",
     "tallies": "SELECT * FROM games_tally",
     "rating_changes": """SELECT c.*, s.match_id, s.user_id FROM games_ratingchange c

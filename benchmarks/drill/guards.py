@@ -32,8 +32,12 @@ GUARDS = {
         "a match is written only over the revision that was read",
         Promise.MOVES,
         (
-            Edit("games/live/statement.py", " AND revision = sent.revision - 1", ""),
-            Edit("games/matches/writing.py", ", revision=version.revision - 1)", ")"),
+            Edit(
+                "games/live/statement.py",
+                " AND revision = sent.revision - 1 AND moved_at = sent.last_moved_at",
+                "",
+            ),
+            Edit("games/matches/writing.py", ", **before)", ")"),
         ),
     ),
     "commit-first": Guard(
@@ -72,11 +76,26 @@ GUARDS = {
     "outage-time": Guard(
         "clocks get an outage's time back",
         Promise.CLOCKS,
-        (Edit("games/matches/outages.py", "if now - pulse.beat_at > GAP:", "if False:"),),
+        (Edit("games/matches/outages.py", "if abs(gap := now - last) > GAP:", "if False:"),),
+    ),
+    "clock-back": Guard(
+        "a clock that is set back is noticed",
+        Promise.MOVING,
+        (Edit("games/matches/outages.py", "abs(gap := now - last)", "(gap := now - last)"),),
+    ),
+    "lost-server": Guard(
+        "nobody times out whose server has died",
+        Promise.CLOCKS,
+        (Edit("games/matches/play.py", "overdue and _may_be_cut_off(match, referee)", "False"),),
+    ),
+    "rewind": Guard(
+        "a match that the database has taken back is read again",
+        Promise.CURRENT,
+        (Edit("games/matches/versions.py", "return later or self == earlier", "return True"),),
     ),
     "catch-up": Guard(
         "servers look for moves that were never announced",
         Promise.CURRENT,
-        (Edit("games/consumers/heartbeat.py", "table.expect(revision)", "pass"),),
+        (Edit("games/live/tables.py", "self.expect(stored.revision)", "pass"),),
     ),
 }

@@ -1,23 +1,26 @@
 """The tables. Each keeps its players, and starts a new match when one ends."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from random import Random
 from typing import Any
 
-from benchmarks.rig import Player, Service, Site, Table
+from benchmarks.rig import Player, Route, Service, Site, Table
 from benchmarks.rig.clerk import ClerkError
+from benchmarks.rig.proxy import trusting
 
 from .database import Database
-from .journal import Journal
+from .journal import SPECTATOR, Journal
+from .other_clients import Program, Spectator
 from .player import Company, ScriptedPlayer
 from .waiting import until
 
 SEATS = 4
 TURN_SECONDS = 30
+_MAKE_PROGRAM = "benchmarks.rig.seating:make_program"
 _RACE = {"claims": "race", "window_seconds": 2}
 _SEALED = {"claims": "sealed", "window_seconds": 10}
 
@@ -28,15 +31,21 @@ class Style:
     bots: int = 0
     slow: bool = False  # its players think for most of each turn
     several_games: bool = False
+    split: bool = False  # its players go round the proxy, so that two servers share the table
+    spectators: int = 0
+    program: bool = False
 
 
 _STYLES = (
-    Style(_RACE, slow=True),
+    Style(_RACE, slow=True, split=True),
     Style(_RACE | {"rated": True}),
-    Style(_SEALED | {"rated": True}, several_games=True),
-    Style(_RACE, bots=1),
-    Style(_RACE, several_games=True),
+    Style(_SEALED | {"rated": True}, several_games=True, split=True),
+    Style(_RACE, bots=1, spectators=2),
+    Style(_RACE, several_games=True, split=True, spectators=2),
     Style(_RACE | {"rated": True}, several_games=True),
+    Style(_RACE | {"allows_programs": True}, program=True),
+    Style(_SEALED | {"turn_hours": 12}),
+    Style(_RACE, slow=True),
 )
 
 
@@ -47,6 +56,7 @@ class Sitting:
     table: Table
     journals: list[Journal]
     cut_off: list[int] = field(default_factory=list)  # close codes that end a page for good
+    losses: list[tuple[float, float]] = field(default_factory=list)  # spells that were taken back
 
 
 class Hall:
@@ -56,6 +66,8 @@ class Hall:
         self.sittings: list[Sitting] = []
         self._site, self._database, self._games = site, database, games
         self._seated: dict[int, list[ScriptedPlayer]] = {}
+        proxy = site.services["proxy"]
+        self._proxy = Route(proxy.port, tls=trusting(proxy))
 
     @property
     def players(self) -> Iterator[ScriptedPlayer]:
@@ -70,6 +82,14 @@ class Hall:
         """Among slow players who are thinking."""
         return min(filter(None, (player.seconds_left for player in self.players)), default=None)
 
+    def matches(self, wanted: Callable[[Style], object]) -> list[str]:
+        """The ids of those in play at tables of such a style."""
+        return [seated[0].table.id for n, seated in self._seated.items() if wanted(_style(n))]
+
+    def server_of(self, player: ScriptedPlayer) -> Service | None:
+        """Unless the proxy chose it."""
+        return next((web for web in self._site.webs if _to(web) == player.route), None)
+
     def hurry(self) -> None:
         """Finish these matches, and start no more."""
         self.company.hurrying = True
@@ -82,26 +102,34 @@ class Hall:
 
     async def split_tables(self) -> None:
         """Send back those whom a fault moved to the other server."""
-        strays = [p for p in self.players if p.live.is_set() and p.port != self._home(p.seat).port]
+        live = (player for player in self.players if player.live.is_set())
+        strays = [p for p in live if self.server_of(p) not in (None, self._home(p.seat))]
         for player in strays:
             player.hang_up(at_once=True)
         await until(lambda: all(p.live.is_set() or p.page.stage == "over" for p in strays), 10)
 
     async def host(self, number: int, rng: Random) -> None:
-        style = _STYLES[number % len(_STYLES)]
+        style = _style(number)
         people = await asyncio.to_thread(self._site.make_players, SEATS - style.bots)
+        kinds: list[tuple[Callable[..., ScriptedPlayer], int]]
+        kinds = [(ScriptedPlayer, seat) for seat in range(len(people))]
+        for onlooker in await asyncio.to_thread(self._site.make_players, style.spectators):
+            kinds.append((partial(Spectator, onlooker), SPECTATOR))
+        if style.program:
+            people[1] = await asyncio.to_thread(self._site.call, _MAKE_PROGRAM)
+            kinds[1] = (Program, 1)
         while not self.company.hurrying:
             table = await self._start(people, style, rng)
             self._seated[number] = [
-                ScriptedPlayer(
+                kind(
                     table,
                     seat,
-                    partial(self._port, seat),
+                    partial(self._route, style, seat),
                     self.company,
                     Random(rng.random()),
                     style.slow,
                 )
-                for seat in range(len(people))
+                for kind, seat in kinds
             ]
             try:
                 await self._play(table, self._seated[number])
@@ -143,7 +171,16 @@ class Hall:
     def _home(self, seat: int) -> Service:
         return self._site.webs[seat % len(self._site.webs)]
 
-    def _port(self, seat: int) -> int:
-        """As a proxy would choose."""
+    def _route(self, style: Style, seat: int) -> Route:
+        if not style.split:
+            return self._proxy
         home = self._home(seat)
-        return (home if home in self.listening else next(iter(self.listening), home)).port
+        return _to(home if home in self.listening else next(iter(self.listening), home))
+
+
+def _style(table_number: int) -> Style:
+    return _STYLES[table_number % len(_STYLES)]
+
+
+def _to(web: Service) -> Route:
+    return Route(web.port, web.host)

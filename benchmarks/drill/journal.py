@@ -7,6 +7,8 @@ from typing import Any
 
 from .reading import Shown
 
+REDRAW_SECONDS = 5
+SPECTATOR = -1  # in place of a seat
 ACCEPTED = "accepted"
 NOT_FINAL = ("try_again", "too_fast")  # they say nothing of whether the order stands
 
@@ -65,6 +67,15 @@ class Journal:
     orders: dict[str, Sent] = field(default_factory=dict)
     frames: list[Frame] = field(default_factory=list)
     tokens: set[str] = field(default_factory=set)
+    redrawn_at: list[float] = field(default_factory=list)  # by each new connection
+
+    def strike_out(self, since: float, taken_back_at: float) -> None:
+        """What the database lost, and all that came until the page was drawn afresh."""
+        latest = taken_back_at + REDRAW_SECONDS
+        until = min([latest, *(at for at in self.redrawn_at if at > taken_back_at)])
+        self.frames = [frame for frame in self.frames if not since <= frame.at < until]
+        for sent in self.orders.values():
+            sent.replies = [reply for reply in sent.replies if not since <= reply.at < until]
 
 
 def time_of_day(at: float) -> str:

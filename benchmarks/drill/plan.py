@@ -13,6 +13,8 @@ class Harm(Enum):
     RESTART = auto()
     FREEZE = auto()
     WIPE = auto()
+    REWIND = auto()  # some matches lose their last commits
+    SET_BACK = auto()
 
 
 class Aim(Enum):
@@ -22,6 +24,7 @@ class Aim(Enum):
     WINDOW = "as a claim window opens"
     SETTLEMENT = "halfway through a settlement"
     LATE_TURN = "late in a slow player's turn"
+    LAST_MOMENT = "in the last second of a player's turn"  # and it is their server that dies
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,8 @@ POSTGRES = Blow("kill PostgreSQL", Harm.KILL, ("postgres",))
 RESTART = Blow("restart PostgreSQL", Harm.RESTART, ("postgres",))
 LONG_WEBS = Blow("kill both Daphnes for long", Harm.OUTLAST, ("web1", "web2"))
 LONG_POSTGRES = Blow("kill PostgreSQL for long", Harm.OUTLAST, ("postgres",))
+REWIND = Blow("take the database back", Harm.REWIND, ("postgres",))
+CLOCK = Blow("set the clock back", Harm.SET_BACK, ("clock",))
 
 _BLOWS = (WEB_1, WEB_2, BOTH_WEBS, WORKER, BEAT, REDIS, FREEZE, WIPE, POSTGRES, RESTART)
 _WIDEST = 6
@@ -66,10 +71,17 @@ class Plan:
     rounds: tuple[Round, ...]
 
 
-def full(rng: Random) -> Plan:
-    deck: list[Fault] = [*_BLOWS, *Trick] * 6
+def full(rng: Random, times: int = 1) -> Plan:
+    rounds = [round_ for _ in range(times) for round_ in _every_round(rng)]
+    return Plan(tables=50, games=3, rounds=tuple(rounds))
+
+
+def _every_round(rng: Random) -> list[Round]:
+    deck: list[Fault] = [*_BLOWS, *Trick] * 6 + [CLOCK] * 4
     rng.shuffle(deck)
     rounds = [Round((blow,), Aim.LATE_TURN) for blow in (LONG_WEBS, LONG_POSTGRES) * 2]
+    rounds += [Round((POSTGRES, web), Aim.LATE_TURN) for web in (WEB_1, WEB_2)]
+    rounds += [Round((WEB_1,), Aim.LAST_MOMENT), Round((REWIND,))] * 3
     for blow in (WORKER, WORKER, POSTGRES, POSTGRES, RESTART, REDIS, BOTH_WEBS):
         deck.remove(blow)
         rounds.append(Round((blow, *_deal(deck, rng.randint(0, 3), blow)), Aim.SETTLEMENT))
@@ -78,21 +90,22 @@ def full(rng: Random) -> Plan:
         others = _deal(deck, rng.randint(0, _WIDEST - 1), first)
         rounds.append(Round((first, *others), rng.choice([Aim.CHANCE, Aim.WINDOW])))
     rng.shuffle(rounds)
-    return Plan(tables=50, games=3, rounds=tuple(rounds))
+    return rounds
 
 
 def short() -> Plan:
     """Each harm to each kind of process once, and each trick."""
     rounds = (
         # With both servers up, or nothing would need to go through Redis.
-        Round((Trick.DROP_UPDATES, Trick.REPEAT_UPDATES, Trick.DROP_TASKS, FREEZE)),
+        Round((Trick.DROP_UPDATES, Trick.REPEAT_UPDATES, Trick.DROP_TASKS, FREEZE, CLOCK)),
         Round((WEB_1, Trick.CUT_LINES, Trick.DROP_ORDERS, Trick.REPEAT_TASKS, WIPE), Aim.WINDOW),
+        Round((REWIND,)),
         Round((LONG_WEBS, BEAT), Aim.LATE_TURN),
         Round((Trick.REPEAT_ORDERS, Trick.DROP_REPLIES, WEB_2, RESTART, REDIS)),
         # Redis lives, so that sweeps pile up and then ask for the same settlement several times.
         Round((WORKER, POSTGRES), Aim.SETTLEMENT),
     )
-    return Plan(tables=6, games=2, rounds=rounds)
+    return Plan(tables=8, games=2, rounds=rounds)
 
 
 def _deal(deck: list[Fault], count: int, first: Fault) -> list[Fault]:

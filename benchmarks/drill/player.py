@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random
 
-from benchmarks.rig import Table
+from benchmarks.rig import Route, Table
 
 from . import tactics
 from .courier import Courier
@@ -18,6 +18,7 @@ _THINKING = (0.2, 1.0)
 _HURRYING = (0.12, 0.2)  # any sooner, and a claim would be a false start
 _DAWDLING = (2.0, 5.0)  # over a sealed window, so that faults find answers waiting in it
 _DAWDLERS = 0.1
+_REWOUND = 4409
 
 
 @dataclass
@@ -34,17 +35,18 @@ class ScriptedPlayer(Courier):
         self,
         table: Table,
         seat: int,
-        port: Callable[[], int],
+        route: Callable[[], Route],
         company: Company,
         rng: Random,
         slow: bool,
     ) -> None:
-        super().__init__(table, seat, port, company.mischief)
+        super().__init__(table, seat, route, company.mischief)
         self._company, self._rng, self._slow = company, rng, slow
         self._thinking: asyncio.TimerHandle | None = None
         self._thinking_of = self._answered = 0  # steps
         self._drawn_for = 0  # which connection
         self._clock_ends = 0.0
+        self._daring = False
 
     @property
     def seconds_left(self) -> float | None:
@@ -62,12 +64,14 @@ class ScriptedPlayer(Courier):
         return self._slow and my_turn and not self._company.hurrying
 
     def on_frame(self, changed: dict[str, str]) -> None:
+        arrived_at = time.time()
         super().on_frame(changed)
         if "frame" not in changed:
             return
         self._clock_ends = time.time() + int(self.page.frame.get("left", 0)) / 1000
         if self._drawn_for != self.connections:
             self._drawn_for = self.connections
+            self.journal.redrawn_at.append(arrived_at)
             self.resend()
             self.probe()
         elif self.page.window_open and "offer" in changed:
@@ -81,6 +85,14 @@ class ScriptedPlayer(Courier):
 
     def on_lost(self) -> None:
         self._stop_thinking()
+        self._daring = False
+        if self.close_code == _REWOUND:  # the page is loaded again, and remembers nothing
+            self.pending, self._answered = None, 0
+
+    def dare(self) -> None:
+        """Make no move until the line has been lost."""
+        self._daring = True
+        self._stop_thinking()
 
     def stop(self) -> None:
         super().stop()
@@ -92,7 +104,7 @@ class ScriptedPlayer(Courier):
             self.dispatch({"type": "pass"}, probe=True)
 
     def consider(self, afresh: bool = False) -> None:
-        if self._thinking and self._thinking_of == self.page.step and not afresh:
+        if self._daring or (self._thinking and self._thinking_of == self.page.step and not afresh):
             return
         self._stop_thinking()
         if self.live.is_set() and not (self.pending or self._has_answered) and self.page.moves():

@@ -6,6 +6,7 @@ class Promise(StrEnum):
     SECRETS = "No client is sent a hidden card"
     SETTLED = "Every match finishes, and is settled once"
     CLOCKS = "Nobody times out"
+    MOVING = "Bots play on when the clock is set back"
     CURRENT = "Clients are current within 5 s of recovery"
     REBUILT = "Events rebuild every snapshot"
     LOGS = "No secret or card is in a log"

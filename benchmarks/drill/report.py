@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from statistics import median
 
-from .journal import ACCEPTED, time_of_day
+from .journal import ACCEPTED, SPECTATOR, time_of_day
+from .plan import REWIND
 from .verdict import Verdict
 
 _EXAMPLES = 5
@@ -26,7 +27,8 @@ def _faults(verdict: Verdict) -> Iterator[str]:
     yield f"\n{len(strikes)} faults in {len(bouts)} rounds"
     for name, count in sorted(Counter(str(strike.fault) for strike in strikes).items()):
         messages = sum(strike.messages for strike in strikes if str(strike.fault) == name)
-        yield f"{count:6}  {name}" + (f" (messages: {messages:,})" if messages else "")
+        unit = "matches" if name == REWIND.name else "messages"
+        yield f"{count:6}  {name}" + (f" ({unit}: {messages:,})" if messages else "")
     held = sum(strike.in_held_settlement for strike in strikes)
     yield (
         f"{verdict.in_windows()} fell in an open claim window, and {verdict.before_settlement()} "
@@ -53,7 +55,9 @@ def _play(verdict: Verdict) -> Iterator[str]:
     )
     tables = [bout.tables for bout in verdict.bouts]
     yield (
-        f"\n{len(matches):,} matches ({sum(m.match['rated'] for m in matches):,} rated) and "
+        f"\n{len(matches):,} matches ({sum(m.match['rated'] for m in matches):,} rated, "
+        f"{sum(bool(m.match['turn_hours']) for m in matches):,} over days, "
+        f"{sum(m.match['allows_programs'] for m in matches):,} with a program) and "
         f"{sum(len(m.events) for m in matches):,} events, with {min(tables)} to {max(tables)} "
         "tables in play as each round began."
     )
@@ -62,7 +66,9 @@ def _play(verdict: Verdict) -> Iterator[str]:
         f"{again:,} were accepted again when repeated, and {remembered:,} answers to a window "
         "were found still there after a fault."
     )
-    yield f"{sum(len(journal.frames) for journal in journals):,} frames searched for cards."
+    frames = sum(len(journal.frames) for journal in journals)
+    watched = sum(len(journal.frames) for journal in journals if journal.seat == SPECTATOR)
+    yield f"{frames:,} frames searched for cards, {watched:,} of them spectators'."
 
 
 def _counted(counts: Counter[str]) -> str:
@@ -78,3 +84,17 @@ def every_breach(verdict: Verdict) -> Iterator[str]:
         yield f"{time_of_day(bout.recovered_at)} recovered"
     for promise, breaches in verdict.breaches.items():
         yield from (f"{promise}: {breach}" for breach in breaches)
+
+
+def matches_in_breach(verdict: Verdict) -> Iterator[str]:
+    """Their events, orders and replies in order of time, since the database is about to go."""
+    named = {b.partition(":")[0] for breaches in verdict.breaches.values() for b in breaches}
+    for sitting in verdict.sittings:
+        if (key := sitting.table.id) in named & verdict.histories.keys():
+            told = [(each.at, str(each.event)) for each in verdict.histories[key].moments[1:]]
+            for journal in sitting.journals:
+                told += [(at, f"seat {journal.seat} connected") for at in journal.redrawn_at]
+                for sent in journal.orders.values():
+                    told.append((sent.at, str(sent)))
+                    told += [(reply.at, f"{sent}: {reply.code}") for reply in sent.replies]
+            yield from (f"{key} {time_of_day(at)} {text}" for at, text in sorted(told))

@@ -8,21 +8,26 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from random import Random
 
 import redis
 
 from benchmarks.rig import Service, Site
 
+from . import site_clock
+from .database import Database
 from .hall import Hall
 from .mischief import Trick
-from .plan import Blow, Fault, Harm
+from .plan import REWIND, Blow, Fault, Harm
 from .player import RESERVE_SECONDS
 from .waiting import until
 
 _DOWN_SECONDS = (0.0, 2.0)  # before it is started again
 _FROZEN_SECONDS = (2.0, 7.0)
 _TRICK_SECONDS = 3
+_LOST_SECONDS = 2
+_SET_BACK_SECONDS = 60
 _START_SECONDS = 90
 _CELERY = ("worker", "beat")
 
@@ -31,17 +36,17 @@ _CELERY = ("worker", "beat")
 class Strike:
     fault: Fault
     at: float
-    messages: int = 0  # that a trick affected
+    messages: int = 0  # that a trick affected, or matches that were taken back
     in_held_settlement: bool = False
 
     @property
     def landed(self) -> bool:
-        return isinstance(self.fault, Blow) or self.messages > 0
+        return self.messages > 0 or (isinstance(self.fault, Blow) and self.fault != REWIND)
 
 
 class Saboteur:
-    def __init__(self, site: Site, hall: Hall, rng: Random) -> None:
-        self._site, self._hall, self._rng = site, hall, rng
+    def __init__(self, site: Site, database: Database, hall: Hall, rng: Random) -> None:
+        self._site, self._database, self._hall, self._rng = site, database, hall, rng
         self._mischief = hall.company.mischief
         self.exits = Counter[str]()  # that no fault asked for
 
@@ -52,6 +57,12 @@ class Saboteur:
             self._mischief.active.add(fault)
             mending = self._end_trick(strike, fault, self._mischief.played[fault])
             return strike, asyncio.create_task(mending)
+
+        if fault.harm is Harm.REWIND:
+            return strike, asyncio.create_task(self._take_back(strike))
+        if fault.harm is Harm.SET_BACK:  # for good
+            site_clock.set_back(Path(self._site.settings[site_clock.SETTING]), _SET_BACK_SECONDS)
+            return strike, asyncio.create_task(asyncio.sleep(0))
 
         services = [self._site.services[name] for name in fault.services]
         seconds = self._length(fault.harm)
@@ -118,6 +129,16 @@ class Saboteur:
                 service.start()
             await asyncio.sleep(0.05)
 
+    async def _take_back(self, strike: Strike) -> None:
+        """Half the live tables lose moves, and the rest go on being held to every one."""
+        live = self._hall.matches(lambda style: "turn_hours" not in style.options)
+        chosen = self._rng.sample(live, len(live) // 2)
+        lost = await self._database.take_back(chosen, _LOST_SECONDS)
+        strike.messages = len(lost)
+        for sitting in self._hall.sittings:
+            if sitting.table.id in lost:
+                sitting.losses.append((strike.at, time.time()))
+
     async def _end_trick(self, strike: Strike, trick: Trick, before: int) -> None:
         await asyncio.sleep(_TRICK_SECONDS)
         self._mischief.active.discard(trick)
@@ -126,4 +147,4 @@ class Saboteur:
 
 def _listens(service: Service) -> bool:
     with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", service.port)) == 0
+        return probe.connect_ex((service.host, service.port)) == 0

@@ -1,8 +1,10 @@
 """Putting a run through every check."""
 
+import re
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import product
 from urllib.parse import urlsplit
 
 from benchmarks.rig import Site
@@ -58,9 +60,12 @@ class Verdict:
         return self._strikes_in(spans)
 
     def before_settlement(self) -> int:
-        rows = [stored.match for stored in self.matches.values() if stored.match["settled_at"]]
         return self._strikes_in(
-            [(r["ended_at"].timestamp(), r["settled_at"].timestamp()) for r in rows]
+            [
+                (self.histories[key].moments[-1].at, stored.settlements[0]["at"].timestamp())
+                for key, stored in self.matches.items()
+                if stored.settlements
+            ]
         )
 
     def _strikes_in(self, spans: Sequence[tuple[float, float]]) -> int:
@@ -74,7 +79,10 @@ class Verdict:
         if (history := self.histories.get(match_id)) is None:
             self._note(Promise.MOVES, ["was started, and is not in the database"], match_id)
             return
-        self._note(Promise.MOVES, moves.check(history, sitting.journals), match_id)
+        for journal, loss in product(sitting.journals, sitting.losses):
+            journal.strike_out(*loss)
+        over_days = bool(self.matches[match_id].match["turn_hours"])
+        self._note(Promise.MOVES, moves.check(history, sitting.journals, over_days), match_id)
         closed = (f"a socket was closed for good with {code}" for code in sitting.cut_off)
         self._note(Promise.CURRENT, closed, match_id)
         troubles = [(bout.strikes[0].at, bout.recovered_at) for bout in self.bouts]
@@ -92,6 +100,7 @@ class Verdict:
             over = "over " if bout.recovery >= RECOVERY_SECONDS else ""
             slow = f"took {over}{bout.recovery:.1f} s, and the last was {bout.laggard}"
             self._note(Promise.CURRENT, [slow], name)
+        self._note(Promise.MOVING, (f"{table} stood still" for table in bout.stalled), name)
         if not bout.settled:
             self._note(Promise.SETTLED, [f"left a match unsettled for {SETTLE_SECONDS} s"], name)
 
@@ -111,7 +120,7 @@ class Verdict:
             secrets[urlsplit(settings[name]).password or ""] = f"the password of {name}"
         secrets |= {stored.match["seed"].hex(): "a seed" for stored in self.matches.values()}
         for sitting in self.sittings:
-            secrets |= {p.cookie.partition("=")[2]: "a login" for p in sitting.table.players}
+            secrets |= {re.split("[= ]", p.cookie)[1]: "a login" for p in sitting.table.players}
             secrets |= {t: "a claim's token" for j in sitting.journals for t in j.tokens if t}
         return secrets
 

@@ -4,13 +4,14 @@ from .edits import Edit
 from .page import Page
 from .service import Service
 from .site import Site, embedded_site, production_site
-from .socket import Socket
+from .socket import Route, Socket
 from .tables import Player, Table
 
 __all__ = [
     "Edit",
     "Page",
     "Player",
+    "Route",
     "Service",
     "Site",
     "Socket",

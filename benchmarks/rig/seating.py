@@ -1,6 +1,7 @@
 """Making players and tables through the site's own services. It runs in `Site.call`'s process."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from importlib import import_module
 from typing import Any
 
@@ -9,7 +10,8 @@ from django.contrib import auth
 from django.db import transaction
 
 from accounts.models import User
-from games.models import Match
+from games.models import Match, Token
+from games.people import tokens
 from games.rooms import waiting
 
 from .tables import Player, Table
@@ -33,8 +35,16 @@ def start_table(
         waiting.join(match.id, other)
     for _ in range(bots):
         waiting.add_bot(match.id, host)
-    waiting.start(match.id, host, seed)
+    if not match.starts_when_full:
+        waiting.start(match.id, host, seed)
     return Table(match.id, tuple(players))
+
+
+def make_program() -> Player:
+    """Its `cookie` is an Authorization header."""
+    [player] = make_players(1)
+    secret = tokens.issue(User.objects.get(pk=player.user_id), "rig", Token.Scope.PLAY)
+    return replace(player, cookie=f"Bearer {secret}")
 
 
 def _log_in(user: User) -> Player:

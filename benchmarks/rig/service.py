@@ -22,6 +22,7 @@ class Service:
     log: Path  # of every run
     settings: dict[str, str] = field(default_factory=dict)
     ready: Callable[[], bool] = lambda: True
+    host: str = "127.0.0.1"
     port: int = 0
     account: dict[str, Any] = field(default_factory=dict)
     started_at: float = 0.0

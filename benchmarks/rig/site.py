@@ -18,6 +18,7 @@ from tests.stack.servers import unwind_on_signals
 from .clerk import Clerk
 from .compose import Recipe, recipes
 from .edits import Edit, edited_checkout
+from .proxy import caddy_service
 from .service import Service
 from .stores import postgres_service, redis_service
 from .tables import Player, Table
@@ -38,6 +39,9 @@ class Site:
     def call(self, function: str, *arguments: object) -> Any:
         """Run "module:function" where Django is set up for this site. It blocks."""
         return self.clerk.call(function, *arguments)
+
+    def running_webs(self) -> list[str]:
+        return [web.host for web in self.webs if web.running]
 
     def make_players(self, count: int) -> list[Player]:
         return self.call("benchmarks.rig.seating:make_players", count)
@@ -61,10 +65,12 @@ def production_site(
     logs: Path | None = None,
     edits: Sequence[Edit] = (),
     redis_through: Callable[[int], int] = lambda port: port,
+    proxied: bool = False,
 ) -> Iterator[Site]:
     """`variables` go to Compose as if from `.env`, and `settings` straight to our own processes.
 
     `redis_through` is given Redis's port, and returns the one that those processes are to use.
+    If `proxied`, Caddy runs too, and the web servers differ by address, as containers do.
     """
     chosen = {"SITE_HOST": HOST} | {
         name: secrets.token_hex(32)
@@ -88,9 +94,14 @@ def production_site(
         site = _site(stack, folder, logs, here("web").settings)
         site.services |= {"postgres": postgres, "redis": redis}
         _migrate(here("migrate"), folder)
-        ours = [_web(site, f"web{n + 1}", here("web")) for n in range(webs)]
+        shared = free_port()
+        places = [(f"127.0.0.{n + 2}", shared) if proxied else None for n in range(webs)]
+        ours = [_web(site, f"web{n + 1}", here("web"), place) for n, place in enumerate(places)]
         ours += [_service(site, name, here(name)) for name in ("worker", "beat")]
         _start(stack, ours)
+        if proxied:
+            caddy = caddy_service(compose["proxy"], folder, logs, shared, site.running_webs)
+            site.services["proxy"] = stack.enter_context(caddy)
         yield site
 
 
@@ -151,18 +162,16 @@ def _service(site: Site, name: str, recipe: Recipe) -> Service:
     return service
 
 
-def _web(site: Site, name: str, recipe: Recipe) -> Service:
-    port = free_port()
-    web = _service(
-        site, name, recipe.with_option("--host", "127.0.0.1").with_option("--port", port)
-    )
-    web.port, web.ready = port, partial(_serves, port)
+def _web(site: Site, name: str, recipe: Recipe, place: tuple[str, int] | None = None) -> Service:
+    host, port = place or ("127.0.0.1", free_port())
+    web = _service(site, name, recipe.with_option("--host", host).with_option("--port", port))
+    web.host, web.port, web.ready = host, port, partial(_serves, host, port)
     site.webs.append(web)
     return web
 
 
-def _serves(port: int) -> bool:
-    with closing(HTTPConnection("127.0.0.1", port, timeout=5)) as connection:
+def _serves(host: str, port: int) -> bool:
+    with closing(HTTPConnection(host, port, timeout=5)) as connection:
         try:
             connection.request("GET", "/healthz", headers={"Host": HOST} | proxy_headers())
             return connection.getresponse().status == 200

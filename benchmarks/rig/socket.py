@@ -7,7 +7,8 @@ import secrets
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from ssl import SSLContext
+from typing import Any, NamedTuple
 
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
@@ -22,13 +23,19 @@ RETRY_SECONDS = 1
 FINAL_CODES = (4401, 4403, 4404, 4429)
 
 
+class Route(NamedTuple):
+    port: int
+    host: str = "127.0.0.1"
+    tls: SSLContext | None = None  # through the proxy
+
+
 class Socket:
     """Run `run()` as a task, and cancel it to leave. Subclasses play, from the `on_` methods."""
 
-    def __init__(self, table: Table, seat: int, port: int | Callable[[], int]) -> None:
+    def __init__(self, table: Table, seat: int, port: int | Callable[[], Route]) -> None:
         self.table, self.seat, self.page = table, seat, Page()
-        self._port = port if callable(port) else lambda: port  # asked at each attempt
-        self.port = 0
+        self._route = port if callable(port) else lambda: Route(port)  # asked at each attempt
+        self.route = Route(0)
         self.live = asyncio.Event()  # this connection has drawn the table
         self.connections = 0
         self.close_code: int | None = None
@@ -45,6 +52,10 @@ class Socket:
 
     def on_lost(self) -> None:
         """The connection has gone, or could not be made."""
+
+    def handshake(self) -> tuple[str, dict[str, str]]:
+        """Its path and query, and who is asking."""
+        return f"{self.table.path}?lang=en", {"Cookie": self.table.players[self.seat].cookie}
 
     def order(self, move: Move, **fields: object) -> dict[str, Any]:
         """What the page would send for that move now."""
@@ -90,14 +101,16 @@ class Socket:
             self.on_frame(changed)
 
     async def _listen(self) -> None:
-        self.port = self._port()
+        route = self.route = self._route()
+        path, headers = self.handshake()
         connection = self._connection = await connect(
-            f"ws://{HOST}{self.table.path}?lang=en",
-            host="127.0.0.1",
-            port=self.port,
+            f"{'wss' if route.tls else 'ws'}://{HOST}{path}",
+            host=route.host,
+            port=route.port,
+            ssl=route.tls,
             proxy=None,
             origin=f"https://{HOST}",  # type: ignore[arg-type]
-            additional_headers={"Cookie": self.table.players[self.seat].cookie} | proxy_headers(),
+            additional_headers=headers | ({} if route.tls else proxy_headers()),
             open_timeout=CONNECT_SECONDS,
             ping_interval=None,
         )

@@ -75,3 +75,11 @@ def test_a_wait_counts_only_while_no_fault_is_in_force(seen_at, troubles, second
     frames = [frame(2, at=2), *([frame(3, at=seen_at)] if seen_at else [])]
     record, seat = history(event("drew", card="H1")), journal(0, frames=frames)
     assert timeliness.longest_wait(record, seat, troubles, end=50) == (seconds, 3)
+
+
+@pytest.mark.parametrize(("redrawn_at", "kept"), [([1, 13], [9, 13, 18]), ([1], [9, 18])])
+def test_only_what_the_database_lost_is_struck_out(redrawn_at, kept):
+    seat = journal(0, frames=[frame(2, at=at) for at in (9, 10, 12.5, 13, 18)])
+    seat.redrawn_at = redrawn_at
+    seat.strike_out(since=10, taken_back_at=12)
+    assert [each.at for each in seat.frames] == kept

@@ -5,10 +5,12 @@ import re
 import pytest
 
 from benchmarks.drill.checks import hidden_cards, logs
+from benchmarks.drill.journal import SPECTATOR, Frame
+from benchmarks.drill.other_clients import read_change
 from benchmarks.drill.reading import cards_in
 from games.engine import Card
 from games.screens.wording.cards import chip, picture, portrait
-from tests.benchmarks.drilled import event, frame, history, journal
+from tests.benchmarks.drilled import HANDS, event, frame, history, journal
 
 RECORD = history(
     event("drew", card="H1"),
@@ -80,3 +82,19 @@ def test_a_log_may_hold_no_card_and_no_secret(tmp_path):
         "web1.log, line 2, names E7",
         "web1.log, line 3, holds a login",
     ]
+
+
+def test_a_spectator_may_see_no_hand():
+    shown = frame(2, hand=f'<i data-card="{HANDS[-1][0]}">')
+    assert not list(hidden_cards.check(history(), journal(2, frames=[shown])))
+    assert list(hidden_cards.check(history(), journal(SPECTATOR, frames=[shown])))
+
+
+@pytest.mark.parametrize("place", ["gained", "claimed", "last_game", "players", "events", None])
+def test_a_rivals_card_is_found_anywhere_in_a_programs_frame(place):
+    view = dict.fromkeys(["gained", "claimed", "legal_moves", "standing_orders", "last_game"])
+    events = [{"type": "dealt", "cards": ["E1"] if place == "events" else HANDS[0]}]
+    view |= {"hand": HANDS[0]} | ({place: "E1"} if place not in ("events", None) else {})
+    parts = tuple(read_change({"view": view, "events": events}))
+    leaks = list(hidden_cards.check(history(), journal(0, frames=[Frame(0, 2, 1, parts)])))
+    assert len(leaks) == bool(place)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from benchmarks.drill.__main__ import OWN_CLOCK
 from benchmarks.drill.guards import GUARDS
 from benchmarks.fairness.__main__ import NO_COMPENSATION
 from benchmarks.parts.plain import IN_PLAY, IN_THE_SERVER
@@ -14,6 +15,7 @@ EDITS = [
     *(edit for edits in WAYS.values() for edit in edits),
     *IN_PLAY.values(),
     *IN_THE_SERVER.values(),
+    *OWN_CLOCK,
     NO_COMPENSATION,
 ]
 

@@ -56,7 +56,7 @@ def _entries(
 def _in_sight(moment: Moment, seat: int, part: Shown) -> set[str]:
     if not moment.hands:
         return set()
-    hand, name = moment.hands[seat], part.name
+    hand, name = moment.hand_of(seat), part.name
     if name in ("hand", "attacks"):
         return set(hand)
     if name.startswith("seat-"):

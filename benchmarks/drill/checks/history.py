@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ..database import Row
+from ..journal import SPECTATOR
 
 Event = dict[str, Any]
 Piles = tuple[tuple[str, ...], ...]
@@ -26,6 +27,9 @@ class Moment:
     hands: Piles = ()  # each sorted
     piles: Piles = ()
     shown_down: frozenset[str] = frozenset()  # the hands of a game that has been won
+
+    def hand_of(self, seat: int) -> tuple[str, ...]:
+        return () if seat == SPECTATOR else self.hands[seat]
 
 
 class History:
@@ -55,7 +59,7 @@ def witnessed(event: Event, seat: int) -> set[str]:
     """The cards that a seat sees as this happens, by the rules of the game."""
     party = seat in (event.get("seat"), event.get("victim"))
     match event["type"]:
-        case "dealt":
+        case "dealt" if seat != SPECTATOR:
             return set(event["hands"][seat])
         case "discarded" | "claimed" | "attacked":
             return {event["card"]}

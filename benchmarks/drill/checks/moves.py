@@ -18,7 +18,7 @@ _MOVES = {
 }
 
 
-def check(history: History, journals: Sequence[Journal]) -> Iterator[str]:
+def check(history: History, journals: Sequence[Journal], over_days: bool = False) -> Iterator[str]:
     orders = [sent for journal in journals for sent in journal.orders.values()]
     orders = [sent for sent in orders if sent.move["type"] != "return"]
     accepted = [sent for sent in orders if sent.accepted_at]
@@ -30,7 +30,7 @@ def check(history: History, journals: Sequence[Journal]) -> Iterator[str]:
     for (seat, step), count in Counter((sent.seat, sent.step) for sent in accepted).items():
         if count > 1:
             yield f"seat {seat} had {count} orders accepted at step {step}: the first was forgotten"
-    yield from _unordered(history, orders, {journal.seat for journal in journals})
+    yield from _unordered(history, orders, {journal.seat for journal in journals}, over_days)
     for journal in journals:
         yield from _shown_but_not_kept(history, journal)
 
@@ -98,7 +98,9 @@ def _later_refusal(sent: Sent) -> str | None:
     return next((code for code in after if code != ACCEPTED), None)
 
 
-def _unordered(history: History, orders: Sequence[Sent], people: set[int]) -> Iterator[str]:
+def _unordered(
+    history: History, orders: Sequence[Sent], people: set[int], over_days: bool
+) -> Iterator[str]:
     """A doubled move is one that no order asked for at that step."""
     standing: dict[int, list[Sent]] = {}
     for sent in orders:
@@ -115,8 +117,17 @@ def _unordered(history: History, orders: Sequence[Sent], people: set[int]) -> It
                 sent.seat == seat and sent.move.get("declare")
                 for sent in standing.get(step - 1, ())
             )
-            if not (asked or with_claim):
+            # Over days, a card that wins is claimed for the player.
+            for_them = over_days and _is_winning_claim(
+                history, step - (event["type"] == "game_won")
+            )
+            if not (asked or with_claim or for_them):
                 yield f"seat {seat}'s '{event['type']}' at step {step} answers no order"
+
+
+def _is_winning_claim(history: History, step: int) -> bool:
+    claimed = any(event["type"] == "claimed" for event in history.steps.get(step, ()))
+    return claimed and any(event["type"] == "game_won" for event in history.steps.get(step + 1, ()))
 
 
 def _shown_but_not_kept(history: History, journal: Journal) -> Iterator[str]:
@@ -130,6 +141,6 @@ def _shown_but_not_kept(history: History, journal: Journal) -> Iterator[str]:
             yield f"{where} had already been shown event {latest}"
         moment, latest = history.moments[frame.sequence], frame.sequence
         hand = next((part.hand for part in frame.parts if part.name == "hand"), None)
-        if frame.step != moment.step or (hand and hand != moment.hands[seat]):
+        if frame.step != moment.step or (hand and hand != moment.hand_of(seat)):
             yield f"{where} was shown a step or a hand that is not the record's"
             return
