@@ -52,14 +52,13 @@ def main() -> None:
 
 def _trial(site: Site, sizes: dict[str, int], rng: Random) -> Figures:
     title = "together" if len(sizes) > 1 else "".join(f"{n} {of}" for of, n in sizes.items())
-    print(f"{title or 'quiet'}...", flush=True)
     site.call("benchmarks.crowd.loads:prepare", sizes, site.webs[0].port)
     errors_before = _logged_errors(site)
     felt, outcomes = neighbours.beside(site, lambda: site.call("benchmarks.crowd.loads:run"), rng)
     site.call("benchmarks.crowd.village:clear")
     statuses = sum((each.statuses for each in outcomes.values()), Counter[int]())
     failures = [failure for each in outcomes.values() for failure in each.failures]
-    return {
+    trial = {
         "load": title or "quiet",
         "moves": len(felt.waits_ms),
         **{f"p{n}_ms": figures.percentile(felt.waits_ms, n) for n in (50, 95, 99)},
@@ -70,6 +69,8 @@ def _trial(site: Site, sizes: dict[str, int], rng: Random) -> Figures:
         "longest_wait_s": {name: max(each.waits) for name, each in outcomes.items() if each.waits},
         "failures": Counter(felt.faults + failures),
     }
+    print(*_row(trial), *trial["failures"], sep="; ", flush=True)
+    return trial
 
 
 def _logged_errors(site: Site) -> int:
@@ -94,18 +95,18 @@ def misses(trial: Figures, quiet: Figures) -> list[str]:
 
 def _show(trials: list[Figures]) -> None:
     heading = ["Load", "Median, ms", "95th", "99th", "Races won", "Errors", "503s", "Longest wait"]
-    rows = [
-        [
-            each["load"],
-            *(f"{each[f'p{n}_ms']:.1f}" for n in (50, 95, 99)),
-            f"{each['won']} of {each['races']}",
-            str(each["server_errors"]),
-            str(each["told_to_wait"]),
-            ", ".join(f"{seconds:.1f} s" for seconds in each["longest_wait_s"].values()),
-        ]
-        for each in trials
+    figures.print_table([heading, *map(_row, trials)])
+
+
+def _row(trial: Figures) -> list[str]:
+    return [
+        trial["load"],
+        *(f"{trial[f'p{n}_ms']:.1f}" for n in (50, 95, 99)),
+        f"{trial['won']} of {trial['races']}",
+        str(trial["server_errors"]),
+        str(trial["told_to_wait"]),
+        ", ".join(f"{seconds:.1f} s" for seconds in trial["longest_wait_s"].values()),
     ]
-    figures.print_table([heading, *rows])
 
 
 def _options() -> argparse.Namespace:

@@ -5,11 +5,9 @@ import os
 import re
 import secrets
 import time
-from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
 from typing import Any
 
 from benchmarks.moves.usage import CpuMeter
@@ -17,20 +15,14 @@ from benchmarks.rig import Player, seating
 from benchmarks.thinking.rival import Rival
 
 from . import village
-from .visitors import Visitor, keep_open
+from .outcome import Outcome
+from .visitors import PATIENCE_SECONDS, Visitor, keep_open
 
 SECONDS = 15
 ARRIVAL_SECONDS = 0.01  # between one live page and the next
 LISTED_TABLES = 20
 
 _TITLE = re.compile(r"opened at (\d+\.\d+)")
-
-
-@dataclass
-class Outcome:
-    statuses: Counter[int] = field(default_factory=Counter)
-    waits: list[float] = field(default_factory=list)  # seconds, for what each came for
-    failures: list[str] = field(default_factory=list)
 
 
 Load = Callable[[Outcome], Awaitable[None]]
@@ -106,7 +98,11 @@ def _reviews(size: int, port: int) -> Load:
 
     def review(number: int) -> tuple[Visitor, bool]:
         visitor = Visitor(port, 2000 + number, players[number].cookie)
-        return visitor, "move=" in visitor.open(f"/matches/{match_id}/replay/")
+        page = visitor.open(f"/matches/{match_id}/replay/")
+        while "<progress" in page and len(visitor.statuses) < PATIENCE_SECONDS:
+            time.sleep(1)
+            page = visitor.open(f"/matches/{match_id}/review/")
+        return visitor, '<ol id="marks"' in page
 
     return _at_once(review, size)
 

@@ -43,6 +43,7 @@ def long_match(players: list[Player]) -> str:
                 seen = view(referee.state, seat)
                 move = bots.answer(seen) if seen.window_open else bots.choose(seen, rng)
                 order_id, token = f"{rng.getrandbits(64):x}", window.token if window else ""
+                referee.now += 200  # or a claim would be a false start
                 referee.receive(seat, Order(id=order_id, step=seen.step, token=token, move=move))
             else:
                 referee.now = referee.duty.due
@@ -58,7 +59,7 @@ def open_table(host: Player, title: str) -> None:
 
 def clear() -> None:
     """So that one load leaves nothing running beside the next."""
+    User.objects.update(seen_at=None)
     for match_id in Match.objects.filter(status=Match.Status.PLAYING).values_list("pk", flat=True):
         play.call(match_id, Abort())
     Match.objects.filter(status=Match.Status.WAITING).delete()
-    User.objects.update(seen_at=None)

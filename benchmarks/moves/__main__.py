@@ -54,6 +54,7 @@ def _options() -> argparse.Namespace:
     add("--skip", type=_names, default=set(), help="measures to leave out, such as soak")
     add("--only", choices=list(ratios.SYSTEMS), help="one system, and so no ratios")
     add("--tables", type=int, default=100)
+    add("--webs", type=int, choices=(1, 2), default=1, help="with --measure cpu")
     add("--seconds", type=int, default=20, help="of each paced spell")
     add("--repeats", type=int, help="of the ratios' trials: 3, or 1 with --only")
     add("--soak-seconds", type=int, default=600)

@@ -48,7 +48,7 @@ def embedded(options: Namespace, findings: Findings) -> Figures:
 def split(options: Namespace, findings: Findings) -> Figures:
     """With two players on each of two web processes, so that every move crosses Redis."""
     name = "Every table split over two web processes"
-    with trial_of(name, systems.ours(webs=2)) as trial:
+    with trial_of(name, systems.ours(webs=2, split=True)) as trial:
         trial.open(options.tables)
         trial.warm_up()
         return findings.add_spell(name, trial.paced(options.seconds))

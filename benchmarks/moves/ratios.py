@@ -14,9 +14,9 @@ from .findings import Findings
 from .profile import profiled
 from .trial import System, Trial, trial_of
 
-SYSTEMS: dict[str, Callable[[], AbstractContextManager[System]]] = {
-    "ours": systems.ours,
-    "peer": systems.peer,
+SYSTEMS: dict[str, Callable[[Namespace], AbstractContextManager[System]]] = {
+    "ours": lambda options: systems.ours(webs=options.webs),
+    "peer": lambda _: systems.peer(),
 }
 NAMES = {"ours": "Frenetic Village", "peer": "boardgame.io"}
 FLAT_OUT_MOVES = 30  # at each table
@@ -39,11 +39,12 @@ class Target:
 
 
 TARGETS = (
-    Target("CPU a move, ms", "cpu", "cpu_ms", 0.75),
+    Target("CPU a move, ms", "cpu", "cpu_ms", 0.7),
     Target("Moves a second, flat out", "saturation", "moves_per_second", 1.5, at_least=True),
     Target("Median latency, ms", "cpu", "median_ms", 1.5),
     Target("Memory an idle socket, KB", "memory", "kb_a_socket", 2.5),
 )
+TARGETS_WITH_TWO = (Target("CPU a move with two web processes, ms", "cpu", "cpu_ms", 0.9),)
 
 
 def compare(options: Namespace, findings: Findings) -> None:
@@ -54,7 +55,8 @@ def compare(options: Namespace, findings: Findings) -> None:
     findings.figures["runs"] = runs
     ratios = findings.figures["ratios"] = {}
 
-    for target in (target for target in TARGETS if target.measure in options.measure):
+    targets = TARGETS if options.webs == 1 else TARGETS_WITH_TWO
+    for target in (target for target in targets if target.measure in options.measure):
         values = {k: [run[target.measure][target.figure] for run in runs[k]] for k in runs}
         row = [target.title, *(_ranged(values[k]) if k in runs else "" for k in SYSTEMS), "", ""]
         if not options.only:
@@ -69,7 +71,7 @@ def compare(options: Namespace, findings: Findings) -> None:
 def _run(kind: str, options: Namespace) -> Run:
     run: Run = {}
     if {"cpu", "saturation"} & options.measure:
-        with trial_of(NAMES[kind], SYSTEMS[kind]()) as trial:
+        with trial_of(NAMES[kind], SYSTEMS[kind](options)) as trial:
             trial.open(options.tables)
             trial.warm_up()
             if "cpu" in options.measure:
@@ -80,7 +82,7 @@ def _run(kind: str, options: Namespace) -> Run:
                 with profiled(trial.pids["web"]):
                     (trial.paced if "cpu" in options.measure else trial.flat_out)(options.seconds)
     if "memory" in options.measure:  # in a process that play has left no spare heap in
-        with trial_of(NAMES[kind], SYSTEMS[kind]()) as trial:
+        with trial_of(NAMES[kind], SYSTEMS[kind](options)) as trial:
             run["memory"] = _idle_sockets(trial, 2 * options.tables)
     return run
 

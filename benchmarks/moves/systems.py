@@ -29,6 +29,7 @@ CLOCKS: dict[str, Any] = {"turn_seconds": 120, "window_seconds": 5}
 @dataclass
 class Ours:
     site: Site
+    split: bool = False  # or else each table is on one web process, as the proxy has it
     kind = "ours"
 
     @property
@@ -38,6 +39,7 @@ class Ours:
     def places(self, count: int) -> list[dict[str, Any]]:
         players = self.site.make_players(count * SEATS)
         tables = [self.site.start_table(players[n::count], **CLOCKS) for n in range(count)]
+        webs = self.site.webs
         headers = {"Host": HOST, "Origin": f"https://{HOST}"} | proxy_headers()
         return [
             {
@@ -46,10 +48,10 @@ class Ours:
                         "url": f"ws://127.0.0.1:{web.port}{table.path}?lang=en",
                         "headers": headers | {"Cookie": player.cookie},
                     }
-                    for player, web in zip(table.players, cycle(self.site.webs))
+                    for player, web in zip(table.players, cycle(webs if self.split else [home]))
                 ]
             }
-            for table in tables
+            for table, home in zip(tables, cycle(webs))
         ]
 
     def stored_moves(self) -> int:
@@ -76,12 +78,14 @@ class Peer:
 
 
 @contextmanager
-def ours(history: int = 0, webs: int = 1, edits: Sequence[Edit] = ()) -> Iterator[Ours]:
+def ours(
+    history: int = 0, webs: int = 1, edits: Sequence[Edit] = (), split: bool = False
+) -> Iterator[Ours]:
     """`history` is the number of finished matches that its database starts with."""
     with production_site(webs, edits=edits) as site:
         if history:
             site.call("benchmarks.moves.stored:fill", history)
-        yield Ours(site)
+        yield Ours(site, split)
 
 
 @contextmanager
