@@ -4,7 +4,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from games.history import replay
+from games import background, tasks
+from games.history import replay, reviewing
 from tests.browser.players import DESKTOP
 from tests.browser.test_layout import PIECES, faults_at_each_size, longest_names
 from tests.history.played import played_table
@@ -49,6 +50,21 @@ def test_stepping_playing_scrubbing_and_linking_to_a_move(visitor):
     bo.page.goto(ada.page.evaluate("navigator.clipboard.readText()"))
     expect(bo["#caption"]).to_have_text(ada["#caption"].inner_text(), use_inner_text=True)
     assert bo.hand() == ada.hand()
+
+
+def test_a_long_review_fills_in_where_its_progress_was(visitor, monkeypatch):
+    table, jobs = played_table(careless=[0], victory_figure=2), []
+    monkeypatch.setattr(reviewing, "BATCH_EVENTS", 20)
+    monkeypatch.setattr(background, "enqueue", lambda job, *arguments: jobs.append(arguments))
+    ada = visitor(user("Ada"), size=DESKTOP)
+    ada.page.goto(f"/matches/{table.id}/replay/")
+    expect(ada["#marks progress"]).to_be_visible()
+    while jobs:
+        tasks.review(*jobs.pop(0))
+    ada[".marks button"].last.click()
+    expect(ada["#caption.marked"]).to_be_visible()
+    ticks = ada["#ticks path"].evaluate_all("all => all.filter(p => p instanceof SVGElement)")
+    assert len(ticks) == ada[".marks button"].count()
 
 
 @pytest.mark.parametrize(("seats", "language"), [(8, "es"), (3, "ko")])
