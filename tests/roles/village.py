@@ -7,13 +7,12 @@ from django.test import Client
 from django.urls import get_resolver
 
 from accounts.models import Block, Friendship, User
-from games.engine import commands as c
-from games.matches.settlement import settle
 from games.models import Admission, AuditEntry, ChatMessage, Holiday, Match, Report, Seat, Token
 from games.people import chat, tokens
 from games.rates import counting
 from games.rooms import invitations
-from tests.positions import JUNK, NEARLY
+from tests.history.played import played_table
+from tests.positions import JUNK
 from tests.tables import open_table, sanction, table_with, user
 
 ROLES = ("visitor", "stranger", "spectator", "player", "host", "blocked", "suspended", "moderator")
@@ -26,9 +25,7 @@ class Village:
     def __init__(self, visibility):
         self.room = open_table(3, 1, seat_count=6, visibility=visibility, code="ABC234")
         self.playing = table_with(*JUNK[:3], visibility=visibility, claims="sealed").match
-        won = table_with(NEARLY, *JUNK[1:3], top="B6", victory_figure=1, visibility=visibility)
-        settle(won.play(0, c.Draw(), c.Declare()).id)
-        self.over = won.match
+        self.over = played_table(visibility=visibility).match
         self.host, self.suspended, self.outsider = user("Ada"), user("Cy"), user("Hal")
         tokens.issue(self.host, "The host’s", "read")
         self.token = self.host.tokens.get()

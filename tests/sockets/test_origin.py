@@ -40,7 +40,7 @@ def test_a_page_from_another_origin_is_refused(site, visit, settings, origin):
 def test_the_sites_public_address_is_an_origin_too(visit, settings):
     settings.SITE_URL = "https://Village.example"
     tab = visit.open("/ws/lobby/", "Ada", origin="https://village.example")
-    assert "tables" in tab.until(lambda: tab.parts).parts
+    assert tab.until(lambda: "tables" in tab.parts).parts["tables"]
 
 
 @pytest.mark.parametrize("path", ["/", "/ws/", "/ws/tables/", "/ws/tables/a%00/", "/ws/lobby/x/"])
