@@ -2,6 +2,9 @@
 
 from datetime import timedelta
 
+from django.conf import settings
+from django.db.models import F
+
 from games import background, clock
 from games.models import Breakdown, Match
 from games.models.match import MatchQuerySet
@@ -12,31 +15,43 @@ from . import breakdowns, jobs, outages, presence
 MOST_OVER_DAYS = 25
 # Then a table's own server acts for the workers, who may all be waiting for a slow mail server.
 WORKERS_PATIENCE = timedelta(seconds=1)
+# A deadline this soon after a move is nearly always a bot's or a window's, and has a timer. If a
+# worker raced that timer, both would do the work, and the loser's would then be done again.
+TIMED_WITHIN = timedelta(seconds=3)
+TIMERS_PATIENCE = timedelta(seconds=1)
 
 
 def sweep() -> None:
     """One job for each match, so that a broken one never holds up the rest."""
     breakdowns.forget_recovered()
-    now = clock.now()
-    matches = _not_resting().values_list("pk", flat=True)
     if not outages.ongoing():
-        due = matches.filter(status=Match.Status.PLAYING, deadline__lte=now).order_by("deadline")
+        due = _due().order_by("deadline").values_list("pk", flat=True)
         over_days = due.exclude(turn_hours=0)[:MOST_OVER_DAYS]
         for match_id in (*due.filter(turn_hours=0), *over_days):
             background.enqueue(jobs.ADVANCE, match_id)
-    for match_id in matches.filter(status=Match.Status.OVER, settled_at=None):
+    unsettled = _not_resting().filter(status=Match.Status.OVER, settled_at=None)
+    for match_id in unsettled.values_list("pk", flat=True):
         background.enqueue(jobs.SETTLE, match_id)
 
 
 def sweep_own_tables() -> None:
     """Just after a server's pulse, which its players' timeouts wait for: see `lost_servers`."""
-    due = _not_resting().filter(status=Match.Status.PLAYING, deadline__lte=clock.now())
-    own = due.paced(Match.Pace.LIVE).filter(seats__presences__server=presence.THIS_SERVER)
+    own = _due().paced(Match.Pace.LIVE).filter(seats__presences__server=presence.THIS_SERVER)
     for match_id, deadline in set(own.values_list("pk", "deadline")):
         if deadline and clock.now() - deadline < WORKERS_PATIENCE:
             background.enqueue(jobs.ADVANCE, match_id)
         else:
             background.wake(0, jobs.ADVANCE, match_id)
+
+
+def _due() -> MatchQuerySet:
+    now = clock.now()
+    due = _not_resting().filter(status=Match.Status.PLAYING, deadline__lte=now)
+    if settings.EMBEDDED:  # where a job and a timer take turns
+        return due
+    return due.exclude(
+        deadline__gt=now - TIMERS_PATIENCE, deadline__lt=F("moved_at") + TIMED_WITHIN
+    )
 
 
 def _not_resting() -> MatchQuerySet:
