@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import traceback
 from collections.abc import Mapping
@@ -51,6 +52,8 @@ def _serve(pipe: Connection, settings: Mapping[str, str], log: Path) -> None:
             os.dup2(output.fileno(), descriptor)
     os.environ.clear()
     os.environ.update(settings, DJANGO_SETTINGS_MODULE="frenetic.settings")
+    # `multiprocessing` hands on its parent's path, which leads to the code without the edits.
+    sys.path[:0] = filter(None, settings.get("PYTHONPATH", "").split(os.pathsep))
     django.setup()
     while True:
         function, arguments = pipe.recv()
