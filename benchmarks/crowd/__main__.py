@@ -1,11 +1,14 @@
 import argparse
 import sys
 from collections import Counter
+from contextlib import nullcontext
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any
 
 from benchmarks import figures
+from benchmarks.moves.profile import profiled
 from benchmarks.rig import Site, production_site
 
 from . import neighbours
@@ -37,7 +40,8 @@ def main() -> None:
     rng, cost = Random(options.seed), {}
     with production_site(webs=1, logs=options.logs) as site:
         _trial(site, {}, rng)  # to warm up
-        quiet, *loaded = (_trial(site, sizes, rng) for sizes in ({}, *trials))
+        quiet = _trial(site, {}, rng)
+        loaded = [_trial(site, sizes, rng, options.profile) for sizes in trials]
         if "lobby-cost" in options.only:
             web, pages = site.webs[0], FULL_SIZE["lobbies"]
             cost = site.call("benchmarks.crowd.loads:lobby_cost", pages, web.port, web.pid)
@@ -50,11 +54,14 @@ def main() -> None:
         sys.exit("\n  ".join(["\nMissed:", *missed]))
 
 
-def _trial(site: Site, sizes: dict[str, int], rng: Random) -> Figures:
+def _trial(site: Site, sizes: dict[str, int], rng: Random, profile: bool = False) -> Figures:
     title = "together" if len(sizes) > 1 else "".join(f"{n} {of}" for of, n in sizes.items())
     site.call("benchmarks.crowd.loads:prepare", sizes, site.webs[0].port)
     errors_before = _logged_errors(site)
-    felt, outcomes = neighbours.beside(site, lambda: site.call("benchmarks.crowd.loads:run"), rng)
+    with profiled(site.webs[0].pid) if profile else nullcontext():
+        felt, outcomes = neighbours.beside(
+            site, partial(site.call, "benchmarks.crowd.loads:run"), rng
+        )
     site.call("benchmarks.crowd.village:clear")
     statuses = sum((each.statuses for each in outcomes.values()), Counter[int]())
     failures = [failure for each in outcomes.values() for failure in each.failures]
@@ -115,6 +122,7 @@ def _options() -> argparse.Namespace:
     parser.add_argument("--only", nargs="+", choices=everything, default=everything)
     parser.add_argument("--size", nargs="+", choices=SHARES, default=list(SHARES))
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--profile", action="store_true", help="with py-spy, which slows the site")
     parser.add_argument("--logs", type=Path, metavar="FOLDER", help="keep the site's logs there")
     parser.add_argument("--json", type=Path, metavar="FILE", default=figures.RESULTS / "crowd.json")
     return parser.parse_args()
