@@ -1,6 +1,8 @@
 """Following a match in play, whatever it is drawn as: updates go out, and orders come in."""
 
 import asyncio
+from enum import StrEnum
+from typing import NamedTuple
 
 from django.db import Error as DatabaseError
 from django.urls import reverse
@@ -20,12 +22,22 @@ from .base import PageConsumer
 from .logins import Closed
 from .message_queue import Arrival
 
+ANSWERS_KEPT = 3
+
+
+class _Answer(NamedTuple):
+    text: str  # the order's
+    order_id: str | None
+    refusal: StrEnum | None
+    monotonic_ms: float
+
 
 class FollowingConsumer(PageConsumer):
     match_id: str
     table: tables.LiveTable | None = None
     position: int | None = None  # whose view is sent; none for a spectator's
     seat: Seat | None = None  # the one played from here, and so kept present
+    _answers: tuple[_Answer, ...] = ()  # the latest first
 
     def __init__(self) -> None:
         super().__init__()
@@ -61,7 +73,8 @@ class FollowingConsumer(PageConsumer):
             self.seat = Seat(pk=seat.pk, match_id=seat.match_id, position=seat.position)
         # Before reading the match, so as to miss no move.
         self.table = self.start_listening()
-        await self.resync(revision)
+        # If memory is ahead of what was just read, the database may have lost commits.
+        await self.resync(None if (revision or 0) < self.table.revision else revision)
         await self._renew_lease_soon()
 
     def start_listening(self) -> tables.LiveTable:
@@ -84,22 +97,38 @@ class FollowingConsumer(PageConsumer):
         self.tasks.add(self.renew_lease)
 
     async def handle(self, text: str, arrival: Arrival) -> None:
-        order = None
+        # Repeats pile up behind an order that waits out an outage, and moves wait behind them.
+        for earlier in self._answers:
+            if earlier.text == text and arrival.monotonic_ms < earlier.monotonic_ms:
+                await self._reply(earlier)
+                return
+        answer = await self._answer(text, arrival)
+        self._answers = (answer, *self._answers[: ANSWERS_KEPT - 1])
+        await self._reply(answer)
+        if answer.refusal is OrderRefusal.STALE:
+            self.effort.spend(limits.REDRAWING)
+            await self.resync()
+
+    async def _answer(self, text: str, arrival: Arrival) -> _Answer:
+        order, refusal = None, None
         try:
             order = parse_order(text)
             self.require_player()
             await self._submit(order, arrival)
         except Refused as refused:
-            await self.refuse(refused.code, order.id if order else None)
-            if refused.code is OrderRefusal.STALE:
-                self.effort.spend(limits.REDRAWING)
-                await self.resync()
+            refusal = refused.code
         except DatabaseError as error:
             faults.report("ordering", error)
-            await self.refuse(OrderRefusal.TRY_AGAIN, order.id if order else None)
+            refusal = OrderRefusal.TRY_AGAIN
         else:
             metrics.MOVE_SECONDS.observe((clock.monotonic_ms() - arrival.monotonic_ms) / 1000)
-            await self.say(f'{{"accepted": "{order.id}"}}')  # an id needs no escaping
+        return _Answer(text, order.id if order else None, refusal, clock.monotonic_ms())
+
+    async def _reply(self, answer: _Answer) -> None:
+        if answer.refusal:
+            await self.refuse(answer.refusal, answer.order_id)
+        else:
+            await self.say(f'{{"accepted": "{answer.order_id}"}}')  # an id needs no escaping
 
     async def table_changed(self, message: Message) -> None:
         update: Update = message["update"]

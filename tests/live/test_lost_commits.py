@@ -73,3 +73,10 @@ def test_a_match_that_is_back_before_its_deal_closes_its_sockets(visit, heartbea
     player = mover(visit, table)
     Match.objects.update(revision=0, sequence=0, moved_at=None)
     assert player.close_code() == 4409
+
+
+def test_a_page_that_opens_before_it_is_noticed_is_not_drawn_from_memory(visit, table, go_back):
+    assert mover(visit, table).play("draw") == "accepted"
+    go_back()
+    watcher = visit.open(f"/ws/tables/{table.id}/", "Dee")
+    assert (watcher.close_code(), watcher.sequence) == (4409, 2)
