@@ -111,3 +111,15 @@ def test_a_live_timeout_goes_ahead_of_deadlines_over_days(outbox, clock, monkeyp
             tasks.advance(match_id)
     assert swept[0][0] == live.id and [len(each) for each in swept] == [3, 1]
     assert not Match.objects.filter(pk__in=over_days, deadline__lte=clock.now)
+
+
+def test_workers_leave_a_bots_move_to_its_timer_for_a_second(outbox, clock, settings):
+    settings.EMBEDDED = False
+    table = table_with(*JUNK[:2], bots=1, turn_of=1)
+    swept = []
+    for late_ms in (0, 999, 1000):
+        clock.now = table.match.deadline + timedelta(milliseconds=late_ms)
+        outbox.clear()
+        sweep.sweep()
+        swept.append(len(outbox.jobs))
+    assert swept == [0, 0, 1]
