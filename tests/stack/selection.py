@@ -25,6 +25,8 @@ STORE_NOTHING += (
 )
 # These are about what the browser does with a page, which is the same wherever it was stored.
 ABOUT_THE_PAGE = ("browser",)
+# These are slow, and about who may see what, which does not depend on the database either.
+ABOUT_WHO_SEES = ("roles", "sockets/test_secrets.py")
 
 
 def runs_on_sqlite(item):
@@ -36,7 +38,7 @@ def runs_on_the_stack(item):
         return True
     if _is_in(item, STORE_NOTHING):
         return _uses_the_database(item)
-    return not _is_in(item, ABOUT_THE_PAGE)
+    return not _is_in(item, ABOUT_THE_PAGE + ABOUT_WHO_SEES)
 
 
 def _is_in(item, places):
