@@ -116,4 +116,3 @@ def warm_up() -> None:
     # A full collection stops every table, so it should skip the program itself.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(*gc.get_threshold()[:2], 100)  # and come a tenth as often, as a crowd arrives
