@@ -41,6 +41,7 @@ class Bout:
     laggard: str = ""
     settled: bool = True  # afterwards, every match that had ended
     stalled: list[str] = field(default_factory=list)  # tables with a bot
+    ahead: list[str] = field(default_factory=list)  # tables that still show what was taken back
     exits: Counter[str] = field(default_factory=Counter)  # of processes, unasked
 
     def __str__(self) -> str:
@@ -109,6 +110,7 @@ class Director:
         await self._time_the_recovery(bout)
         if first == REWIND:  # so that no other fault can be why a page was not drawn afresh
             await asyncio.sleep(REDRAW_SECONDS)
+            bout.ahead = await self._tables_ahead()
         if CLOCK in round_.faults:
             bout.stalled = await self._stalled_tables()
         self._hall.probe_answers()
@@ -137,6 +139,11 @@ class Director:
         last = self._rng.uniform(*_LAST_MOMENT)
         await until(lambda: (player.seconds_left or 0) < last)
         return WEB_1 if hall.server_of(player) is self._site.webs[0] else WEB_2
+
+    async def _tables_ahead(self) -> list[str]:
+        shown = [(p.table.id, p.page.sequence) for p in self._hall.players if p.live.is_set()]
+        stored = await self._database.sequences([key for key, _ in shown])
+        return sorted({key for key, sequence in shown if sequence > stored[key]})
 
     async def _stalled_tables(self) -> list[str]:
         """Those with a bot that do not get through another turn each."""

@@ -100,7 +100,10 @@ class Verdict:
             over = "over " if bout.recovery >= RECOVERY_SECONDS else ""
             slow = f"took {over}{bout.recovery:.1f} s, and the last was {bout.laggard}"
             self._note(Promise.CURRENT, [slow], name)
-        self._note(Promise.MOVING, (f"{table} stood still" for table in bout.stalled), name)
+        for table in bout.stalled:
+            self._note(Promise.MOVING, [f"stood still after {name}"], table)
+        for table in bout.ahead:
+            self._note(Promise.CURRENT, [f"still showed what {name} took back"], table)
         if not bout.settled:
             self._note(Promise.SETTLED, [f"left a match unsettled for {SETTLE_SECONDS} s"], name)
 
