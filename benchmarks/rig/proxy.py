@@ -56,11 +56,9 @@ def caddy_service(
     service = Service("proxy", command, folder, logs / "proxy.log", recipe.settings | homes)
     service.port, service.ready = port, lambda: _has_certificate(service)
     try:
-        service.start()
-        service.wait()
-        yield service
+        with service.started():
+            yield service
     finally:
-        service.kill()
         names.stop()
         names.server.server_close()
 

@@ -3,8 +3,8 @@
 import os
 import signal
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -41,6 +41,16 @@ class Service:
         """Itself and its children."""
         parent = psutil.Process(self.pid)
         return [parent, *parent.children(recursive=True)]
+
+    @contextmanager
+    def started(self) -> Iterator[None]:
+        """Ready inside the block, and killed after it."""
+        try:
+            self.start()
+            self.wait()
+            yield
+        finally:
+            self.kill()
 
     def start(self) -> None:
         """Returns at once: see `wait`."""

@@ -62,9 +62,5 @@ def redis_service(recipe: Recipe, folder: Path, logs: Path) -> Iterator[Service]
     service = Service(
         "redis", command, folder, logs / "redis.log", ready=lambda: answers(ping), port=port
     )
-    try:
-        service.start()
-        service.wait()
+    with service.started():
         yield service
-    finally:
-        service.kill()
