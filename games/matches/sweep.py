@@ -25,9 +25,10 @@ def sweep() -> None:
     """One job for each match, so that a broken one never holds up the rest."""
     breakdowns.forget_recovered()
     if not outages.ongoing():
-        due = _due().order_by("deadline").values_list("pk", flat=True)
-        over_days = due.exclude(turn_hours=0)[:MOST_OVER_DAYS]
-        for match_id in (*due.filter(turn_hours=0), *over_days):
+        due = _due().order_by("deadline")
+        live = due.paced(Match.Pace.LIVE).values_list("pk", flat=True)
+        over_days = due.paced(Match.Pace.CORRESPONDENCE).values_list("pk", flat=True)
+        for match_id in (*live, *over_days[:MOST_OVER_DAYS]):
             background.enqueue(jobs.ADVANCE, match_id)
     unsettled = _not_resting().filter(status=Match.Status.OVER, settled_at=None)
     for match_id in unsettled.values_list("pk", flat=True):

@@ -60,7 +60,7 @@ class TableScreen:
         return self.roster.names
 
     def introduce(self, match: Match) -> None:
-        """Learn the players' names and faces. If any has changed, draw the table whole."""
+        """Learn the players' names and faces. An equal roster is kept, as sockets hold it too."""
         if (roster := Roster.of(match)) != self.roster:
             self.roster = roster
 
