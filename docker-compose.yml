@@ -103,6 +103,7 @@ services:
     <<: *celery
     command: [celery, -A, frenetic, --quiet, worker, --concurrency, "${WORKER_PROCESSES:-4}",
               --without-gossip, --without-mingle, --without-heartbeat]
+    cpu_shares: 128  # an eighth of the usual, so that reviews yield to play on a busy machine
     stop_grace_period: 30s
 
   beat:

@@ -1,6 +1,7 @@
-"""Daphne, with the limits that only a socket's own connection can enforce, and cheaper writes."""
+"""Daphne, with what only a socket's own connection can limit or time, and cheaper writes."""
 
 import gc
+import time
 from functools import partial
 from typing import Any
 
@@ -11,7 +12,9 @@ from django.urls import reverse
 from games import metrics
 from games.consumers.limits import Allowance
 from games.consumers.message_queue import MessageQueue
+from games.consumers.wire import PING_FRAMES
 
+from . import arrivals
 from .http_limits import LimitedChannel
 
 MAX_UNSENT_BYTES = 256 * 1024  # beyond what the kernel has taken: about ten whole tables
@@ -19,6 +22,7 @@ BYTES_A_SECOND, BYTES_BURST = 64 * 1024, 1024 * 1024
 FRAMES_A_SECOND, FRAMES_BURST = 100, 1000  # WebSocket's own pings and fragments too
 
 _RETRY_SECONDS = 0.05
+_ABILITIES = {"asgi": {"version": "3.0"}, "extensions": {PING_FRAMES: {}}}
 
 
 class Connection(WebSocketProtocol):  # type: ignore[misc]
@@ -31,6 +35,7 @@ class Connection(WebSocketProtocol):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__()
         self._unsent = bytearray()
+        self._arrived_ms = 0.0
         self._bytes = Allowance(BYTES_A_SECOND, BYTES_BURST)
         self._frames = Allowance(FRAMES_A_SECOND, FRAMES_BURST)
 
@@ -43,6 +48,7 @@ class Connection(WebSocketProtocol):  # type: ignore[misc]
 
     def dataReceived(self, data: bytes) -> None:
         if self._bytes.spend(len(data)):
+            self._arrived_ms = arrivals.arrived_ms(self.transport.getHandle())
             super().dataReceived(data)
         else:
             self._drop("flooding")
@@ -51,6 +57,24 @@ class Connection(WebSocketProtocol):  # type: ignore[misc]
         super().onFrameBegin()
         if not self._frames.spend():
             self._drop("flooding")
+
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        self.last_ping = time.time()  # Daphne pings a socket that says nothing
+        content = {"bytes": payload} if isBinary else {"text": payload.decode()}
+        self._pass_on("websocket.receive", **content)
+
+    def onPong(self, payload: bytes) -> None:
+        self._pass_on("websocket.pong", bytes=payload)
+
+    def _pass_on(self, kind: str, **content: object) -> None:
+        if not self.muted:
+            message = {"type": kind, "arrived_ms": self._arrived_ms, **content}
+            self.application_queue.put_nowait(message)
+
+    def handle_reply(self, message: dict[str, Any]) -> None:
+        if "ping" in message:
+            self.sendPing(message["ping"])
+        super().handle_reply(message)
 
     def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
         """Twisted would ask the selector before and after each write, at twice its cost."""
@@ -93,7 +117,7 @@ class Server(server.Server):  # type: ignore[misc]
         if scope["type"] != "websocket":
             return super().create_application(protocol, scope)
         queue = MessageQueue()
-        scope["asgi"] = {"version": "3.0"}
+        scope |= _ABILITIES
         running = self.application(scope, queue.get, partial(self.handle_reply, protocol))
         self.connections[protocol]["application_instance"] = server.twisted_loop.create_task(
             running

@@ -4,6 +4,7 @@ import os
 
 import django_stubs_ext
 from csp.constants import NONE, SELF
+from django.conf import global_settings
 
 from . import addresses, environment, logs
 from .paths import ASSETS, stored_secret_key
@@ -173,6 +174,7 @@ AUTHENTICATION_BACKENDS = [
     "games.moderation.former_names.FormerNameBackend",
 ]
 PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
+PASSWORD_HASHERS = ["accounts.hashers.PoliteHasher", *global_settings.PASSWORD_HASHERS[1:]]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},

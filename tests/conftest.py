@@ -8,6 +8,7 @@ import pytest
 from django.core.cache import cache
 from django.utils import timezone, translation
 
+from frenetic import arrivals
 from games import clock as real_clock
 from games.consumers import socket_quota
 from games.matches import outages, store
@@ -76,6 +77,7 @@ def clock(monkeypatch):
     stopped = Clock()
     monkeypatch.setattr(real_clock, "now", lambda: stopped.now)
     monkeypatch.setattr(real_clock, "monotonic_ms", stopped.monotonic_ms)
+    monkeypatch.setattr(arrivals, "unread_for_ms", lambda line: 0)  # the kernel's clock runs on
     for storage in ("memory", "redis"):  # so that a slow machine cannot outlast a rate limit
         rates_clock = SimpleNamespace(time=lambda: stopped.now.timestamp())
         monkeypatch.setattr(f"limits.storage.{storage}.time", rates_clock)

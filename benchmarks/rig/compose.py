@@ -1,8 +1,9 @@
 """Each service's command and settings, as `docker-compose.yml` gives them."""
 
+import math
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import yaml
 
@@ -15,12 +16,13 @@ _VARIABLE = re.compile(r"\$\$|\$\{(\w+)(?::([-?])([^}]*))?\}")
 class Recipe:
     command: list[str]
     settings: dict[str, str]
+    niceness: int = 0
 
     def with_option(self, option: str, value: object) -> "Recipe":
         """Another value for an option that the command already has."""
         command = self.command.copy()
         command[command.index(option) + 1] = str(value)
-        return Recipe(command, self.settings)
+        return replace(self, command=command)
 
 
 def recipes(variables: Mapping[str, str]) -> dict[str, Recipe]:
@@ -30,6 +32,7 @@ def recipes(variables: Mapping[str, str]) -> dict[str, Recipe]:
         name: Recipe(
             [interpolate(str(word), variables) for word in service["command"]],
             {k: interpolate(str(v), variables) for k, v in service.get("environment", {}).items()},
+            round(math.log(1024 / service.get("cpu_shares", 1024), 1.25)),  # the kernel's scale
         )
         for name, service in services.items()
         if "command" in service

@@ -25,6 +25,7 @@ class Service:
     host: str = "127.0.0.1"
     port: int = 0
     account: dict[str, Any] = field(default_factory=dict)
+    niceness: int = 0
     started_at: float = 0.0
     _process: Process | None = None
 
@@ -59,6 +60,8 @@ class Service:
         self._process = Process(
             *self.command, cwd=self.folder, log=self.log, account=self.account, **self.settings
         )
+        if self.niceness:
+            lower_priority(self.pid, self.niceness)
 
     def wait(self) -> None:
         """Until it is ready. Raises, quoting its log, if it dies first."""
@@ -79,3 +82,10 @@ class Service:
         """SIGKILL, children and all."""
         if self._process:
             self._process.kill()
+
+
+def lower_priority(pid: int, niceness: int) -> None:
+    """Of a process that leads its own session. Linux may share out the CPU among sessions first."""
+    os.setpriority(os.PRIO_PROCESS, pid, niceness)
+    if os.getsid(pid) == pid and (group := Path(f"/proc/{pid}/autogroup")).exists():
+        group.write_text(str(niceness))

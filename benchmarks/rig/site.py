@@ -5,7 +5,7 @@ import subprocess
 import tempfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
@@ -89,7 +89,7 @@ def production_site(
             own |= {name: _on_loopback(own[name], port) for name, port in ports.items()}
             if "FRENETIC_ALIVE_FILE" in own:
                 own["FRENETIC_ALIVE_FILE"] = str(folder / f"{service}.alive")
-            return Recipe(compose[service].command, own | dict(settings or {}))
+            return replace(compose[service], settings=own | dict(settings or {}))
 
         site = _site(stack, folder, logs, here("web").settings)
         site.services |= {"postgres": postgres, "redis": redis}
@@ -155,6 +155,7 @@ def _service(site: Site, name: str, recipe: Recipe) -> Service:
     program, *arguments = recipe.command
     command = [str(PROGRAMS / program), *arguments]
     service = Service(name, command, site.folder, site.logs / f"{name}.log", recipe.settings)
+    service.niceness = recipe.niceness
     if "FRENETIC_ALIVE_FILE" in recipe.settings:  # which Compose's health check reads too
         alive = Path(recipe.settings["FRENETIC_ALIVE_FILE"])
         service.ready = lambda: alive.exists() and alive.stat().st_mtime > service.started_at

@@ -184,4 +184,5 @@ class FollowingConsumer(PageConsumer):
         """Only a socket that was pushed the discard as it fell can time a claim for it."""
         if self._discard_sent is None or self._discard_sent[0] != order.step:
             return None
-        return Reflex(round(arrived - self._discard_sent[1]), self.lag.round_trip_ms)
+        elapsed = round(arrived - self._discard_sent[1])
+        return Reflex(elapsed, self.lag.round_trip_ms, self.lag.most_credit_ms)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 
 from django.http import QueryDict
 
-from games.background import Message, in_turn
+from games.background import Message
 from games.forms.lobby import FilterForm
 from games.matches import announce
 from games.screens.fragments import Fragment, rendered
@@ -16,8 +16,7 @@ from . import noticeboard
 from .base import PageConsumer
 from .beside_play import beside_play
 
-# Each is one thread, so that a crowded lobby leaves the rest for moves.
-_LISTS, _QUERIES = "lobbies' lists", "lobbies' queries"
+_QUERIES = "lobbies' queries"  # one thread, so that a crowded lobby leaves the rest for moves
 
 Parts = dict[str, Fragment]
 
@@ -43,7 +42,7 @@ class LobbyConsumer(PageConsumer):
 
     async def review(self) -> None:
         self._tables = self._online = self._reader = None
-        await self.show(await self._drawn(_QUERIES, self._read_own))
+        await self.show(await self._drawn(self._read_own))
         await self._relist()
 
     async def check(self) -> None:
@@ -52,7 +51,7 @@ class LobbyConsumer(PageConsumer):
             await self.review()
             return
         if (own := found.own_tables.get(user_id, self._own_tables)) != self._own_tables:
-            await self.show(await self._drawn(_QUERIES, lambda: {"mine": screen.mine(self.user)}))
+            await self.show(await self._drawn(lambda: {"mine": screen.mine(self.user)}))
             self._own_tables = own
         await self._relist()
 
@@ -77,21 +76,16 @@ class LobbyConsumer(PageConsumer):
         drawn: dict[str, str] = {}
         if online is not self._online:
             people = online.seen_by(reader)
-            drawn |= await self._drawn(_LISTS, lambda: {"online": screen.who_is_online(people)})
+            drawn["online"] = await self._board.drawn(people, lambda: screen.who_is_online(people))
         if tables is not self._tables:
             if own := tables.seen_by(reader, self.filters):
-                drawn |= await self._drawn(
-                    _LISTS, lambda: {"tables": screen.others_tables(own, self.filters)}
+                drawn["tables"] = await self._board.drawn(
+                    (own, bool(self.filters)), lambda: screen.others_tables(own, self.filters)
                 )
             else:
-                drawn |= await self._drawn(
-                    _QUERIES, lambda: screen.open_tables(self.user, self.filters)
-                )
+                drawn |= await self._drawn(lambda: screen.open_tables(self.user, self.filters))
         self._tables, self._online = tables, online
         return drawn
 
-    async def _drawn(self, queue: str, parts: Callable[[], Parts]) -> dict[str, str]:
-        run = (
-            in_turn if queue == _LISTS else beside_play
-        )  # a list is drawn from memory, in a moment
-        return await run(queue, lambda: {} if self.gone else rendered(parts()))
+    async def _drawn(self, parts: Callable[[], Parts]) -> dict[str, str]:
+        return await beside_play(_QUERIES, lambda: {} if self.gone else rendered(parts()))

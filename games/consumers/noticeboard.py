@@ -6,13 +6,17 @@ import time
 from collections.abc import Callable, Hashable
 from typing import Generic, NamedTuple, TypeVar
 
+from django.utils.translation import get_language
+
 from games.background import Message, in_thread, switchboard
 from games.matches import announce
+from games.screens.fragments import Fragment
 from games.screens.lobby.listing import Online, Tables
 from games.screens.lobby.readers import Reader, own_tables, readers
 
 RELIST_SECONDS = 0.4  # changes that come closer together are drawn as one
 FRESH_SECONDS = 1.5  # for what changes unannounced
+DRAWINGS_KEPT = 200
 
 T = TypeVar("T")
 
@@ -58,6 +62,19 @@ class Noticeboard:
         self.tables = Shared(Tables.for_all)
         self.online = Shared(Online.for_all)
         self.readers = Shared(self._read_readers)
+        self._drawings: dict[Hashable, str] = {}
+        self._drawing = asyncio.Lock()
+
+    async def drawn(self, shows: Hashable, fragment: Callable[[], Fragment]) -> str:
+        """Most readers see the same lists, so one drawing does for all who share a language."""
+        key = (get_language(), shows)
+        async with self._drawing:
+            if (html := self._drawings.get(key)) is None:
+                if len(self._drawings) >= DRAWINGS_KEPT:
+                    self._drawings.clear()
+                html = self._drawings[key] = await in_thread(lambda: str(fragment()))
+            await asyncio.sleep(0)  # so that moves are heard between one page and the next
+        return html
 
     def _read_readers(self) -> Readers:
         user_ids = set(self.pages.copy().values())  # a copy, since this is not on the event loop

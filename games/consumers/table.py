@@ -1,6 +1,7 @@
 """A table's page: the fragments that changed go out."""
 
 import re
+from functools import partial
 
 from django.urls import reverse
 
@@ -50,7 +51,7 @@ class TableConsumer(FollowingConsumer):
         self.match_id = self.scope["url_route"]["kwargs"]["match_id"]
         match = await _matches.find(self.match_id)
         if not (match and match.seat_of(self.user)):
-            match = await beside_play(_ARRIVALS, lambda: None if self.gone else self._match())
+            match = await beside_play(_ARRIVALS, partial(self._arrive, match))
         if match is None:
             await self._turn_away()
             return
@@ -60,18 +61,20 @@ class TableConsumer(FollowingConsumer):
         if seat:  # who can lose no right to watch
             self.pings_per_review = PINGS_PER_PLAYERS_REVIEW
         await self.follow(seat.position if seat else None, seat, match.revision)
-        self.tasks.add(reconnect_burst.passed, self.review)
+        # A finished match may have been settled before this socket was listening.
+        self.tasks.add(reconnect_burst.passed, partial(self.review, None if self._over else match))
 
-    async def review(self) -> None:
+    async def review(self, just_found: Match | None = None) -> None:
         def read() -> tuple[Match | None, dict[str, str]]:
-            match = None if self.closing or self.gone else self._match()
+            match = None if self.closing or self.gone else just_found or self._match()
             return match, rendered(chat_and_alerts(match, self.user)) if match else {}
 
         match, parts = await beside_play(_REVIEWS, read)
         if match is None:
             await self._turn_away()
             return
-        self.screen.introduce(match)
+        if not just_found:
+            self.screen.introduce(match)
         if self.screen.roster != self._roster:  # another spectator may have brought the news
             await self.resync()
         await self.show(parts)
@@ -140,6 +143,13 @@ class TableConsumer(FollowingConsumer):
             await in_thread(presence.saw, self.seat, self._seen)
             if self.looking and self._correspondence:
                 await in_thread(outbox.seen, self.match_id, self.user.pk)
+
+    def _arrive(self, shared: Match | None) -> Match | None:
+        if self.gone:
+            return None
+        if shared:
+            return shared if shared.is_visible_to(self.user) else None
+        return self._match()
 
     def _match(self) -> Match | None:
         return Match.objects.exclude(status=Match.Status.WAITING).find(self.match_id, self.user)

@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 from collections.abc import Awaitable, Callable
+from datetime import timedelta
 from enum import StrEnum
 from typing import Any
 
@@ -20,6 +21,9 @@ from . import limits
 from .lag import WARM_UP, LagMeter
 from .logins import Closed
 from .message_queue import Arrival, MessageQueue
+
+# An ASGI extension of `frenetic.server`: a message's `ping` goes before it as a ping frame.
+PING_FRAMES = "frenetic.ping_frames"
 
 _PONG = re.compile(r'\s*\{\s*"pong"\s*:\s*([0-9]{1,10})\s*\}\s*')
 
@@ -43,6 +47,7 @@ class WireConsumer(AsyncWebsocketConsumer):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # Channels' own loop makes a task and hops to a shared thread for every message.
         self.scope, self.base_send, self._send = scope, send, send
+        self.lag.has_frames = PING_FRAMES in scope.get("extensions", ())
         reader = asyncio.create_task(self._read(receive))
         try:
             while (message := await self._queue.get())["type"] != "websocket.disconnect":
@@ -78,14 +83,15 @@ class WireConsumer(AsyncWebsocketConsumer):
         if self.lag.unanswered >= limits.MAX_UNANSWERED_PINGS:
             await self.cut_off("not_reading", Closed.NOT_READING)
         else:
-            await self.say(f'{{"ping": {self.lag.ping()}}}')
+            number = self.lag.ping()
+            await self.say(f'{{"ping": {number}}}', ping=number.to_bytes(4))
 
-    async def say(self, text: str) -> None:
+    async def say(self, text: str, **extras: object) -> None:
         # A task or the reader may close the socket while a handler is still at work.
         if not self.closing:
             self.spoke = True
             try:  # noqa: SIM105, as `suppress` is dear here
-                await self._send({"type": "websocket.send", "text": text})
+                await self._send({"type": "websocket.send", "text": text, **extras})
             except Disconnected:  # the page has closed it, and Daphne has yet to say so
                 pass
 
@@ -108,21 +114,25 @@ class WireConsumer(AsyncWebsocketConsumer):
     async def _read(self, receive: Callable[[], Awaitable[Message]]) -> None:
         while True:
             message = await receive()
-            if message["type"] != "websocket.receive":
+            if message["type"] == "websocket.pong":
+                self.lag.pong_frame(int.from_bytes(message["bytes"]), message["arrived_ms"])
+            elif message["type"] != "websocket.receive":
                 self.gone = message["type"] == "websocket.disconnect"
                 self.post(message)
             elif not self.closing:  # what follows a flood is dropped unread
                 await self._take(message)
 
     async def _take(self, message: Message) -> None:
-        arrived, allowed, text = clock.monotonic_ms(), self._allowance.spend(), message.get("text")
+        now, allowed, text = clock.monotonic_ms(), self._allowance.spend(), message.get("text")
+        arrived = message.get("arrived_ms", now)
         fits = len(text or message.get("bytes") or "") <= limits.MAX_MESSAGE_BYTES
         if allowed and fits and text and (pong := _PONG.fullmatch(text)):
             await self._pong(int(pong[1]), arrived)
             return
         if not fits:  # enough of it to be refused, and no more to be kept
             message = {"type": message["type"], "bytes": bytes(limits.MAX_MESSAGE_BYTES + 1)}
-        self.post({**message, "arrival": Arrival(clock.now(), arrived, allowed)})
+        at = clock.now() - timedelta(milliseconds=now - arrived)
+        self.post({**message, "arrival": Arrival(at, arrived, allowed)})
         if self._allowance.flooded or len(self._queue) > limits.MAX_BACKLOG:
             self.flooded = True
             await self.cut_off("flooding")

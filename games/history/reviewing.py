@@ -36,7 +36,7 @@ class Progress:
 def ask(match_id: str, seat: int, reader_id: int) -> Progress:
     """Only for a match that is over: in play it would be a coach, and go stale."""
     key = _key(match_id, seat)
-    progress: Progress = cache.get(key) or _advance(match_id, seat, Progress())
+    progress: Progress = cache.get(key) or _begin(match_id, seat)
     if not (progress.finished or cache.get(f"{key}:job")) and Rate.REVIEWS.spend(reader_id):
         _hand_on(match_id, seat, progress)
     return progress
@@ -48,6 +48,14 @@ def carry_on(match_id: str, seat: int, deal: int) -> None:
         progress = _advance(match_id, seat, progress)
         if not progress.finished:
             _hand_on(match_id, seat, progress)
+
+
+def _begin(match_id: str, seat: int) -> Progress:
+    """A short match is reviewed at once. No part of a long one is, as its reader waits anyway."""
+    if not MatchEvent.objects.filter(match=match_id, sequence__gt=BATCH_EVENTS).exists():
+        return _advance(match_id, seat, Progress())
+    cache.add(_key(match_id, seat), Progress(), KEPT_SECONDS)
+    return Progress()
 
 
 def _advance(match_id: str, seat: int, progress: Progress) -> Progress:

@@ -79,9 +79,7 @@ class MatchQuerySet(models.QuerySet["Match"]):
         """With its players, if `user` may see it. For one of them that takes no further query."""
         seats = Prefetch("seats", Seat.objects.select_related("user"))
         match = self.filter(pk=match_id).without_secrets().prefetch_related(seats).first()
-        if match and (match.seat_of(user) or self.filter(pk=match_id).visible_to(user).exists()):
-            return match
-        return None
+        return match if match and match.is_visible_to(user) else None
 
     def advertised_to(self, user: User) -> Self:
         """Other people's public tables."""
@@ -240,6 +238,12 @@ class Match(TableOptions):
 
     def seat_of(self, user: User) -> Seat | None:
         return next((seat for seat in self.seats.all() if seat.user_id == user.pk), None)
+
+    def is_visible_to(self, user: User) -> bool:
+        return (
+            self.seat_of(user) is not None
+            or Match.objects.filter(pk=self.pk).visible_to(user).exists()
+        )
 
     def is_run_by(self, user_id: int) -> bool:
         """Whoever pressed Play now first is a host only by chance, with no say over the rest."""

@@ -9,6 +9,8 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from games.engine import Card, Cards, Refused
 from games.engine.commands import Move
 
+from .window import MAX_LAG_CREDIT_MS
+
 
 class OrderRefusal(StrEnum):
     """Refusals that are not the engine's. Programs rely on the codes, so they never change."""
@@ -70,6 +72,7 @@ class Reflex:
 
     elapsed_ms: int
     round_trip_ms: int
+    most_credit_ms: int = MAX_LAG_CREDIT_MS  # for its round trip and a slow page together
 
 
 def parse_order(text: str) -> Order:

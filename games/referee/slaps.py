@@ -38,7 +38,7 @@ def timed(
         reflex, by_page = stored, None
     if reflex.elapsed_ms < FALSE_START_MS:
         raise at_nothing(timing, seat, now, reflex.round_trip_ms)
-    credit = min(reflex.round_trip_ms + _drawing_credit(reflex, by_page), MAX_LAG_CREDIT_MS)
+    credit = min(reflex.round_trip_ms + _drawing_credit(reflex, by_page), reflex.most_credit_ms)
     return max(reflex.elapsed_ms - credit, FALSE_START_MS), credit
 
 

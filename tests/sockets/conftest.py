@@ -7,7 +7,7 @@ from websockets.sync.client import connect
 
 from games.consumers import base, limits
 from games.matches import announce
-from tests.sockets.tabs import Tab, quieten
+from tests.sockets.tabs import HeldPongs, Tab, quieten
 from tests.tables import user
 
 
@@ -28,7 +28,8 @@ class Visitor:
             headers["Cookie"] = f"{cookie.key}={cookie.value}"
         options.setdefault("origin", self._site.url)
         address = self._site.url.replace("http", "ws", 1) + path
-        socket = connect(address, additional_headers=headers, proxy=None, max_queue=None, **options)
+        options |= {"proxy": None, "max_queue": None, "create_connection": HeldPongs}
+        socket = connect(address, additional_headers=headers, **options)
         return Tab(self._stack.enter_context(socket), group)
 
     def page(self, path, name, group):

@@ -7,6 +7,8 @@ from html.parser import HTMLParser
 from itertools import count
 
 from websockets.exceptions import ConnectionClosed
+from websockets.frames import Opcode
+from websockets.sync.client import ClientConnection
 
 from games import background
 
@@ -47,6 +49,15 @@ class Parts(HTMLParser):
     def handle_data(self, data):
         if self._depth:
             self._part.text += data
+
+
+class HeldPongs(ClientConnection):
+    """It leaves the server's ping frames to `Tab.lag_by`, which knows how late to be."""
+
+    def __init__(self, line, protocol, **options):
+        receive = protocol.recv_frame
+        protocol.recv_frame = lambda frame: frame.opcode is Opcode.PING or receive(frame)
+        super().__init__(line, protocol, **options)
 
 
 class Tab:
@@ -126,12 +137,16 @@ class Tab:
         self.news()
         assert self.play({"type": "discard", "card": card}) == "accepted"
 
-    def lag_by(self, clock, ms):
-        """Answer the opening pings this late."""
+    def lag_by(self, clock, ms, faking=0):
+        """Answer the opening pings this late, and their text later still if it is faking."""
         for _ in range(3):
-            self.until(lambda: self.pings)
+            number = self.until(lambda: self.pings).pings.pop()
             clock.advance(ms)
-            self.socket.send(json.dumps({"pong": self.pings.pop()}))
+            self.socket.pong(number.to_bytes(4))
+            if faking:
+                assert self.send("") == "malformed"  # so the frame has been timed
+                clock.advance(faking)
+            self.socket.send(json.dumps({"pong": number}))
         assert self.send("") == "malformed"  # so the last pong has been handled
 
     @property

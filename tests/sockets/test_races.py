@@ -5,6 +5,7 @@ import threading
 
 import pytest
 
+from frenetic import arrivals
 from games.background import in_thread, web_process
 from games.consumers import wire
 from games.live import batch_writer
@@ -24,11 +25,11 @@ def table(site):
 def race(visit, table, clock):
     """Ada discards. Returns Bo, who has no lag, and Cy, who has this much."""
 
-    def start(lag):
+    def start(lag, faking=0):
         ada, bo, cy = visit.tables(table, "Ada", "Bo", "Cy")
         bo.lag_by(clock, 0)
-        cy.lag_by(clock, lag)
-        assert presence.round_trips(table.id) == {0: 0, 1: 0, 2: lag}
+        cy.lag_by(clock, lag, faking)
+        assert presence.round_trips(table.id) == {0: 0, 1: 0, 2: lag + min(faking, 40)}
         ada.discard("B9")
         quieten(bo, cy)
         return bo, cy
@@ -61,6 +62,24 @@ def test_the_credit_for_lag_is_capped(race, table, clock):
     bo, cy = race(lag=900)
     assert claim_after(clock, 400, bo) == claim_after(clock, 280, cy) == "accepted"
     assert reactions(table, clock) == [(1, 400), (2, 430)]
+
+
+@pytest.mark.parametrize("by_page", [None, 0])
+@pytest.mark.parametrize("faking", [40, 240])
+def test_a_script_that_holds_back_pongs_gains_40_ms_at_most(race, table, clock, faking, by_page):
+    _, cy = race(lag=10, faking=faking)
+    clock.advance(400)
+    assert cy.play("claim", reaction_ms=by_page) == "accepted"
+    assert reactions(table, clock) == [(2, 350)]
+
+
+def test_a_claim_that_a_busy_server_reads_late_is_timed_from_when_it_came(
+    race, table, clock, monkeypatch
+):
+    bo, _ = race(lag=0)
+    monkeypatch.setattr(arrivals, "unread_for_ms", lambda line: 150)
+    assert claim_after(clock, 450, bo) == "accepted"
+    assert reactions(table, clock) == [(1, 300)]
 
 
 def test_a_new_tab_is_timed_from_the_discard_with_no_credit(race, visit, table, clock):
