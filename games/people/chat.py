@@ -49,8 +49,10 @@ def say(match: Match, author: User, text: str = "", phrase: str = "") -> ChatMes
 
 def heard_by(match_id: str, reader: User) -> list[ChatMessage]:
     """The latest messages, oldest first."""
-    messages = ChatMessage.objects.filter(match=match_id).shown_to(reader)
-    return list(messages.select_related("author").order_by("-pk")[:SHOWN])[::-1]
+    messages = ChatMessage.objects.filter(match=match_id)
+    if not messages.exists():  # every page asks, and the cheap question usually settles it
+        return []
+    return list(messages.shown_to(reader).select_related("author").order_by("-pk")[:SHOWN])[::-1]
 
 
 def why_silent(match: Match, user: User) -> StrEnum | None:
