@@ -13,7 +13,7 @@ from games import clock as real_clock
 from games.consumers import socket_quota
 from games.matches import outages, store
 from games.rates import counting
-from games.rooms import waiting
+from games.rooms import lots, waiting
 from tests.accounts.post_office import send_through, smtp_server
 from tests.live_site import LiveSite
 from tests.settings import ON_STACK
@@ -87,6 +87,7 @@ def clock(monkeypatch):
 @pytest.fixture(autouse=True)
 def _repeatable(request, monkeypatch, settings):
     monkeypatch.setattr(waiting, "new_seed", lambda: bytes(range(32)))
+    monkeypatch.setattr(lots, "draw", lambda count: list(range(count)))
     store.bot_rng.seed(0)
     # A request through the test client leaves its language and zone active in this thread.
     translation.deactivate()

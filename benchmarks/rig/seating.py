@@ -37,7 +37,8 @@ def start_table(
         waiting.add_bot(match.id, host)
     if not match.starts_when_full:
         waiting.start(match.id, host, seed)
-    return Table(match.id, tuple(players))
+    seated = dict(match.seats.values_list("user", "position"))  # by lot, if it is rated
+    return Table(match.id, tuple(sorted(players, key=lambda player: seated[player.user_id])))
 
 
 def make_program() -> Player:

@@ -1,5 +1,6 @@
 """A waiting room's page: redrawn from the database whenever it changes."""
 
+from functools import partial
 from io import BytesIO
 from urllib.parse import urlsplit
 
@@ -7,9 +8,10 @@ from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest
 from django.urls import reverse
 
+from games.background import in_thread, web_process
 from games.matches import announce
 from games.models import Match
-from games.rooms import attendance
+from games.rooms import attendance, consent
 from games.screens.fragments import rendered
 from games.screens.lobby.links import ways_in
 from games.screens.lobby.room import room
@@ -22,6 +24,7 @@ _ROOMS = "waiting rooms"  # one thread, so that a crowd in them leaves the rest 
 
 class RoomConsumer(PageConsumer):
     kind = "room"
+    _asking = False  # for a rematch
 
     async def open(self) -> None:
         self.match_id = self.scope["url_route"]["kwargs"]["match_id"]
@@ -41,7 +44,13 @@ class RoomConsumer(PageConsumer):
         elif match.status != Match.Status.WAITING:
             await self.tell(go=reverse("table", args=[match.id]))
         else:
+            self._asking = match.origin == Match.Origin.REMATCH
             await self.show(await beside_play(_ROOMS, lambda: self._render(match)))
+
+    async def closed(self) -> None:
+        if self._asking:
+            announce_lapse = partial(in_thread, attendance.announce_lapse, self.match_id)
+            web_process.later(consent.GONE.seconds, partial(web_process.spawn, announce_lapse))
 
     def _render(self, match: Match) -> dict[str, str]:
         parts = room(match, self.user)

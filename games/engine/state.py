@@ -1,5 +1,6 @@
 """The whole truth about a match, secrets included. Only `views.view` may show it to anyone."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
@@ -24,6 +25,12 @@ class Ending(StrEnum):
 
 
 CUT_SHORT = (Ending.ABANDONED, Ending.ABORTED)  # nobody wins such a match
+
+
+def is_undecided(ending: str | None, places: Iterable[int | None]) -> bool:
+    """Whether a match was cut short, or void games ended it with everyone level."""
+    level = ending == Ending.VOID_GAMES and all(place == 1 for place in places)
+    return level or ending in CUT_SHORT
 
 
 @dataclass(frozen=True, slots=True)

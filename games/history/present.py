@@ -20,7 +20,9 @@ def waits_for(match: Match, user: User) -> bool:
     if seat is None:  # they have just left
         return False
     if match.status == Match.Status.WAITING:
-        return match.host_id == user.pk and len(match.seats.all()) == match.seat_count
+        seats = match.seats.all()
+        startable = len(seats) == match.seat_count and all(each.agreed for each in seats)
+        return not seat.agreed or (match.host_id == user.pk and startable)
     if match.turn_hours:
         return seat.due_at is not None or seat.controller == Controller.STAND_IN
     try:

@@ -95,3 +95,12 @@ def round_trips(match_id: str) -> dict[int, int]:
 
 def forget_expired() -> None:
     Presence.objects.filter(expires_at__lte=clock.now()).delete()
+
+
+def connected(match_ids: Collection[str]) -> dict[str, set[int]]:
+    """Each table's seats that have a socket."""
+    leases = Presence.objects.filter(seat__match__in=match_ids, expires_at__gt=clock.now())
+    found: dict[str, set[int]] = {match_id: set() for match_id in match_ids}
+    for match_id, position in leases.values_list("seat__match", "seat__position"):
+        found[match_id].add(position)
+    return found

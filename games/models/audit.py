@@ -33,6 +33,7 @@ class Action(models.TextChoices):
     RESET_LINK = "reset_link", _("Make a password reset link")
     APPOINT = "appoint", _("Appoint as moderator")
     STAND_DOWN = "stand_down", _("Stand down as moderator")
+    DELETE = "delete", _("Delete the account")
 
 
 class Indelible(Exception):
@@ -79,6 +80,7 @@ class AuditEntry(models.Model):
     player_name = models.CharField(_("player"), max_length=names.MAX_LENGTH, blank=True)
     folded_names = models.TextField(editable=False)  # those two, for searching
     report_id = models.BigIntegerField(_("report"), null=True, blank=True, db_index=True)
+    message_id = models.BigIntegerField(null=True, blank=True, editable=False)
     match_id = models.CharField(_("match"), max_length=ID_LENGTH, blank=True, db_index=True)
 
     objects = AuditQuerySet.as_manager()

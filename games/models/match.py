@@ -25,7 +25,7 @@ from accounts.models import Block, Sanction, User
 from games import clock, codes
 from games.engine import State
 from games.engine.rules import SEAT_COUNTS
-from games.engine.state import CUT_SHORT
+from games.engine.state import CUT_SHORT, Ending, is_undecided
 
 from . import choices, formats
 from .admission import Admission
@@ -45,6 +45,13 @@ def now() -> datetime:
 
 # A rematch keeps its seats for those who played.
 PUBLIC = Q(visibility="public") & ~Q(origin="rematch", status="waiting")
+
+
+def void() -> Q:
+    """A condition on matches: it counts for nobody."""
+    unlevel = Seat.objects.filter(match=OuterRef("pk")).exclude(place=1)
+    all_level = Q(~Exists(unlevel), ending=Ending.VOID_GAMES)
+    return Q(annulled_at__isnull=False) | Q(ending__in=CUT_SHORT) | all_level
 
 
 class MatchQuerySet(models.QuerySet["Match"]):
@@ -211,7 +218,9 @@ class Match(TableOptions):
 
     @property
     def is_void(self) -> bool:
-        return self.annulled_at is not None or self.ending in CUT_SHORT
+        """As `void`, which is for queries."""
+        drawn = self.seats.all() if self.ending == Ending.VOID_GAMES else ()
+        return self.annulled_at is not None or is_undecided(self.ending, (s.place for s in drawn))
 
     @property
     def starts_when_full(self) -> bool:

@@ -16,6 +16,7 @@ class PushSubscription(models.Model):
     endpoint = models.CharField(max_length=MAX_ENDPOINT_LENGTH, unique=True)
     p256dh = models.BinaryField()  # the browser's public key
     auth = models.BinaryField()  # and its secret
+    retired = models.BooleanField(default=False, db_default=False)  # until a visit renews it
     created_at = models.DateTimeField()
 
     def __str__(self) -> str:

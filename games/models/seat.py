@@ -33,6 +33,8 @@ class Seat(models.Model):
     )
     ear_hair = models.PositiveSmallIntegerField(choices=EarHair, default=EarHair.SMOOTH)
     ready = models.BooleanField(default=False)  # in the waiting room
+    # False while the table's terms are not those that its player saw.
+    agreed = models.BooleanField(default=True, db_default=True, editable=False)
     seen_at = models.DateTimeField(null=True, editable=False)  # in the waiting room
     # Taken by Play now, so held only while its player has the room open.
     matchmade = models.BooleanField(default=False, editable=False)

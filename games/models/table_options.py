@@ -4,6 +4,8 @@ The form, presets, lobby, rematch, data download and API all follow from `OPTION
 To add one, see docs/contributors/recipes/table-option.md.
 """
 
+import json
+from hashlib import sha256
 from typing import Any, TypeVar
 
 from django.core.exceptions import ValidationError
@@ -179,8 +181,13 @@ class TableOptions(models.Model):
 
     @property
     def agreement(self) -> dict[str, Any]:
-        """What a player accepts by marking themselves ready."""
+        """What a player accepts by sitting down."""
         return self.terms | {"rated": self.rated}
+
+    @property
+    def agreement_mark(self) -> str:
+        """A button carries it, to say which terms were on the page."""
+        return sha256(json.dumps(self.agreement).encode()).hexdigest()[:8]
 
     @property
     def pace(self) -> Pace:

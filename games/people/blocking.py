@@ -1,15 +1,12 @@
 """Making a block, and undoing what it forbids. Tables and chat each honour it for themselves."""
 
-from contextlib import suppress
-
 from django.db.models import Q
 
 from accounts.models import Block, Friendship, User
-from games.engine import Refused
 from games.engine.refusals import require
 from games.matches import announce
 from games.models import Admission, Match
-from games.rooms import locking
+from games.rooms import waiting
 
 from . import pairs
 from .refusals import PeopleRefusal
@@ -26,8 +23,11 @@ def block(user: User, other: User) -> None:
         Block.objects.get_or_create(blocker=user, blocked=other)
         Friendship.objects.between(user, other).delete()
     # With the players unlocked again, since a table is locked before its players everywhere else.
+    theirs = Match.objects.filter(status=Match.Status.WAITING, seats__user__in=[user, other])
+    rooms = set(theirs.values_list("pk", flat=True))
     _drop_invitations(user, other)
-    _part_in_waiting_rooms(user, other)
+    for match_id in rooms:
+        waiting.reconsider(match_id)  # locking a room parts them
 
 
 def unblock(user: User, other: User) -> None:
@@ -44,11 +44,3 @@ def _drop_invitations(one: User, other: User) -> None:
     for match_id, user_id in dropped:
         announce.room_changed(match_id)
         announce.user_changed(user_id)
-
-
-def _part_in_waiting_rooms(user: User, other: User) -> None:
-    shared = Match.objects.of(user).of(other).filter(status=Match.Status.WAITING)
-    for match_id in list(shared.values_list("pk", flat=True)):
-        # Locking a room parts them. It is refused if the room has just started or closed.
-        with suppress(Refused), locking.locked(match_id, user):
-            pass

@@ -26,7 +26,7 @@ class Tie(StrEnum):
 @dataclass(frozen=True, slots=True)
 class PaceRating:
     rating: Rating
-    rank: int | None  # bot accounts have none
+    rank: int | None  # bot accounts and the provisional have none
     recent: list[tuple[datetime, int, int]]
 
 

@@ -5,25 +5,35 @@ from django.db.models.functions import Rank
 
 from accounts.models import User
 from games.models import Rating
+from games.models.rating import PROVISIONAL_MATCHES
 
 
 class Leaderboard:
     """One pace's ratings among `players`, who are those that the reader may see."""
 
     def __init__(self, pace: str, players: QuerySet[User]) -> None:
-        self.ratings = Rating.objects.filter(pace=pace, user__in=players.filter(is_program=False))
+        self._all = Rating.objects.filter(pace=pace, user__in=players.filter(is_program=False))
+        self.ratings = self._all.filter(matches__gte=PROVISIONAL_MATCHES)  # those with a rank
 
     def of(self, user: User) -> Rating | None:
-        return self.ratings.filter(user=user).first()
+        return self._all.filter(user=user).first()
 
-    def rank(self, rating: Rating) -> int:
+    def rank(self, rating: Rating) -> int | None:
+        if rating.provisional:
+            return None
         return 1 + self.ratings.filter(points__gt=rating.points).count()
 
     def rows_above(self, rating: Rating) -> int:
+        """In its own list, of the ranked or the provisional."""
         level_but_earlier = Q(points=rating.points, pk__lt=rating.pk)
-        return self.ratings.filter(Q(points__gt=rating.points) | level_but_earlier).count()
+        among = self.provisional() if rating.provisional else self.ratings
+        return among.filter(Q(points__gt=rating.points) | level_but_earlier).count()
 
     def ranked(self) -> QuerySet[Rating]:
         """Best first, each with its `rank`."""
         ranks = Window(Rank(), order_by=F("points").desc())
         return self.ratings.annotate(rank=ranks).order_by("-points", "pk").prefetch_related("user")
+
+    def provisional(self) -> QuerySet[Rating]:
+        unranked = self._all.filter(matches__lt=PROVISIONAL_MATCHES)
+        return unranked.order_by("-points", "pk").prefetch_related("user")

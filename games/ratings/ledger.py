@@ -3,7 +3,7 @@
 The caller holds the match's row, and to enter one, its players' rows too.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from django.db.models import F
 
@@ -11,6 +11,8 @@ from games.engine import STANDARD_DECK
 from games.engine import events as e
 from games.models import Match, Rating, RatingChange, Seat
 
+from . import parts_played
+from .repeats import Meetings
 from .skill import Skill, after_match
 
 
@@ -36,17 +38,13 @@ def enter(match: Match, seats: Sequence[Seat]) -> None:
     stored = Rating.objects.filter(pace=pace, user__in=[seat.user_id for seat in seats])
     known = {rating.user_id: rating for rating in stored.order_by("pk").select_for_update()}
     ratings = [known.get(seat.user_id or 0) or Rating(user=seat.user, pace=pace) for seat in seats]
-    skills = after_match(
-        [Skill(rating.points, rating.sigma) for rating in ratings],
-        [seat.place or len(seats) for seat in seats],
-    )
+    skills = [Skill(rating.points, rating.sigma) for rating in ratings]
     assert match.ended_at
-    for seat, rating, skill in zip(seats, ratings, skills, strict=True):
-        if seat.user is None:
+    for seat, rating, before, skill in zip(
+        seats, ratings, skills, _earned(match, seats, skills), strict=True
+    ):
+        if seat.user is None or skill is None:
             continue
-        before = Skill(rating.points, rating.sigma)
-        if seat.resigned:  # outlasting another resigner is no reason to gain
-            skill = Skill(min(skill.points, before.points), skill.sigma)
         rating.points, rating.sigma = skill
         rating.matches += 1
         rating.save()
@@ -58,6 +56,33 @@ def enter(match: Match, seats: Sequence[Seat]) -> None:
             public=match.visibility == Match.Visibility.PUBLIC,
             ended_at=match.ended_at,
         )
+
+
+def _earned(match: Match, seats: Sequence[Seat], skills: list[Skill]) -> Iterator[Skill | None]:
+    """Each seat's new skill, or None if the match counts for nothing to them."""
+    parts, meetings = parts_played.of_match(match), Meetings(match, seats, starting_pace(match))
+    for seat in seats:
+        part, before = parts[seat.position], skills[seat.position]
+        # Nobody gains from someone who walked out, so a match that was hardly played pays nobody.
+        rivals = [
+            rival
+            for rival in seats
+            if rival != seat and not (parts[rival.position].walked_out and _beat(seat, rival))
+        ]
+        if not rivals:
+            yield None
+            continue
+        field = [seat, *rivals]
+        after, *_ = after_match(
+            [skills[each.position] for each in field], [each.place or len(seats) for each in field]
+        )
+        gains = after.points >= before.points
+        weight = 1 if part.walked_out else meetings.weight(seat, rivals)
+        yield None if gains and not part.may_gain else before.towards(after, weight)
+
+
+def _beat(seat: Seat, rival: Seat) -> bool:
+    return (seat.place or 0) < (rival.place or 0)
 
 
 def take_back(match_id: str) -> None:

@@ -14,6 +14,10 @@ class Skill(NamedTuple):
     points: int
     sigma: float
 
+    def towards(self, other: "Skill", share: float) -> "Skill":
+        points = self.points + round(share * (other.points - self.points))
+        return Skill(points, self.sigma + share * (other.sigma - self.sigma))
+
 
 def after_match(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
     teams = [[_MODEL.rating(float(points), sigma)] for points, sigma in skills]

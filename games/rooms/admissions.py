@@ -28,3 +28,16 @@ def forget(admissions: QuerySet[Admission]) -> None:
     for user_id in set(admissions.values_list("user", flat=True)):
         announce.user_changed(user_id)
     admissions.delete()
+
+
+def lapse(invitations: QuerySet[Admission]) -> None:
+    """They are no longer asked, though they may still come."""
+    for user_id in invitations.values_list("user", flat=True):
+        announce.user_changed(user_id)
+    invitations.update(status=Admission.Status.ADMITTED)
+
+
+def orphaned(match: Match) -> QuerySet[Admission]:
+    """Invitations whose sender has left the table."""
+    seated = match.seats.exclude(user=None).values("user")
+    return match.admissions.filter(status=Admission.Status.INVITED).exclude(invited_by__in=seated)

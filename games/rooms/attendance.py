@@ -11,12 +11,12 @@ from games import clock
 from games.engine import Controller, Refused
 from games.matches import announce
 from games.matches.host_transfer import hand_over
-from games.models import Match, Seat
+from games.models import Admission, Match, Seat
 
-from . import locking
+from . import consent, locking, rematches, waiting
 
 AWAY = timedelta(seconds=15)  # three missed checks
-PLAY_NOW_GONE = timedelta(seconds=30)
+PLAY_NOW_GONE = consent.GONE
 HOST_GONE = timedelta(minutes=3)  # time enough to paste the link into another app
 UNLISTED = timedelta(minutes=5)
 STALE = {
@@ -38,15 +38,21 @@ def attend(match_id: str, user: User) -> None:
     if not seats.filter(user=user).update(seen_at=now):
         return
     seats = seats.filter(match__turn_hours=0)  # in correspondence nobody need be there
-    strays = seats.filter(matchmade=True, seen_at__lte=now - PLAY_NOW_GONE)
     lost_host = seats.filter(user__hosted_matches=match_id, seen_at__lte=now - HOST_GONE)
-    if strays.exists() or lost_host.exists() or locking.blocks_at(match_id).exists():
+    troubles = (consent.lapsed_seats, rematches.unanswerable, locking.blocks_at)
+    if lost_host.exists() or any(trouble(match_id).exists() for trouble in troubles):
         with suppress(Refused), locking.locked(match_id, user) as match:
-            strays.delete()
-            locking.keep_hosted(match)
             if lost_host.exists():
                 heir = seats.filter(seen_at__gt=now - AWAY).order_by("pk").first()
                 hand_over(match, heir.user_id if heir and heir.user_id else user.pk)
+            waiting.expect_fewer(match)
+
+
+def announce_lapse(match_id: str) -> None:
+    """Have the pages of those who were asked to a rematch look again, as its asker may be gone."""
+    asked = Admission.objects.filter(match=match_id, status=Admission.Status.INVITED)
+    for user_id in asked.values_list("user", flat=True):
+        announce.user_changed(user_id)
 
 
 def clear_stale_rooms() -> None:

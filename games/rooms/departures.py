@@ -15,6 +15,7 @@ from . import invitations, waiting
 def withdraw(user: User, for_good: bool = False) -> None:
     """Bots take over their seats. Unless it is `for_good`, they may take them back."""
     invitations.withdraw(user)
+    invitations.decline_rematches(user)
     for match_id in _tables(user, Match.Status.WAITING):
         with suppress(Refused):  # it has just started or closed
             waiting.leave(match_id, user)

@@ -16,6 +16,7 @@ SEED = hashlib.sha256(b"guided 45648").digest()
 @transaction.atomic
 def guided_game(learner: User) -> Match:
     """The learner's unfinished guided game, or else a new one."""
+    User.objects.select_for_update(no_key=True).get(pk=learner.pk)  # a double press finds the first
     match = Match.objects.of(learner).filter(guided=True, status=Match.Status.PLAYING).first()
     if match is None:
         match = Match(

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from accounts.models import Block, Sanction, User
 from games import clock, codes
@@ -15,7 +15,7 @@ from games.models import Admission, Match
 from games.rates import Rate
 from games.referee import OrderRefusal
 
-from . import admissions, locking, waiting
+from . import admissions, consent, locking, waiting
 
 
 def find(typed: str) -> Match | None:
@@ -76,16 +76,27 @@ def decline(match_id: str, user: User) -> None:
 
 @transaction.atomic
 def withdraw(sender: User) -> None:
-    """Take back all that are unanswered."""
-    pending = Admission.objects.filter(invited_by=sender, status=Admission.Status.INVITED)
+    """Take back all that are unanswered. A rematch's pass to its next host when they leave."""
+    sent = Admission.objects.filter(invited_by=sender, status=Admission.Status.INVITED)
+    pending = sent.exclude(match__origin=Match.Origin.REMATCH)
     for match_id in set(pending.values_list("match", flat=True)):
         announce.room_changed(match_id)
     admissions.forget(pending)
 
 
+def decline_rematches(user: User) -> None:
+    """For someone who is leaving the site, so that the others need not wait."""
+    asked = user.admissions.filter(
+        status=Admission.Status.INVITED, match__origin=Match.Origin.REMATCH
+    )
+    for match_id in list(asked.values_list("match", flat=True)):
+        decline(match_id, user)
+
+
 def awaiting(user: User) -> QuerySet[Admission]:
     """The invitations that `user` could still take up, newest first."""
     tables = Match.objects.open_to(user).filter(status=Match.Status.WAITING)
+    tables = tables.filter(~Q(origin=Match.Origin.REMATCH) | consent.attended())
     invited = user.admissions.filter(status=Admission.Status.INVITED, match__in=tables)
     senders = (
         invited.exclude(invited_by=None)

@@ -4,14 +4,15 @@ from contextlib import suppress
 from datetime import timedelta
 
 from django.db import connection, transaction
-from django.db.models import Count, F, Q
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
 from accounts.models import User
 from games import clock
-from games.engine import Refused
+from games.bots import Level
+from games.engine import Controller, Refused
 from games.engine.refusals import require
 from games.matches.refusals import RoomRefusal
-from games.models import Match
+from games.models import Match, Seat
 from games.referee import OrderRefusal
 
 from . import attendance, invitations, locking, waiting
@@ -62,15 +63,29 @@ def _already_found(user: User) -> Match | None:
 @transaction.atomic
 def against_bots(user: User, level: int | None = None) -> Match:
     User.objects.select_for_update(no_key=True).get(pk=user.pk)  # so a double press finds the first
-    match = user.hosted_matches.filter(
-        status=Match.Status.PLAYING, created_at__gt=clock.now() - DOUBLE_PRESS, guided=False
-    ).first()
-    if match is None:
-        match = _private_table(user)
-        waiting.open_table(user, match, briefly=True)
-        waiting.add_bot(match.id, user, level)  # the rest take after it
-        waiting.start(match.id, user, with_bots=True)
+    match, level = _private_table(user), level or Level.SENSIBLE
+    others = Seat.objects.exclude(user=user).exclude(controller=Controller.BOT, bot_level=level)
+    alike = _just_opened(user, match).filter(status=Match.Status.PLAYING)
+    mixed = Exists(others.filter(match=OuterRef("pk")))
+    if earlier := alike.filter(~mixed, seats__user=user, seats__resigned=False).first():
+        return earlier
+    waiting.open_table(user, match, briefly=True)
+    waiting.add_bot(match.id, user, level)  # the rest take after it
+    waiting.start(match.id, user, with_bots=True)
     return match
+
+
+@transaction.atomic
+def host(user: User, match: Match) -> Match:
+    """As `waiting.open_table`, but a form that is sent twice opens one table."""
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)  # so a double press finds the first
+    earlier = _just_opened(user, match).filter(status=Match.Status.WAITING).first()
+    return earlier or waiting.open_table(user, match)
+
+
+def _just_opened(user: User, like: Match) -> QuerySet[Match]:
+    lately = user.hosted_matches.filter(created_at__gt=clock.now() - DOUBLE_PRESS)
+    return lately.filter(guided=False, origin=like.origin, **like.options)
 
 
 @transaction.atomic
@@ -102,7 +117,7 @@ def rematch(match_id: str, user: User) -> Match:
     require(last.status == Match.Status.OVER, RoomRefusal.NOT_OVER)
     if match := Match.objects.filter(rematch_of=last).first():
         invitations.admit(match, user)
-        waiting.join(match.id, user, ready=True)
+        waiting.join(match.id, user, ready=True, seen=last.agreement_mark)
         return match
 
     options = last.options | {"title": ""}  # a title is its own host speaking

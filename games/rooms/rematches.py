@@ -1,14 +1,44 @@
 """A rematch's seats follow who is still expected, so that it starts when they have all come."""
 
-from accounts.models import User
+from collections.abc import Iterable
+
+from django.db.models import Q, QuerySet
+
+from accounts.models import Block, Sanction, User
+from games import clock
 from games.engine.rules import SEAT_COUNTS
+from games.matches import announce, outbox
 from games.models import Admission, Match, Seat
 
-from . import locking
+from . import admissions, locking
+
+
+def unanswerable(match_id: str) -> QuerySet[Admission]:
+    """The invitations of those who can no longer come."""
+    seated = Seat.objects.filter(match=match_id).values("user")
+    unable = (
+        Q(user__is_active=False)
+        | Q(user__in=Sanction.objects.barring(clock.now()).values("user"))
+        | Q(user__in=Block.objects.filter(blocker__in=seated).values("blocked"))
+        | Q(user__in=Block.objects.filter(blocked__in=seated).values("blocker"))
+    )
+    return Admission.objects.filter(
+        unable, match=match_id, match__origin=Match.Origin.REMATCH, status=Admission.Status.INVITED
+    )
+
+
+def ask_again(match: Match, user_ids: Iterable[int]) -> None:
+    """They have lost their seats by going, so whoever is there now is the one who asks."""
+    invited = {"status": Admission.Status.INVITED, "invited_by_id": match.host_id}
+    for user_id in user_ids if match.origin == Match.Origin.REMATCH else ():
+        match.admissions.update_or_create(user_id=user_id, defaults=invited)
+        outbox.invited(match, user_id)
+        announce.user_changed(user_id)
 
 
 def shrink(match: Match) -> None:
     if match.origin == Match.Origin.REMATCH:
+        admissions.lapse(unanswerable(match.id))
         locking.close_ranks(match)
         _resize(match, max(min(match.seat_count, len(_expected(match))), SEAT_COUNTS[0]))
 

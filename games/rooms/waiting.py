@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from django.db import transaction
@@ -10,7 +11,7 @@ from accounts.models import User
 from accounts.reserved import BOT_NAMES_BY_LEVEL, spellings
 from games import clock
 from games.bots import Level
-from games.engine import Chance, Controller, new_match
+from games.engine import Chance, Controller, Refused, new_match
 from games.engine.chance import SEED_BYTES
 from games.engine.commands import Start
 from games.engine.refusals import require
@@ -21,7 +22,7 @@ from games.models import Admission, Holiday, Match, Seat, formats
 from games.ratings import ledger
 from games.referee import BotSpeed, Timing
 
-from . import admissions, locking, rematches
+from . import admissions, consent, locking, lots, rematches
 
 # Hosted by one person. Those in correspondence may take days to fill.
 MAX_WAITING_TABLES = 5
@@ -53,7 +54,10 @@ def open_table(host: User, match: Match, briefly: bool = False) -> Match:
     return match
 
 
-def join(match_id: str, user: User, ready: bool = False, matchmade: bool = False) -> None:
+def join(
+    match_id: str, user: User, ready: bool = False, matchmade: bool = False, seen: str | None = None
+) -> None:
+    """`seen` is for `consent.agrees`."""
     if Seat.objects.filter(match=match_id, user=user).exists():
         return
     with locking.locked(match_id, user) as match:
@@ -62,9 +66,10 @@ def join(match_id: str, user: User, ready: bool = False, matchmade: bool = False
         rematches.make_room(match, user)
         free = locking.free_positions(match)
         require(free, RoomRefusal.TABLE_FULL)
-        _seat(match, free[0], user, ready, matchmade)
+        agreed = consent.agrees(match, seen)
+        _seat(match, free[0], user, ready and agreed, matchmade, agreed)
         match.admissions.filter(user=user).update(status=Admission.Status.ADMITTED)
-        _deal_if_full(match)
+        expect_fewer(match)  # someone may have gone, or may not sit with this one
 
 
 def leave(match_id: str, user: User) -> None:
@@ -78,9 +83,23 @@ def leave(match_id: str, user: User) -> None:
 
 
 def expect_fewer(match: Match) -> None:
-    """Call with the room locked, when someone turns out not to be coming."""
+    """Call with the room locked, when someone may turn out not to be coming."""
+    _free_lapsed_seats(match)
+    orphaned = admissions.orphaned(match)
+    if match.origin == Match.Origin.REMATCH:
+        rematches.ask_again(match, list(orphaned.values_list("user", flat=True)))
+    else:
+        admissions.lapse(orphaned)
     rematches.shrink(match)
     _deal_if_full(match)
+
+
+def reconsider(match_id: str) -> None:
+    """As `expect_fewer`, after something has happened outside the room."""
+    seat = Seat.objects.filter(match=match_id).exclude(user=None).first()
+    if seat and seat.user:
+        with suppress(Refused), locking.locked(match_id, seat.user) as match:
+            expect_fewer(match)
 
 
 def boast(match_id: str, user: User, ear_hair: Seat.EarHair) -> None:
@@ -88,9 +107,15 @@ def boast(match_id: str, user: User, ear_hair: Seat.EarHair) -> None:
         match.seats.filter(user=user).update(ear_hair=ear_hair)
 
 
-def mark_ready(match_id: str, user: User, ready: bool) -> None:
+def mark_ready(match_id: str, user: User, ready: bool, seen: str | None = None) -> None:
+    """Being ready is agreeing to the terms."""
     with locking.locked(match_id, user) as match:
-        match.seats.filter(user=user).update(ready=ready)
+        own = match.seats.filter(user=user)
+        own.update(ready=ready, seen_at=clock.now())
+        if ready:
+            require(consent.agrees(match, seen), RoomRefusal.TERMS_CHANGED)
+            own.update(agreed=True)
+            _deal_if_full(match)
 
 
 def add_bot(match_id: str, host: User, level: int | None = None) -> None:
@@ -123,7 +148,7 @@ def kick(match_id: str, host: User, user_id: int) -> None:
 
 
 def change_options(match_id: str, host: User, options: Mapping[str, Any]) -> None:
-    """Nobody has agreed to new rules, so they clear the ready marks."""
+    """Nobody has agreed to new rules, so nothing is dealt until the others have."""
     with locking.locked(match_id, host, host_only=True) as match:
         agreed, pace = match.agreement, match.pace
         for name, value in options.items():
@@ -139,7 +164,7 @@ def change_options(match_id: str, host: User, options: Mapping[str, Any]) -> Non
         match.save(update_fields=[*options, "origin"])
         locking.close_ranks(match)
         if match.agreement != agreed:
-            match.seats.update(ready=False)
+            consent.ask_afresh(match)
         _deal_if_full(match)
 
 
@@ -163,6 +188,11 @@ def start(
     """Deal to whoever is seated. Empty seats are taken away, or given to bots of `level`."""
     with locking.locked(match_id, user) as match:
         require(match.may_be_started_by(user), RoomRefusal.NOT_HOST)
+        match.seats.filter(user=user).update(seen_at=clock.now())
+        _free_lapsed_seats(match)
+        require(not consent.holdouts(match).exists(), RoomRefusal.NOT_AGREED)
+        away = match.rated and match.seats.filter(consent.gone()).exists()
+        require(not away, RoomRefusal.PLAYER_AWAY)
         for position in locking.free_positions(match) if with_bots else ():
             _seat_bot(match, position, level)
         _deal(match, seed)
@@ -175,7 +205,12 @@ def _require_room_for(host: User, match: Match) -> None:
 
 
 def _seat(
-    match: Match, position: int, user: User, ready: bool = False, matchmade: bool = False
+    match: Match,
+    position: int,
+    user: User,
+    ready: bool = False,
+    matchmade: bool = False,
+    agreed: bool = True,
 ) -> None:
     program = User.objects.filter(pk=user.pk, is_program=True)  # afresh: a token may be just made
     require(match.welcomes_programs or not program.exists(), RoomRefusal.NO_PROGRAMS)
@@ -185,7 +220,12 @@ def _seat(
     require(unfinished.count() < most, RoomRefusal.TOO_MANY_SEATS)
     matchmade = matchmade or match.origin == Match.Origin.PLAY_NOW
     match.seats.create(
-        position=position, user=user, ready=ready, matchmade=matchmade, seen_at=clock.now()
+        position=position,
+        user=user,
+        ready=ready,
+        agreed=agreed,
+        matchmade=matchmade,
+        seen_at=clock.now(),
     )
 
 
@@ -198,8 +238,18 @@ def _seat_bot(match: Match, position: int, level: int | None = None) -> None:
     match.seats.create(position=position, bot_name=name, bot_level=level, controller=Controller.BOT)
 
 
+def _free_lapsed_seats(match: Match) -> None:
+    """Unless nobody would be left: a deserted room is for `attendance` to clear."""
+    lapsed = list(consent.lapsed_seats(match.id).values_list("user", flat=True))
+    if lapsed and match.seats.exclude(user=None).exclude(user__in=lapsed).exists():
+        match.seats.filter(user__in=lapsed).delete()
+        locking.keep_hosted(match)
+        rematches.ask_again(match, lapsed)
+
+
 def _deal_if_full(match: Match) -> None:
-    if match.starts_when_full and not locking.free_positions(match):
+    full = match.starts_when_full and not locking.free_positions(match)
+    if full and not (consent.holdouts(match).exists() or consent.lapsed_seats(match.id).exists()):
         _deal(match)
 
 
@@ -212,6 +262,7 @@ def _deal(match: Match, seed: bytes | None = None) -> None:
     match.rated = match.rated and ledger.may_be_rated(match, seats)
     if match.rated:  # lots decide who starts, and the record must not list boasts that did nothing
         match.seats.update(ear_hair=Seat.EarHair.SMOOTH)
+        seats = lots.reseat(seats)
     match.seed = seed or new_seed()
     match.seed_hash = Chance(match.seed).commitment
     outages.end_any()

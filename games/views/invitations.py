@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.forms import SignupForm
 from accounts.models import User
@@ -15,12 +15,12 @@ from games.engine import Refused
 from games.matches.refusals import RoomRefusal
 from games.models import Match
 from games.rates import Rate
-from games.rooms import invitations, waiting
+from games.rooms import consent, invitations, waiting
 from games.screens.wording.refusals import reason
 
 from . import PlayerRequest, attempt, spend
 
-_FOLLOWED = "followed_invitation"
+_FOLLOWED, _TERMS_SEEN = "followed_invitation", "terms_seen"
 
 
 @never_cache
@@ -34,20 +34,24 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
     if match is None:
         return render(request, "room/no_invitation.html", status=404)
     if request.user.is_authenticated:
-        return _enter(request, request.user, match, request.session.pop(_FOLLOWED, "") == match.id)
-    request.session[_FOLLOWED] = match.id
+        followed = request.session.pop(_FOLLOWED, "") == match.id
+        seen = request.session.pop(_TERMS_SEEN, consent.UNSEEN)
+        return _enter(request, request.user, match, followed, seen)
+    request.session.update({_FOLLOWED: match.id, _TERMS_SEEN: match.agreement_mark})
     context = {"match": match, "form": SignupForm(), "redirect_field_value": request.path}
     return render(request, "room/invitation.html", context)
 
 
 @login_required
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 def enter_code(request: PlayerRequest) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "room/code.html")
     typed = request.POST.get("code", "")
     try:
         if match := _find(request, typed):
             spend(Rate.ROOM_PRESSES, request)
-            return _enter(request, request.user, match, sit=True)
+            return _enter(request, request.user, match, sit=True, seen=consent.UNSEEN)
         problem = _("No open table has that code.")
     except Refused as refused:
         problem = reason(refused.code)
@@ -86,12 +90,12 @@ def _find(request: HttpRequest, typed: str) -> Match | None:
     return match
 
 
-def _enter(request: HttpRequest, user: User, match: Match, sit: bool) -> HttpResponse:
+def _enter(request: HttpRequest, user: User, match: Match, sit: bool, seen: str) -> HttpResponse:
     invitations.admit(match, user)
     if not Match.objects.visible_to(user).filter(pk=match.id).exists():
         return redirect("gone", match.id)
     if sit and match.status == Match.Status.WAITING:
-        attempt(request, lambda: waiting.join(match.id, user))
+        attempt(request, lambda: waiting.join(match.id, user, seen=seen))
     return redirect("table", match.id)
 
 

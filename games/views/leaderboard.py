@@ -23,9 +23,11 @@ def leaderboard(request: PlayerRequest) -> HttpResponse:
         "pace": pace,
         "paces": Match.Pace.choices,
         "page": Paginator(board.ranked(), PAGE_SIZE).get_page(request.GET.get("page")),
+        "unranked": Paginator(board.provisional(), PAGE_SIZE).get_page(request.GET.get("unranked")),
         "provisional_matches": PROVISIONAL_MATCHES,
     }
     if own := board.of(request.user):
         own_page = 1 + board.rows_above(own) // PAGE_SIZE
         context |= {"own": own, "own_rank": board.rank(own), "own_page": own_page}
+        context["to_go"] = PROVISIONAL_MATCHES - own.matches
     return render(request, "ratings/leaderboard.html", context)

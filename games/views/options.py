@@ -14,7 +14,7 @@ from games.matches.refusals import RoomRefusal
 from games.models import Match
 from games.people import chat
 from games.rates import Rate
-from games.rooms import waiting
+from games.rooms import one_press, waiting
 from games.rooms.presets import OVER_DAYS, PRESETS, USUAL, USUAL_OVER_DAYS
 from games.screens.wording.refusals import reason
 
@@ -26,7 +26,7 @@ from . import PlayerRequest, spend, visible_match
 def new_table(request: PlayerRequest) -> HttpResponse:
     def save(form: TableForm) -> Match:
         spend(Rate.TABLES, request)
-        return waiting.open_table(request.user, form.match())
+        return one_press.host(request.user, form.match())
 
     return _ask(request, PRESETS[USUAL].match(allows_programs=request.user.is_program), save)
 

@@ -26,7 +26,10 @@ from . import PlayerRequest, attempt, spend
 @login_required
 @require_POST
 def join(request: PlayerRequest, match_id: str) -> HttpResponse:
-    seated = _press(request, lambda: waiting.join(match_id, request.user))
+    if not Match.objects.visible_to(request.user).filter(pk=match_id).exists():
+        return redirect("gone", match_id)
+    seen = request.GET.get("terms")
+    seated = _press(request, lambda: waiting.join(match_id, request.user, seen=seen))
     return redirect("table", match_id) if seated else redirect("lobby")
 
 
@@ -50,8 +53,8 @@ def boast(request: PlayerRequest, match_id: str) -> HttpResponse:
 @login_required
 @require_POST
 def ready(request: PlayerRequest, match_id: str) -> HttpResponse:
-    mark = "ready" in request.POST
-    return _stay(request, match_id, lambda: waiting.mark_ready(match_id, request.user, mark))
+    mark, seen = "ready" in request.POST, request.GET.get("terms")
+    return _stay(request, match_id, lambda: waiting.mark_ready(match_id, request.user, mark, seen))
 
 
 @login_required
@@ -118,9 +121,10 @@ def gone(request: PlayerRequest, match_id: str) -> HttpResponse:
     user, table = request.user, Match.objects.filter(pk=match_id)
     if table.visible_to(user).exists():
         return redirect("table", match_id)
+    known = table.known_to(user) | table.filter(rematch_of__in=user.seats.values("match"))
     if user.admissions.filter(match=match_id, status=Admission.Status.KICKED).exists():
         messages.error(request, _("The host has removed you from that table."))
-    elif table.known_to(user).filter(seats__user__in=user.blocks.values("blocked")).exists():
+    elif known.filter(seats__user__in=user.blocks.values("blocked")).exists():
         messages.error(request, _("A player whom you have blocked is at that table."))
     elif table.admitting(user).exists():
         messages.error(request, _("That match is closed to spectators."))

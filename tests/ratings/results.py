@@ -3,12 +3,24 @@
 from games.engine import commands as c
 from games.matches.settlement import settle
 from games.models import Rating, RatingChange
+from games.ratings.parts_played import HARDLY_PLAYED_TURNS
 from tests.tables import start_table, user
 
 
-def finished(*names, **options):
+def play_turns(table, turns=HARDLY_PLAYED_TURNS):
+    """Everyone draws and discards, and nobody claims."""
+    for _ in range(turns):
+        seat = table.state.awaited
+        hand = table.play(seat, c.Draw()).view(seat).hand
+        table.play(seat, c.Discard(hand[0]))
+        for rival in table.referee.waits if table.state.window_open else ():
+            table.play(rival, c.Pass())
+    return table
+
+
+def finished(*names, turns=HARDLY_PLAYED_TURNS, **options):
     """A match that is over but not settled, with these players in this order."""
-    table = start_table(len(names), names=names, **{"rated": True} | options)
+    table = play_turns(start_table(len(names), names=names, **{"rated": True} | options), turns)
     for seat in reversed(range(1, len(names))):
         table.play(seat, c.Resign())
     return table

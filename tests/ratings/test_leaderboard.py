@@ -19,11 +19,14 @@ def rows(client, **query):
     ]
 
 
-def test_equals_share_a_rank_and_newcomers_are_marked(ada):
-    for name, points, matches in [("Ada", 1400, 10), ("Bo", 1600, 9), ("Cy", 1600, 10)]:
+def test_equals_share_a_rank_and_the_provisional_are_listed_apart(ada, browser_of):
+    for name, points, matches in [("Ada", 1400, 10), ("Bo", 1600, 10), ("Cy", 1600, 10)]:
         rated(name, points, matches)
     rated("Dee", 1900, pace="correspondence")
-    assert rows(ada) == ["1 Bo 1600?", "1 Cy 1600", "3 Ada 1400"]
+    rated("Eli", 1700, matches=7)
+    assert rows(ada) == ["1 Bo 1600", "1 Cy 1600", "3 Ada 1400"]
+    ranked, provisional = browser_of("Eli").get("/leaderboard/").text.split('id="provisional"')
+    assert "3 more rated matches until" in ranked and "<bdi>Eli" in provisional
     assert rows(ada, pace=" Correspondence") == ["1 Dee 1900"]
     assert "Your rank: 3 of 3" in ada.get("/leaderboard/").text
     assert "to join the leaderboard" in ada.get("/leaderboard/?pace=correspondence").text

@@ -30,8 +30,8 @@ def test_it_shows_the_win_rate_and_a_charted_rating_for_each_pace(ada):
     played("Bo", "Ada", turn_hours=24)
     page, live = profile(ada, "Ada"), points()["Ada"]
     assert "Win rate 67%" in words(page)
-    assert f"Live {live} ? Provisional Rank 1 2 rated matches" in words(page)
-    assert "Over days 1478 ? Provisional Rank 2 1 rated match" in words(page)
+    assert f"Live {live} ? Provisional 2 rated matches" in words(page)
+    assert "Over days 1478 ? Provisional 1 rated match" in words(page)
     assert charted(page) == [1500, 1522, live, 1500, 1478]
 
 
@@ -111,7 +111,7 @@ def test_a_block_hides_it_all(ada):
 
 def test_more_matches_take_no_more_queries_and_none_reads_events(ada):
     paths = [f"/players/{user(name).pk}/" for name in ("Ada", "Bo")]
-    played("Ada", "Bo", "Cy")
+    played("Ada", "Cy", "Bo")
     few = [queries_for(ada, path) for path in paths]
     for name in ("Dee", "Eli", "Flo"):
         played(name, "Bo", "Ada")

@@ -14,7 +14,15 @@ from games.ratings.skill import Skill, after_match
 from games.referee import Vote
 from games.repair import corrections
 from tests.positions import JUNK, NEARLY
-from tests.ratings.results import assert_the_changes_add_up, deltas, finished, played, points, rated
+from tests.ratings.results import (
+    assert_the_changes_add_up,
+    deltas,
+    finished,
+    play_turns,
+    played,
+    points,
+    rated,
+)
 from tests.tables import start_table, table_with, user
 from tests.views.pages import won_table
 
@@ -117,7 +125,7 @@ def test_abandoned_and_aborted_matches_count_for_nobody(clock):
 
 
 def test_deleting_your_account_does_not_rob_your_rival_of_the_win():
-    earlier, table = played("Cy", "Bo"), start_table(rated=True)
+    earlier, table = played("Cy", "Bo"), play_turns(start_table(rated=True))
     deletion.delete_account(user("Bo"))
     settle(table.id)
     assert points() == {"Ada": 1522, "Cy": 1522}

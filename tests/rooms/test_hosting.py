@@ -35,6 +35,8 @@ def test_the_next_player_gets_every_power_of_a_host_who_leaves():
 
     for use in POWERS.values():
         use(match, user("Bo"))
+        for name in ("Ada", "Cy") if fresh(match).status == "waiting" else ():
+            waiting.mark_ready(match.id, user(name), True)
     match = fresh(match)
     assert (match.turn_seconds, match.spectators, match.title) == (60, False, "")
     assert (match.status, sorted(match.names)) == ("playing", ["Ada", "Bo", "Cy", "Grub"])

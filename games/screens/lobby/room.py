@@ -47,6 +47,10 @@ def room(match: Match, user: User) -> dict[str, Fragment]:
         "unready": sum(not seat.ready for seat in others)
         if live and not match.starts_when_full
         else 0,
+        "holdouts": sum(not seat.agreed for seat in seats.values()),
+        "nobody_coming": match.origin == Match.Origin.REMATCH
+        and not expected
+        and len(seats) < match.seat_count,
         "personas": PERSONAS.values(),
         "boasts": Seat.EarHair.choices,
         "expected": expected,
