@@ -46,4 +46,4 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         # allauth's holds the Host header, so each forged one would buy more guesses.
-        return names.fold(credentials.get("username") or credentials["email"])
+        return names.plain(credentials.get("username") or credentials["email"])

@@ -3,7 +3,7 @@ from typing import Any
 from django.contrib.auth.backends import ModelBackend
 from django.http import HttpRequest
 
-from . import emails
+from . import emails, typed_text
 from .models import User
 
 _MOST_CLAIMANTS = 4  # each costs a slow hash, and anyone may give any address
@@ -23,8 +23,9 @@ class NameOrEmailBackend(ModelBackend):
             return None
         users = list(User.objects.named(username))
         if "@" in username and "\0" not in username:
-            users += emails.claimants(username)[:_MOST_CLAIMANTS]
+            users += emails.claimants(typed_text.straight(username))[:_MOST_CLAIMANTS]
         if not users:
-            User().set_password(password)  # so that an unknown address takes as long to refuse
+            for spelling in typed_text.password_spellings(password):
+                User().set_password(spelling)  # so that an unknown address takes as long to refuse
         matches = (user for user in users if user.check_password(password))
         return next(filter(self.user_can_authenticate, matches), None)

@@ -2,6 +2,7 @@
 
 import logging
 from email.utils import make_msgid
+from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -17,6 +18,15 @@ logger = logging.getLogger(__name__)
 
 class Unsent(Exception):
     """Its text is for the player."""
+
+
+class _Unfolded(EmailMessage):
+    """Python folds a long address straight after its header's colon, where some servers lose it."""
+
+    def message(self, *args: Any, **kwargs: Any) -> Any:
+        message = super().message(*args, **kwargs)
+        message.policy = message.policy.clone(max_line_length=998)  # RFC 5322's own limit
+        return message
 
 
 NO_MAIL = _("This site sends no mail.")
@@ -47,4 +57,4 @@ def compose(name: str, address: str, reader: User | None, **context: object) -> 
         "Auto-Submitted": "auto-generated",
         "Message-ID": make_msgid(domain=urlsplit(settings.SITE_URL).hostname),
     }
-    return EmailMessage(subject, f"{body.strip()}\n", to=[address], headers=headers)
+    return _Unfolded(subject, f"{body.strip()}\n", to=[address], headers=headers)

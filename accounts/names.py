@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from precis_i18n import get_profile
 
-from . import lookalikes, reserved
+from . import lookalikes, reserved, typed_text
 from .reserved import BOT_NAMES as BOT_NAMES
 
 MAX_LENGTH = 20
@@ -37,6 +37,11 @@ def fold(name: str) -> str:
     folded = unicodedata.normalize("NFD", tidy(name).translate(_JOINERS)).casefold()
     # Turkish pairs the dotted and dotless i differently, so all four must be one letter.
     return tidy(re.sub("[iı]\u0307*", "i", folded))
+
+
+def plain(name: str) -> str:
+    """What a name is found by, whichever keyboard typed it."""
+    return fold(typed_text.plain(name))
 
 
 def likeness(name: str) -> str:

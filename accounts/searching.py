@@ -1,14 +1,12 @@
 """Searching the admin's lists, in the same way on every database."""
 
-import re
-import unicodedata
 from typing import Any
 
 from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
-from . import names
+from . import names, typed_text
 
 _MAX_WORDS = 10
 _MAX_WORD_LENGTH = 254  # an email address
@@ -36,13 +34,5 @@ class Searchable(admin.ModelAdmin[Any]):
 def _holds(field: str, word: str) -> Q:
     if field.startswith("="):
         return Q((field[1:], word.lower()))
-    if "folded_name" in field:
-        return Q((f"{field}__contains", names.fold(word) or word))
-    return Q((f"{field}__regex", "".join(map(_either_case, unicodedata.normalize("NFC", word)))))
-
-
-def _either_case(character: str) -> str:
-    """Spelt out, because databases disagree about case outside ASCII."""
-    spellings = (character, character.lower(), character.upper(), character.upper().lower())
-    cases = sorted({spelling for spelling in spellings if len(spelling) == 1})
-    return f"[{''.join(cases)}]" if len(cases) > 1 else re.escape(character)
+    text = (names.fold(word) or word) if "folded_name" in field else word
+    return Q((f"{field}__regex", typed_text.pattern(text)))

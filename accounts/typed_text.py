@@ -1,4 +1,4 @@
-"""Tidying a line that one player types for others to read."""
+"""What people type: tidying a line for others to read, and seeing past their keyboards."""
 
 import re
 import unicodedata
@@ -6,6 +6,50 @@ import unicodedata
 # Controls, lone surrogates, and the marks that would turn the text round it backwards.
 _UNWANTED = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _DRAWN_AS_NOTHING = frozenset("\u115f\u1160\u2800\u3164\uffa0")
+
+# What one keyboard gives where another gives the first of each.
+_MARKS = ("'’‘‛ʼʻ`´′׳", '"“”„‟″«»״', "-‐‑‒–—―−")
+_LETTERS = ("يی", "كک", "şș", "ŞȘ", "ţț", "ŢȚ")  # Arabic and Persian; Romanian, old and new
+_STRAIGHT = {ord(twin): twins[0] for twins in _MARKS for twin in twins}
+_PLAIN = _STRAIGHT | {ord(twin): twins[0] for twins in _LETTERS for twin in twins}
+
+
+def plain(typed: str) -> str:
+    """The same, whichever keyboard typed it."""
+    # NFKC makes a space and an accent of the acute that some keyboards have for an apostrophe.
+    text = unicodedata.normalize("NFKC", typed).replace(" \u0301", "'").translate(_PLAIN)
+    digits = re.sub(r"\d", lambda digit: str(int(digit[0])), text)
+    return re.sub("-+", "-", digits)  # iOS makes a dash of two hyphens
+
+
+def straight(typed: str) -> str:
+    """As `plain`, but for what must keep every letter, such as a password or an address."""
+    return unicodedata.normalize("NFKC", typed.replace("—", "--").translate(_STRAIGHT))
+
+
+def password_spellings(typed: str) -> list[str]:
+    """As it would be stored now, and then as an earlier release may have stored it."""
+    usual = straight(typed)
+    return list(dict.fromkeys([usual, typed, usual.replace("'", "’")]))
+
+
+def pattern(typed: str) -> str:
+    """A regular expression that finds it in any case, and from any keyboard.
+
+    Case is spelt out, because databases disagree about it outside ASCII.
+    """
+    return "".join(map(_any_spelling, unicodedata.normalize("NFC", typed)))
+
+
+def _any_spelling(character: str) -> str:
+    usual = unicodedata.normalize("NFKC", character)
+    forms = {character, usual} | {
+        case
+        for one in (character, usual)
+        for case in (one.lower(), one.upper(), one.upper().lower())
+    }
+    twins = (group for group in (*_MARKS, *_LETTERS) if not forms.isdisjoint(group))
+    return f"({'|'.join(map(re.escape, sorted(forms.union(*twins))))})"
 
 
 def one_line(typed: str) -> str:

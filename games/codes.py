@@ -1,8 +1,8 @@
 """Invitation codes: short enough to read aloud, with no two characters that look alike."""
 
-import unicodedata
-
 from django.utils.crypto import get_random_string
+
+from accounts import typed_text
 
 LENGTH = 6
 ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
@@ -20,6 +20,6 @@ def spaced(code: str) -> str:
 
 def read(typed: str) -> str:
     """The code in what someone typed or pasted, which may be the whole link. Empty if none."""
-    text = unicodedata.normalize("NFKC", typed[:_MAX_TYPED]).upper().rpartition("/JOIN/")[2]
+    text = typed_text.plain(typed[:_MAX_TYPED]).upper().rpartition("/JOIN/")[2]
     code = "".join(filter(str.isalnum, text.partition("?")[0]))
     return code if len(code) == LENGTH and set(code) <= set(ALPHABET) else ""

@@ -1,4 +1,4 @@
-from .email import EmailForm
+from .email import EmailForm, RemovalForm
 from .entrance import AdminLoginForm, LoginForm, SignupForm
 from .passwords import ChangePasswordForm, ForgottenPasswordForm, NewPasswordForm
 from .preferences import AvatarForm, PreferencesForm
@@ -12,5 +12,6 @@ __all__ = [
     "LoginForm",
     "NewPasswordForm",
     "PreferencesForm",
+    "RemovalForm",
     "SignupForm",
 ]

@@ -30,3 +30,20 @@ class EmailForm(forms.Form):
 
     def clean_password(self) -> None:
         check_own_password(self.user, self.cleaned_data["password"])
+
+
+class RemovalForm(forms.Form):
+    """Without its confirmed address, an account cannot be recovered."""
+
+    password = forms.CharField(
+        label=_("Your password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, user: User, data: Any = None) -> None:
+        super().__init__(data, auto_id="removal_%s", label_suffix="")
+        self.user = user
+
+    def clean_password(self) -> None:
+        check_own_password(self.user, self.cleaned_data["password"])

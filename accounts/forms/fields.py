@@ -5,7 +5,7 @@ from allauth.core import context
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names
+from accounts import names, typed_text
 from accounts.models import User
 
 MAX_EMAIL_LENGTH = 254  # the column's, which allauth does not check
@@ -29,7 +29,7 @@ class EmailField(forms.EmailField):
         super().__init__(max_length=MAX_EMAIL_LENGTH, widget=widget, **kwargs)
 
     def to_python(self, value: Any) -> str:
-        return (super().to_python(value) or "").lower()
+        return typed_text.straight(super().to_python(value) or "").lower()
 
 
 def check_own_password(user: User, password: str) -> None:

@@ -5,17 +5,27 @@ from typing import Any, ClassVar
 from django.contrib.auth import models as auth
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.db.models import Case, Q, Subquery, When
+from django.dispatch import Signal
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from accounts import avatars, names
+from accounts import avatars, names, typed_text
+
+_FROM_THE_NAME = ("folded_name", "plain_name", "likeness")
+
+name_wanted = Signal()  # with `name` and `owner`; a receiver may raise `ValidationError`
 
 
 class UserManager(auth.UserManager["User"]):
     def named(self, name: str) -> "models.QuerySet[User]":
         if re.search("[\0\ud800-\udfff]", name):  # a database would raise, and no name holds one
             return self.none()
-        return self.filter(folded_name=names.fold(name))
+        # Two names from an earlier release may differ only by keyboard. Then the exact one wins.
+        exact = Q(folded_name=names.fold(name))
+        alike = self.filter(exact | Q(plain_name=names.plain(name)))
+        best = alike.order_by(Case(When(exact, then=0), default=1), "pk").values("pk")[:1]
+        return self.filter(pk=Subquery(best))
 
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()
@@ -24,10 +34,15 @@ class UserManager(auth.UserManager["User"]):
         """The whole check, for signing up and renaming. `owner` may keep a name like their own."""
         names.validate_for_player(name)
         self.validate_free(name, owner)
+        name_wanted.send(User, name=name, owner=owner)
 
     def validate_free(self, name: str, owner: "User | None" = None) -> None:
         others = self.exclude(pk=owner.pk) if owner and owner.pk else self.all()
-        if others.filter(folded_name=names.fold(name)).exists():
+        if owner and self.filter(pk=owner.pk, username=name).exists():
+            return
+        if others.filter(
+            Q(folded_name=names.fold(name)) | Q(plain_name=names.plain(name))
+        ).exists():
             raise ValidationError(names.NAME_TAKEN, code="unique")
         similar = others.filter(likeness=names.likeness(name)).values_list("username", flat=True)
         if any(names.look_alike(name, other) for other in similar):
@@ -50,6 +65,7 @@ class User(auth.AbstractUser):
     )
     # Folded in Python, because databases disagree about case outside ASCII.
     folded_name = models.CharField(max_length=3 * names.MAX_LENGTH, unique=True, editable=False)
+    plain_name = models.TextField(default="", db_default="", editable=False, db_index=True)
     likeness = models.TextField(default="", editable=False, db_index=True)
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
@@ -73,11 +89,19 @@ class User(auth.AbstractUser):
     def save(self, **kwargs: Any) -> None:
         self.username = names.tidy(self.username)
         self.folded_name = names.fold(self.username)
+        self.plain_name = names.plain(self.username)
         self.likeness = names.likeness(self.username)
         self.email = self.email.lower()  # as allauth stores and looks for it
         if "username" in (kwargs.get("update_fields") or ()):
-            kwargs["update_fields"] = {*kwargs["update_fields"], "folded_name", "likeness"}
+            kwargs["update_fields"] = {*kwargs["update_fields"], *_FROM_THE_NAME}
         super().save(**kwargs)
+
+    def set_password(self, raw_password: str | None) -> None:
+        super().set_password(raw_password and typed_text.straight(raw_password))
+
+    def check_password(self, raw_password: str) -> bool:
+        check = super().check_password
+        return any(map(check, typed_text.password_spellings(raw_password)))
 
     def validate_unique(self, exclude: Collection[str] | None = None) -> None:
         if "username" not in (exclude or ()):  # a form leaves out a name that it has refused

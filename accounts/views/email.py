@@ -11,7 +11,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts import emails, mail
-from accounts.forms import EmailForm
+from accounts.double_taps import first_tap
+from accounts.forms import EmailForm, RemovalForm
 from accounts.models import User
 
 
@@ -24,11 +25,12 @@ def email(request: HttpRequest) -> HttpResponse:
     confirmed, waiting = emails.confirmed(user), emails.unconfirmed(user)
     action = request.POST.get("action")
     form = EmailForm(user, request.POST if action == "change" else None)
+    removal = RemovalForm(user, request.POST if action == "remove" and confirmed else None)
     if action == "resend" and waiting:
         send_link(request, waiting)
     elif action == "cancel" and waiting:
         _remove(request, user, waiting.email)
-    elif action == "remove" and confirmed:
+    elif removal.is_valid():
         _remove(request, user, confirmed)
         emails.warn(user, "email_changed", confirmed)
     elif form.is_valid():
@@ -38,7 +40,7 @@ def email(request: HttpRequest) -> HttpResponse:
         else:
             messages.success(request, _("Saved."))
     else:
-        context = {"form": form, "confirmed": confirmed, "waiting": waiting}
+        context = {"form": form, "removal": removal, "confirmed": confirmed, "waiting": waiting}
         return render(request, "account/email.html", context | {"sends_mail": settings.SENDS_MAIL})
     return redirect("account_email")
 
@@ -67,7 +69,9 @@ def confirm_email(request: HttpRequest, key: str) -> HttpResponse:
 
 def send_link(request: HttpRequest, address: EmailAddress) -> None:
     try:
-        emails.ask_to_confirm(request, address)
+        with first_tap(request) as first:
+            if first:
+                emails.ask_to_confirm(request, address)
     except mail.Unsent as reason:
         text = _("{email} is not confirmed yet. {reason}")
         messages.error(request, text.format(email=address.email, reason=reason))

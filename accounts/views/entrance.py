@@ -1,14 +1,23 @@
+from contextlib import suppress
+from datetime import timedelta
 from typing import Any
 
 from allauth.account import views as allauth
+from allauth.account.adapter import get_adapter
+from allauth.account.utils import perform_login
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.db import IntegrityError
+from django.utils import timezone
 
 from accounts import emails
 from accounts.forms import SignupForm
-from accounts.names import NAME_TAKEN
+from accounts.models import User
+from accounts.names import NAME_TAKEN, tidy
 
 from .email import send_link
+
+JUST_MADE = timedelta(minutes=2)  # a crowd may keep the second tap waiting
 
 
 class SignupView(allauth.SignupView):  # type: ignore[misc]
@@ -22,3 +31,15 @@ class SignupView(allauth.SignupView):  # type: ignore[misc]
         if settings.SENDS_MAIL and (address := emails.unconfirmed(self.user)):
             send_link(self.request, address)
         return response
+
+    def form_invalid(self, form: SignupForm) -> Any:
+        """A second tap finds the account that the first made, whose answer the browser dropped."""
+        name, password = form.data.get("username", ""), form.data.get("password1", "")
+        made = User.objects.named(name).filter(date_joined__gt=timezone.now() - JUST_MADE).first()
+        with suppress(ValidationError):  # too many wrong passwords
+            same = made and made.username == tidy(name)
+            if same and made == get_adapter().authenticate(
+                self.request, username=name, password=password
+            ):
+                return perform_login(self.request, made, redirect_url=self.get_success_url())
+        return super().form_invalid(form)

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.generic import TemplateView
 
 from accounts import mail, names, resets
+from accounts.double_taps import first_tap
 from accounts.forms import ChangePasswordForm, ForgottenPasswordForm, NewPasswordForm
 
 
@@ -28,8 +29,11 @@ class ForgottenPasswordView(allauth.PasswordResetView):  # type: ignore[misc]
         return super().get_context_data(sends_mail=settings.SENDS_MAIL, **kwargs)
 
     def form_valid(self, form: ForgottenPasswordForm) -> Any:
+        email = form.cleaned_data["email"]
         try:
-            resets.mail_reset_link(self.request, form.cleaned_data["email"], self.get_next_url())
+            with first_tap(self.request) as first:
+                if first:
+                    resets.mail_reset_link(self.request, email, self.get_next_url())
         except mail.Unsent as reason:
             form.add_error(None, str(reason))
             return self.form_invalid(form)
@@ -47,7 +51,7 @@ class NewPasswordView(allauth.PasswordResetFromKeyView):  # type: ignore[misc]
 
     def form_valid(self, form: NewPasswordForm) -> Any:
         # allauth forgives only the guesses that were made under an email address.
-        ratelimit.clear(self.request, action="login_failed", key=names.fold(form.user.username))
+        ratelimit.clear(self.request, action="login_failed", key=names.plain(form.user.username))
         _say_changed(self.request)
         return super().form_valid(form)
 

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Sanction
 from games import clock
 from games.models import Player
-from games.moderation import decisions, evidence
+from games.moderation import decisions, evidence, fair_play
 from games.moderation.cases import Case
 from games.moderation.forms import ReasonForm
 
@@ -52,7 +52,11 @@ class PlayerAdmin(CaseAdmin):
 
     def facts(self, request: HttpRequest, case: Case) -> dict[str, Any]:
         assert case.player
-        return {"title": case.player.username, "evidence": evidence.of_player(case.player, None)}
+        return {
+            "title": case.player.username,
+            "evidence": evidence.of_player(case.player, None),
+            "fair_play": fair_play.of(case.player),
+        }
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.reset_link_view)

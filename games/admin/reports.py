@@ -9,7 +9,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Report
-from games.moderation import evidence, staff
+from games.moderation import evidence, fair_play, staff
 from games.moderation.cases import Case
 
 from .cases import CaseAdmin, moderator_of
@@ -64,10 +64,12 @@ class ReportAdmin(CaseAdmin):
         report = case.report
         assert report
         related = case.reports()
+        suspect = case.player if report.category == Report.Category.CHEATING else None
         return {
             "title": str(report),
             "report": report,
             "evidence": evidence.kept_in(report),
+            "fair_play": suspect and fair_play.of(suspect),
             "complaints": related,
             "outcome": case.history().filter(report_id__in=related.values("pk")),
         }

@@ -3,6 +3,7 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.contrib.auth import admin as auth
+from django.contrib.auth.forms import UserChangeForm
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext
@@ -12,14 +13,27 @@ from accounts.admin import SuperusersOnly
 from accounts.models import User
 from accounts.searching import Searchable
 from games.models import Action
-from games.moderation import staff
+from games.moderation import audit, staff
 from games.people import deletion
 
 from .cases import moderator_of
 
+LAST_SUPERUSER = _("This is the site’s only administrator. Make someone else a superuser first.")
+
+
+class UserForm(UserChangeForm[User]):
+    def clean(self) -> None:
+        super().clean()
+        # Locked, in case the only other one is stepping down too. The admin's view is atomic.
+        if self.instance.is_superuser and deletion.is_last_superuser(self.instance, lock=True):
+            for right in ("is_active", "is_staff", "is_superuser"):
+                if not self.cleaned_data.get(right):
+                    self.add_error(right, LAST_SUPERUSER)
+
 
 @admin.register(User)
 class UserAdmin(SuperusersOnly, Searchable, auth.UserAdmin[User]):
+    form = UserForm
     fieldsets = [
         (None, {"fields": ["username", "email", "password", "is_program"]}),
         (
@@ -51,10 +65,11 @@ class UserAdmin(SuperusersOnly, Searchable, auth.UserAdmin[User]):
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
         deletion.delete_account(obj)
+        audit.record(moderator_of(request), Action.DELETE, obj)
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
         for user in queryset:
-            deletion.delete_account(user)
+            self.delete_model(request, user)
 
 
 def _for_each(

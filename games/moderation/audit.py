@@ -17,6 +17,7 @@ def record(
     until: datetime | None = None,
     report_id: int | None = None,
     match_id: str = "",
+    message_id: int | None = None,
 ) -> None:
     AuditEntry.objects.create(
         created_at=clock.now(),
@@ -30,4 +31,5 @@ def record(
         player_name=player.username if player else "",
         report_id=report_id,
         match_id=match_id,
+        message_id=message_id,
     )

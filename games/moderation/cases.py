@@ -44,6 +44,12 @@ class Case:
         source = self.report or self.message
         return source.match_id if source else self.match.id if self.match else ""
 
+    @property
+    def message_id(self) -> int | None:
+        if self.report:
+            return self.report.message_id
+        return self.message.pk if self.message else None
+
     def locked(self) -> "Case":
         """A fresh copy. Every decision takes its locks in this order."""
         player, message, match, report = self.player, self.message, self.match, self.report
@@ -58,9 +64,8 @@ class Case:
 
     def reports(self) -> QuerySet[Report]:
         """Those that one decision answers: everyone's, if they are about a message."""
-        message_id = self.report.message_id if self.report else self.message and self.message.pk
-        if message_id:
-            return Report.objects.filter(message_id=message_id).order_by("pk")
+        if self.message_id:
+            return Report.objects.filter(message_id=self.message_id).order_by("pk")
         return Report.objects.filter(pk=self.report.pk) if self.report else Report.objects.none()
 
     def open_reports(self) -> list[Report]:

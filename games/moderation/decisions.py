@@ -1,11 +1,14 @@
 """The one path by which a moderator acts: checked, done, logged and explained, or not at all."""
 
+from datetime import timedelta
+
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from accounts import resets
+from accounts import names, resets
+from accounts.double_taps import first_tap
 from accounts.models import User
 from games import clock
 from games.engine import Refused
@@ -18,6 +21,8 @@ from .measures import Decision
 
 _ALONE = {Action.DISMISS, Action.UPHOLD}
 _MERCIES = {Action.UNHIDE, Action.REPAIR, *LIFTS}
+_AT_TABLES = {Action.REMOVE_TITLE, Action.CLOSE_ROOM}  # they go on the host's record
+_MOMENT = timedelta(minutes=1)
 
 
 def decide(moderator: User, case: Case, decision: Decision) -> None:
@@ -25,9 +30,12 @@ def decide(moderator: User, case: Case, decision: Decision) -> None:
     _check(decision)
     with transaction.atomic():
         case = case.locked()
-        if since := list(case.history()[decision.seen :]):
-            if _is_repeat(moderator, decision, since):
-                return
+        since = list(case.history()[decision.seen :])
+        if _is_repeat(moderator, case, decision, since[-len(decision.actions) :]):
+            return
+        # Their own are no news to them, unless this one is among them and others have followed.
+        others = any(entry.moderator_id != moderator.pk for entry in since)
+        if others or _is_repeat(moderator, case, decision, since):
             message = _("Another decision was made while you had this page open. Look again.")
             raise ValidationError(message, code="overtaken")
         if not decision.actions <= set(case.actions_for(moderator)):
@@ -51,8 +59,10 @@ def issue_reset_link(superuser: User, player: User, reason: str, request: HttpRe
         raise PermissionDenied
     if not player.is_active:
         raise ValidationError(_("This account is closed, so a link would not let them in."))
-    audit.record(superuser, Action.RESET_LINK, player, reason)
-    notices.send(player.pk, Notice.Kind.RESET_LINK, reason)
+    with first_tap(request) as first:
+        if first:
+            audit.record(superuser, Action.RESET_LINK, player, reason)
+            notices.send(player.pk, Notice.Kind.RESET_LINK, reason)
     return resets.reset_link(request, player)
 
 
@@ -68,9 +78,25 @@ def _check(decision: Decision) -> None:
         raise ValidationError({"span": _("Choose how long it lasts.")})
 
 
-def _is_repeat(moderator: User, decision: Decision, since: list[AuditEntry]) -> bool:
-    done = {(entry.moderator_id, entry.action, entry.reason) for entry in since}
-    return done >= {(moderator.pk, action, decision.reason) for action in decision.actions}
+def _is_repeat(moderator: User, case: Case, decision: Decision, entries: list[AuditEntry]) -> bool:
+    """Whether they record this very decision: on the same things, and to the same effect."""
+
+    def records_it(entry: AuditEntry) -> bool:
+        lasts = entry.until and entry.until - entry.created_at
+        return (
+            (entry.moderator_id, entry.reason) == (moderator.pk, decision.reason)
+            and (entry.match_id, entry.message_id) == (case.match_id, case.message_id)
+            and (case.report is None or entry.report_id == case.report.pk)
+            and (
+                case.player is None
+                or entry.player_id == case.player.pk
+                or entry.action in _AT_TABLES
+            )
+            and (not (lasts and decision.span) or abs(lasts - decision.span) < _MOMENT)
+            and (entry.action != Action.RENAME or entry.detail == names.tidy(decision.new_name))
+        )
+
+    return decision.actions <= {entry.action for entry in entries if records_it(entry)}
 
 
 def _out_of_date() -> ValidationError:
@@ -93,9 +119,24 @@ def _take(
         until=effect.until,
         report_id=report.pk if report else None,
         match_id=case.match_id,
+        message_id=case.message_id,
     )
+    addressee = _addressee(case, decision)
     for user_id in effect.told:
-        notices.send(user_id, Notice.Kind(action), decision.reason, effect.detail, effect.until)
+        reason = decision.reason if addressee in (None, user_id) else ""
+        # A title is its host's words, which the others may never have been shown.
+        titled = action in _AT_TABLES and not (effect.player and effect.player.pk == user_id)
+        detail = "" if titled else effect.detail
+        notices.send(user_id, Notice.Kind(action), reason, detail, effect.until)
+
+
+def _addressee(case: Case, decision: Decision) -> int | None:
+    """Whom the reason was written for, if not the whole table. 0 if they have gone."""
+    if case.player or case.report:
+        return case.player.pk if case.player else 0
+    if case.match and Action.REMOVE_TITLE in decision.actions:
+        return case.match.host_id or 0
+    return None
 
 
 def _close(report: Report, decision: Decision) -> None:

@@ -1,13 +1,21 @@
-"""A player who was renamed while logged out knows only their old name."""
+"""Names that a moderator took away: their bearers may not know yet, and nobody may take them."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.contrib.auth.backends import ModelBackend
+from django.core.exceptions import ValidationError
+from django.dispatch import receiver
 from django.http import HttpRequest
+from django.utils.translation import gettext
 
 from accounts import names
 from accounts.models import User
+from accounts.models.user import name_wanted
+from games import clock
 from games.models import Action, AuditEntry, Notice
+
+KEPT = timedelta(days=365)
 
 _MOST_BEARERS = 4  # each costs a slow hash
 
@@ -29,10 +37,20 @@ class FormerNameBackend(ModelBackend):
 
 
 def _once_called(name: str) -> list[User]:
-    folded = names.fold(name)
     untold = Notice.objects.filter(kind=Notice.Kind.RENAME, read_at=None).values("user")
-    renames = AuditEntry.objects.filter(
-        action=Action.RENAME, player__in=untold, folded_names__startswith=folded
-    )
-    ids = [entry.player_id for entry in renames if names.fold(entry.player_name) == folded]
+    renames = AuditEntry.objects.filter(action=Action.RENAME, player__in=untold)
+    ids = [pk for pk, old in renames.values_list("player", "player_name") if _same(old, name)]
     return list(User.objects.filter(pk__in=ids).order_by("-pk")[:_MOST_BEARERS])
+
+
+@receiver(name_wanted)
+def _keep_removed_names(name: str, owner: User | None, **_: Any) -> None:
+    """Only a moderator can give one back, and only to its bearer."""
+    renames = AuditEntry.objects.filter(action=Action.RENAME, created_at__gt=clock.now() - KEPT)
+    removed = (renames.exclude(player=owner) if owner else renames).values_list("player_name")
+    if any(_same(old, name) or names.look_alike(old, name) for (old,) in removed):
+        raise ValidationError(gettext("That name is not available."), code="removed")
+
+
+def _same(name: str, other: str) -> bool:
+    return names.plain(name) == names.plain(other)

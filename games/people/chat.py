@@ -3,6 +3,8 @@
 from datetime import timedelta
 from enum import StrEnum
 
+from django.db import transaction
+
 from accounts import typed_text
 from accounts.models import Sanction, User
 from games import clock
@@ -15,6 +17,7 @@ from games.rates import Rate
 from games.referee import OrderRefusal
 
 SHOWN = 50
+DOUBLE_TAP = timedelta(seconds=1)
 OPEN_AFTER_THE_END = timedelta(hours=1)
 KEPT = timedelta(days=30)
 
@@ -27,6 +30,7 @@ class ChatRefusal(StrEnum):
     TOO_CHATTY = "too_chatty"
 
 
+@transaction.atomic
 def say(match: Match, author: User, text: str = "", phrase: str = "") -> ChatMessage:
     """`match` is one that the author may see."""
     if refusal := why_silent(match, author):
@@ -34,6 +38,10 @@ def say(match: Match, author: User, text: str = "", phrase: str = "") -> ChatMes
     text = "" if phrase else typed_text.one_line(text)
     require(text or phrase in ChatMessage.Phrase.values, ChatRefusal.NOTHING_SAID)
     require(len(text) <= MAX_CHAT_LENGTH, ChatRefusal.TOO_LONG)
+    User.objects.select_for_update(no_key=True).get(pk=author.pk)  # a double tap finds the first
+    said = match.chat.filter(author=author, created_at__gt=clock.now() - DOUBLE_TAP).last()
+    if said and (said.text, said.phrase) == (text, phrase):
+        return said
     require(Rate.CHAT.spend(author.pk), ChatRefusal.TOO_CHATTY)
 
     message = match.chat.create(

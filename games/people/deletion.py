@@ -6,7 +6,7 @@ from allauth.account.models import EmailAddress
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from accounts.models import Friendship, User
 from games import clock
@@ -20,8 +20,15 @@ from .refusals import PeopleRefusal
 _LINGERING = timedelta(hours=1)  # how long after a match its table may still be on a screen
 
 
-def is_last_superuser(user: User) -> bool:
-    return list(_superusers().values_list("pk", flat=True)) == [user.pk]
+def is_last_superuser(user: User, lock: bool = False) -> bool:
+    """Another counts only if they can open the admin."""
+    everyone = User.objects.filter(is_superuser=True, is_active=True).order_by("pk")
+    staff = dict(
+        (everyone.select_for_update(no_key=True) if lock else everyone).values_list(
+            "pk", "is_staff"
+        )
+    )
+    return user.pk in staff and not any(able for pk, able in staff.items() if pk != user.pk)
 
 
 def delete_account(user: User) -> None:
@@ -29,8 +36,7 @@ def delete_account(user: User) -> None:
     departures.withdraw(user, for_good=True)
     with transaction.atomic():
         if user.is_superuser:  # again, locked, in case the other one is leaving too
-            list(_superusers().select_for_update(no_key=True))
-            require(not is_last_superuser(user), PeopleRefusal.LAST_SUPERUSER)
+            require(not is_last_superuser(user, lock=True), PeopleRefusal.LAST_SUPERUSER)
         # Resigning may have ended a match, whose settlement must not add rows behind our back.
         list(User.objects.filter(pk=user.pk).select_for_update(no_key=True))
         _announce(user)
@@ -39,10 +45,6 @@ def delete_account(user: User) -> None:
         Admission.objects.filter(invited_by=user, status=Admission.Status.INVITED).delete()
         list(user.ratings.order_by("pk").select_for_update())  # in the order of an annulment
         User.objects.filter(pk=user.pk).delete()  # `user` keeps its key, which logging out needs
-
-
-def _superusers() -> QuerySet[User]:
-    return User.objects.filter(is_superuser=True, is_active=True).order_by("pk")
 
 
 def _blank_copies_of_name(user: User) -> None:

@@ -2,12 +2,15 @@
 
 import re
 import secrets
-from datetime import timedelta
+from datetime import datetime, timedelta
 from enum import StrEnum
 from hashlib import sha256
 
 from django.db import transaction
+from django.utils.crypto import salted_hmac
+from django.utils.http import urlsafe_base64_encode
 
+from accounts import names
 from accounts.models import User
 from games import clock
 from games.engine import SPECTATOR, Refused
@@ -35,12 +38,20 @@ class TokenRefusal(StrEnum):
 
 
 @transaction.atomic
-def issue(user: User, name: str, scope: Token.Scope) -> str:
-    """The secret, which is never seen again. A token that plays marks its account for good."""
+def issue(user: User, name: str, scope: Token.Scope, nonce: str = "") -> str:
+    """The secret, which is never stored. A token that plays marks its account for good.
+
+    The same `nonce`, which must be unguessable, gets the same secret, as a form sent twice should.
+    """
     user = User.objects.select_for_update(no_key=True).get(pk=user.pk)
-    names = [token.name.casefold() for token in user.tokens.all()]
-    require(name.casefold() not in names, TokenRefusal.NAME_IN_USE)
-    require(len(names) < MAX_TOKENS, TokenRefusal.TOO_MANY_TOKENS)
+    held, nonce, now = list(user.tokens.all()), nonce or secrets.token_urlsafe(), clock.now()
+    for token in held:
+        if names.plain(token.name) == names.plain(name):
+            secret = _secret(user, name, nonce, token.created_at)
+            repeat = token.digest == _digest(secret) and token.scope == scope
+            require(repeat, TokenRefusal.NAME_IN_USE)
+            return secret
+    require(len(held) < MAX_TOKENS, TokenRefusal.TOO_MANY_TOKENS)
     if scope == Token.Scope.PLAY and not user.is_program:
         tables = _unfinished(user).without_secrets()
         require(all(match.welcomes_programs for match in tables), TokenRefusal.AMONG_PEOPLE)
@@ -48,8 +59,8 @@ def issue(user: User, name: str, scope: Token.Scope) -> str:
         user.save(update_fields=["is_program"])
         for match in tables:
             announce.company_changed(match.id)
-    secret = PREFIX + secrets.token_urlsafe(32)
-    user.tokens.create(name=name, scope=scope, digest=_digest(secret), created_at=clock.now())
+    secret = _secret(user, name, nonce, now)
+    user.tokens.create(name=name, scope=scope, digest=_digest(secret), created_at=now)
     return secret
 
 
@@ -91,6 +102,12 @@ def why_not_play(token: Token, match: Match) -> StrEnum | None:
 def _unfinished(user: User) -> MatchQuerySet:
     seats = user.seats.filter(resigned=False)
     return Match.objects.filter(pk__in=seats.values("match")).exclude(status=Match.Status.OVER)
+
+
+def _secret(user: User, name: str, nonce: str, made: datetime) -> str:
+    """With the time in it, a form that is sent again cannot bring a revoked secret back."""
+    parts = f"{user.pk} {made.timestamp()} {nonce} {name}"
+    return PREFIX + urlsafe_base64_encode(salted_hmac(__name__, parts, algorithm="sha256").digest())
 
 
 def _digest(secret: str) -> str:

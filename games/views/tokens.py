@@ -46,8 +46,9 @@ def tokens(request: PlayerRequest) -> HttpResponse:
     password = PasswordForm(request)
     if all([form.is_valid(), password.is_valid()]):
         name = form.cleaned_data["name"]
+        nonce = request.POST.get("csrfmiddlewaretoken", "")  # random for each drawing of the form
         try:
-            secret = service.issue(user, name, form.cleaned_data["scope"])
+            secret = service.issue(user, name, form.cleaned_data["scope"], nonce)
         except Refused as refused:
             field = "name" if refused.code is TokenRefusal.NAME_IN_USE else None
             form.add_error(field, _REASONS[refused.code])

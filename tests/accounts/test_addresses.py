@@ -16,7 +16,7 @@ from tests.accounts.steps import (
     log_in,
     sign_up,
 )
-from tests.tables import user
+from tests.tables import PASSWORD, user
 
 pytestmark = pytest.mark.django_db
 
@@ -123,7 +123,10 @@ def test_either_address_can_be_removed(inbox):
     give_address(ada, NEW)
     page = ada.post("/accounts/email/", {"action": "cancel"}, follow=True).text
     assert f"{NEW} is removed" in page and not admitted(NEW) and admitted(ADDRESS)
-    ada.post("/accounts/email/", {"action": "remove"})
+    for guess in ("", "not my password"):
+        ada.post("/accounts/email/", {"action": "remove", "password": guess})
+        assert admitted(ADDRESS)
+    ada.post("/accounts/email/", {"action": "remove", "password": PASSWORD})
     assert User.objects.get().email == "" and not EmailAddress.objects.exists()
     assert inbox[-1].recipients == [ADDRESS] and "no longer uses" in inbox[-1].text
 

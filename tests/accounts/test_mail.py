@@ -58,7 +58,7 @@ def test_a_name_stays_text_in_every_mail(client, inbox, name):
     page = client.get(inbox.link(), follow=True)
     assert f"<bdi>{escape(name)}</bdi>" in page.text
     choose_password(client, inbox.link())
-    client.post("/accounts/email/", {"action": "remove"})
+    client.post("/accounts/email/", {"action": "remove", "password": NEW_PASSWORD})
     assert len({sent["Subject"] for sent in inbox}) == 4
     for sent in inbox:
         assert sent.get_content_type() == "text/plain"

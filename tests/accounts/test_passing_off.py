@@ -32,8 +32,6 @@ def refusal(name):
         ("Bill", "Bi11"),
         ("Bob", "B0b"),
         ("Tom", "Torn"),
-        ("O'Neil", "O’Neil"),
-        ("Ana-Bo", "Ana\u2010Bo"),
         ("José", "José\u0301"),
         ("力", "カ"),
     ],

@@ -1,3 +1,4 @@
+import pytest
 from django.test import Client
 
 from accounts.models import User
@@ -83,3 +84,29 @@ def test_a_reset_link_is_logged_explained_and_works_once(staff):
 def test_a_closed_account_gets_no_reset_link(staff):
     response = staff.post(page_of(user("Ada", is_active=False), "reset_link"), {"reason": "Asked"})
     assert "This account is closed" in response.text and logged() == []
+
+
+@pytest.mark.parametrize("right", ["is_active", "is_staff", "is_superuser"])
+def test_the_last_superuser_cannot_give_up_their_rights(staff, right):
+    page = f"{USERS}{user('Keeper').pk}/change/"
+    form = {"username": "Keeper", "is_active": "on", "is_staff": "on", "is_superuser": "on"}
+    del form[right]
+    assert list(staff.post(page, form).context["adminform"].errors) == [right]
+    user("Heir", is_staff=True, is_superuser=True)
+    assert staff.post(page, form).status_code == 302
+
+
+def test_deleting_accounts_goes_in_the_audit_log(staff):
+    staff.post(f"{USERS}{user('Ada').pk}/delete/", {"post": "yes"})
+    chosen = {"action": "delete_selected", "_selected_action": [user("Bo").pk], "post": "yes"}
+    staff.post(USERS, chosen)
+    entries = AuditEntry.objects.order_by("pk").values_list(
+        "action", "player_name", "moderator_name"
+    )
+    assert list(entries) == [("delete", "Ada", "Keeper"), ("delete", "Bo", "Keeper")]
+
+
+def test_a_search_finds_either_apostrophe(staff):
+    both = [user("O’Hara"), user("D'Arcy")]
+    for wanted, text in zip(both, ("o'h", "d’a"), strict=True):
+        assert list(staff.get(USERS, {"q": text}).context["cl"].result_list) == [wanted]

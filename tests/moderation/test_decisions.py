@@ -50,7 +50,9 @@ CASES = {
 
 def test_every_action_is_tested_here_or_is_a_superusers():
     in_upkeep = "repair"  # which needs a broken match
-    assert {*CASES, in_upkeep, "reset_link", "appoint", "stand_down"} == set(Action.values)
+    assert {*CASES, in_upkeep, "reset_link", "appoint", "stand_down", "delete"} == set(
+        Action.values
+    )
 
 
 @pytest.mark.parametrize("action", CASES)

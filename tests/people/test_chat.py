@@ -69,8 +69,8 @@ def test_empty_overlong_and_unknown_lines_are_refused(match):
 
 
 def test_one_chatterer_is_slowed_and_nobody_else(match):
-    for _ in range(8):
-        chat.say(match, user("Ada"), "hi")
+    for n in range(8):
+        chat.say(match, user("Ada"), f"hi {n}")
     assert refusal(chat.say, match, user("Ada"), phrase="hello") == "too_chatty"
     chat.say(match, user("Bo"), "hush")
     assert len(heard(match, "Bo")) == 9
@@ -101,3 +101,11 @@ def test_chat_closes_an_hour_after_the_match_and_is_forgotten_after_a_month(cloc
         clock.advance(days=days)
         tasks.tidy()
         assert ChatMessage.objects.count() == left
+
+
+def test_a_double_tap_says_it_once(match, clock):
+    for ms in (200, 800, 0):
+        chat.say(match, user("Ada"), phrase="hello")
+        clock.advance(ms)
+    chat.say(match, user("Ada"), phrase="thanks")
+    assert len(heard(match, "Bo")) == 3

@@ -56,7 +56,7 @@ def test_the_last_superuser_cannot_leave(browser_of):
     root, table = browser_of("Root"), start_table(names=["Root", "Bo"])
     assert "only administrator" in delete(root).text
     assert table.match.status == "playing"
-    user("Heir", is_superuser=True)
+    user("Heir", is_superuser=True, is_staff=True)
     assert "has been deleted" in delete(root).text
 
 

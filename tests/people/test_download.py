@@ -52,6 +52,7 @@ LEFT_OUT = {
 COLUMNS_LEFT_OUT = {
     "password": "A hash is of use only to a thief.",
     "folded_name": "It is worked out from the name.",
+    "plain_name": "It is worked out from the name.",
     "likeness": "It is worked out from the name.",
 }
 

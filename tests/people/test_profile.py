@@ -119,7 +119,8 @@ def test_nobody_has_an_absurd_id(ada, number):
 
 def test_following_a_link_changes_nothing(ada):
     for action in PRESSES:
-        assert ada.get(f"/players/{user('Bo').pk}/{action}/").status_code == 405
+        page = f"/players/{user('Bo').pk}/"
+        assert "Nothing was done" in ada.get(f"{page}{action}/", follow=True).text
 
 
 def test_every_refusal_has_words():

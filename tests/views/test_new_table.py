@@ -82,9 +82,15 @@ def test_the_form_sets_nothing_but_its_own_fields(ada):
     assert (match.guided, match.status, bytes(match.seed)) == (False, "waiting", b"")
 
 
-def test_one_host_may_keep_only_so_many_tables_waiting(ada):
+def test_a_form_sent_twice_opens_one_table_and_a_different_one_opens_another(ada):
+    first, again, other = (ada.post(NEW, USUAL | {"seats": seats}).url for seats in (3, 3, 4))
+    assert first == again != other and Match.objects.count() == 2
+
+
+def test_one_host_may_keep_only_so_many_tables_waiting(ada, clock):
     for _ in range(MAX_WAITING_TABLES):
         ada.post(NEW, USUAL)
+        clock.advance(seconds=5)
     assert ada.post(NEW, USUAL).context["form"].non_field_errors()
     assert Match.objects.count() == MAX_WAITING_TABLES
 

@@ -113,11 +113,9 @@ def test_the_room_asks_nobody_to_stay(browser_of, clock):
     ("who", "path", "data"),
     [
         ("Cy", "/tables/{}/join/", {}),
-        ("Cy", "/join/", {"code": "ABC234"}),
         ("Ada", "/tables/{}/bots/", {}),
-        ("Ada", "/tables/{}/options/", DAYS | {"seats": 2}),
     ],
-    ids=["join", "code", "bot", "fewer seats and a new clock"],
+    ids=["join", "bot"],
 )
 def test_it_starts_however_it_fills(browser_of, clock, who, path, data):
     match = open_table(2, seat_count=3, code="ABC234", **TERMS)
@@ -178,3 +176,24 @@ def test_a_hundred_matches_cost_no_more_queries_or_rows_than_four(ada, clock):
         dealt()
     assert queries_for(ada, "/") == few and listed(ada) == urgent[:3]
     assert "All 100 of your matches" in ada.get("/").text
+
+
+@pytest.mark.parametrize(
+    ("who", "path", "data", "asked"),
+    [
+        ("Cy", "/join/", {"code": "ABC234"}, "Cy"),
+        ("Cy", "/tables/{}/join/?terms=outdated", {}, "Cy"),
+        ("Ada", "/tables/{}/options/", DAYS | {"seats": 2}, "Bo"),
+    ],
+    ids=["a code", "an outdated list", "fewer seats and a new clock"],
+)
+def test_a_full_table_waits_for_whoever_has_not_seen_its_terms(browser_of, who, path, data, asked):
+    match = open_table(2, seat_count=3, code="ABC234", **TERMS)
+    browser_of(who).post(path.format(match.id), data)
+    client = browser_of(asked)
+    assert fresh(match).status == "waiting" and "until you agree" in client.get("/inbox/").text
+    room = client.get(f"/tables/{match.id}/").text
+    client.post(f"/tables/{match.id}/ready/?terms=outdated", {"ready": ""})
+    assert fresh(match).status == "waiting"
+    client.post(re.search(r'id="agree".*? hx-post="(.*?)"', room)[1], {"ready": ""})
+    assert fresh(match).status == "playing"

@@ -29,7 +29,7 @@ def test_eight_friends_behind_one_address_meet_no_limit(db, clock):
         for _ in range(3):
             clock.advance(seconds=10)
             table = friend.post("/play/bots/").url
-            answers += [friend.post(f"{table}chat/", {"text": "hi"}) for _ in range(2)]
+            answers += [friend.post(f"{table}chat/", {"text": text}) for text in ("hi", "gl")]
         answers.append(friend.get(f"/join/{match.code}/"))
         answers.append(friend.post(f"/players/{match.host_id}/report/", {"category": "other"}))
         assert 429 not in {answer.status_code for answer in answers}
@@ -56,7 +56,7 @@ def test_invitations_are_limited(ada):
 
 def test_a_refused_line_is_explained_and_not_marked_as_taken(ada):
     path = f"/tables/{open_table().id}/chat/"
-    answers = [ada.post(path, {"text": "hi"}, headers=HTMX) for _ in range(9)]
+    answers = [ada.post(path, {"text": f"hi {n}"}, headers=HTMX) for n in range(9)]
     assert ["HX-Trigger" in answer for answer in answers] == [True] * 8 + [False]
     assert "></p>" in answers[0].text and "></p>" not in answers[-1].text
 

@@ -77,7 +77,8 @@ def test_an_action_needs_a_post_with_its_csrf_token(ada, action):
     path = f"/tables/{open_table().id}/{action}/"
     strict = Client(enforce_csrf_checks=True)
     strict.force_login(user("Ada"))
-    assert (ada.get(path).status_code, strict.post(path).status_code) == (405, 403)
+    assert ada.get(path).url == path.removesuffix(f"{action}/")
+    assert strict.post(path).status_code == 403
 
 
 @pytest.mark.parametrize("action", ACTIONS)

@@ -1,0 +1,80 @@
+"""How a player has played lately, for moderators. It reads only what spectators saw."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from accounts.models import User
+from games.engine import events as e
+from games.models import MatchEvent, Seat
+from games.repair.checking import UNREADABLE
+
+from .signs import Appetite, Reactions, Rivalry
+
+MATCHES_READ = 30
+RATED_MATCHES_READ = 200
+RIVALS_SHOWN = 3
+
+_TELLING = ("discarded", "claimed", "stood_in", "returned", "resigned")
+
+
+@dataclass(frozen=True, slots=True)
+class FairPlay:
+    matches: int
+    reactions: Reactions
+    appetite: Appetite
+    rivalries: list[Rivalry]
+
+
+def of(player: User) -> FairPlay:
+    seats = player.seats.exclude(started_at=None).filter(match__guided=False)
+    positions = dict(seats.order_by("-started_at").values_list("match", "position")[:MATCHES_READ])
+    rows = MatchEvent.objects.filter(match__in=list(positions), type__in=_TELLING)
+    times: list[int] = []
+    claims = discards = 0
+    for position, event in _while_there(rows.order_by("match", "sequence"), positions):
+        if isinstance(event, e.Discarded):
+            discards += event.seat != position
+        elif isinstance(event, e.Claimed):
+            own = [bid.reaction_ms for bid in event.race if bid.seat == position]
+            times += own
+            claims += bool(own) or event.seat == position
+    return FairPlay(
+        len(positions), Reactions(times), Appetite(claims, discards), _rivalries(player)
+    )
+
+
+def _while_there(
+    rows: Iterable[MatchEvent], positions: dict[str, int]
+) -> Iterator[tuple[int, e.Event]]:
+    """A stand-in's claims are not its owner's."""
+    away: set[str] = set()
+    for row in rows:
+        try:
+            event, position = row.event(), positions[row.match_id]
+        except UNREADABLE:
+            continue
+        if isinstance(event, e.StoodIn | e.Resigned) and event.seat == position:
+            away.add(row.match_id)
+        elif isinstance(event, e.Returned) and event.seat == position:
+            away.discard(row.match_id)
+        elif row.match_id not in away:
+            yield position, event
+
+
+def _rivalries(player: User) -> list[Rivalry]:
+    """Any that is flagged, and then those met most."""
+    latest = player.tallies.filter(match__rated=True).order_by("-pk")[:RATED_MATCHES_READ]
+    places = dict(latest.values_list("match", "place"))
+    rivals = Seat.objects.filter(match__in=list(places)).exclude(user=None).exclude(user=player)
+    met: dict[str, list[tuple[bool, bool]]] = defaultdict(list)
+    for name, match_id, place, resigned in rivals.values_list(
+        "user__username", "match", "place", "resigned"
+    ):
+        ahead = places[match_id] < (place or 0)
+        met[name].append((ahead, ahead and resigned))
+    found = (
+        Rivalry(name, len(results), sum(r[0] for r in results), sum(r[1] for r in results))
+        for name, results in met.items()
+    )
+    return sorted(found, key=lambda each: (not each.keeps_losing, -each.matches))[:RIVALS_SHOWN]
