@@ -2,10 +2,14 @@
 
 import os
 import sys
+from argparse import ArgumentParser
 from importlib import import_module
 
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+
+from . import paths
 
 # These are not management commands because they run before, or without, Django's settings.
 _OWN_COMMANDS = {
@@ -30,13 +34,26 @@ def main() -> None:
         elif command in ("-h", "--help"):
             _print_usage()
         else:
-            if command in ("createsuperuser", "resetlink"):  # a host may not have served yet
-                execute_from_command_line([sys.argv[0], "migrate", "--verbosity=0"])
-            execute_from_command_line(sys.argv)
+            _manage(command, arguments)
     except ImproperlyConfigured as error:
         sys.exit(f"frenetic: {error}")
     except KeyboardInterrupt:
         sys.exit(130)  # as shells report it, and with no traceback
+
+
+def _manage(command: str, arguments: list[str]) -> None:
+    """Each of Django's commands takes --data-dir too, which has to be read before the settings."""
+    parser = ArgumentParser(f"frenetic {command}", add_help=False, allow_abbrev=False)
+    parser.add_argument("--data-dir")
+    options, arguments = parser.parse_known_args(arguments)
+    if options.data_dir:
+        os.environ["FRENETIC_DATA_DIR"] = options.data_dir
+    if command in ("checkmatches", "resetlink") and not {"-h", "--help"} & {*arguments}:
+        paths.expect_a_site()
+        settings.SECRET_KEY  # noqa: B018, so that a wrong folder is refused in one line
+    if command in ("createsuperuser", "resetlink"):  # a host may not have served yet
+        execute_from_command_line([sys.argv[0], "migrate", "--verbosity=0"])
+    execute_from_command_line([sys.argv[0], command, *arguments])
 
 
 def _print_usage() -> None:

@@ -15,6 +15,9 @@ IS_CHECKOUT = (_PACKAGE.parent / "manage.py").is_file() and not (_PACKAGE / "tem
 # A wheel carries templates/, static/ and locale/ inside the package.
 ASSETS = _PACKAGE.parent if IS_CHECKOUT else _PACKAGE
 
+_SIGNS_OF_A_SITE = ("frenetic.sqlite3", "secret-key")
+_site_expected = False
+
 
 def default_data_dir() -> Path:
     return ASSETS / "data" if IS_CHECKOUT else user_data_path("frenetic-village", appauthor=False)
@@ -25,9 +28,19 @@ def demo_data_dir() -> Path:
     return Path(f"{default_data_dir()}-demo")
 
 
+def expect_a_site() -> None:
+    """For a command that only reads one, and so must not start another in a mistyped folder."""
+    global _site_expected
+    _site_expected = True
+
+
 def data_dir() -> Path:
     """The data folder, made if need be."""
     folder = Path(os.environ.get("FRENETIC_DATA_DIR") or default_data_dir()).expanduser().resolve()
+    if _site_expected and not any((folder / name).is_file() for name in _SIGNS_OF_A_SITE):
+        raise ImproperlyConfigured(
+            f"There is no site in {folder}. Check --data-dir, FRENETIC_DATA_DIR or DATABASE_URL."
+        )
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()  # SQLite would only say so at the first write

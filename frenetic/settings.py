@@ -62,6 +62,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "frenetic.way_back.WayBackMiddleware",
     "games.moderation.middleware.BarredMiddleware",
 ]
 

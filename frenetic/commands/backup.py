@@ -7,10 +7,11 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import IO
 
+from frenetic import paths
 from frenetic.backups import files
 from frenetic.backups.archive import BackupError, Reader
 
-from .site_data import failing_with, set_up
+from .site_data import failing_with, parse, set_up
 
 
 def run(arguments: list[str]) -> None:
@@ -21,7 +22,9 @@ def run(arguments: list[str]) -> None:
         epilog="The file holds hidden cards, logins and passwords' hashes. Keep it private.",
     )
     parser.add_argument("file", metavar="FILE", help="such as site.backup; - is standard output")
-    name = set_up(parser, arguments).file
+    name = parse(parser, arguments).file
+    paths.expect_a_site()
+    set_up()
 
     from frenetic.backups.saving import back_up  # needs Django to be set up
 

@@ -1,14 +1,16 @@
 """`frenetic restore`: put a backup in this site's place."""
 
+import os
 import sys
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import IO
 
 from frenetic.backups.archive import BackupError, Reader
 
-from .site_data import failing_with, set_up
+from .site_data import failing_with, parse, set_up
 
 
 def run(arguments: list[str]) -> None:
@@ -24,7 +26,17 @@ def run(arguments: list[str]) -> None:
         "--new-key", action="store_true", help="accept another SECRET_KEY, and end every login"
     )
     parser.add_argument("--check", action="store_true", help="only read the file through")
-    options = set_up(parser, arguments)
+    options = parse(parser, arguments)
+    if not options.check:
+        _read(options)
+        return
+    with TemporaryDirectory() as nowhere:  # a check needs no site, and must not start one
+        os.environ["FRENETIC_DATA_DIR"] = nowhere
+        _read(options)
+
+
+def _read(options: Namespace) -> None:
+    set_up()
 
     from frenetic.backups import restoring  # needs Django to be set up
 

@@ -15,14 +15,17 @@ from frenetic.backups.archive import BackupError
 from frenetic.backups.databases import reason
 
 
-def set_up(parser: ArgumentParser, arguments: list[str]) -> Namespace:
+def parse(parser: ArgumentParser, arguments: list[str]) -> Namespace:
     parser.add_argument("--data-dir", metavar="D", help=f"default: {paths.default_data_dir()}")
     options = parser.parse_args(arguments)
     if options.data_dir:
         os.environ["FRENETIC_DATA_DIR"] = options.data_dir
+    return options
+
+
+def set_up() -> None:
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so as to tidy up
     django.setup()
-    return options
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from games.engine import Ending
+from games.engine.state import is_undecided
 from games.records.faults import Fault, printable
 from games.records.reading import MAX_BYTES, read
 from games.records.shape import Player, Record
@@ -75,16 +76,17 @@ def _report(record: Record, found: Findings, compared: bool) -> Iterator[str]:
     yield _ENDINGS[found.ending] + (" A moderator annulled it." if record.match.annulled else "")
     yield ""
     yield "Place  Wins  Points  Player"  # names last, since their widths and directions vary
+    void = record.match.annulled or is_undecided(found.ending, (r.place for r in found.standings))
     for row in found.standings:
         name = _name(record.players[row.seat]) + (" (resigned)" if row.resigned else "")
-        yield f"{row.place:>5}  {row.wins:>4}  {row.score:>6}  {name}"
+        yield f"{'-' if void else row.place:>5}  {row.wins:>4}  {row.score:>6}  {name}"
+    yield "Names, times and who chose each move are the site's word, and cannot be verified."
     yield ""
     yield f"Hash of the seed: {record.seed_hash}"
     if compared:
         yield "It is the one that you gave."
     else:
         yield "Compare it with the one shown during play, or give that one with --hash."
-    yield "Names, times and who chose each move are the site's word, and cannot be verified."
 
 
 def _name(player: Player) -> str:

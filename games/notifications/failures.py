@@ -15,3 +15,7 @@ class Undeliverable(Exception):
 
 class Unsubscribed(Undeliverable):
     """The device will never take another."""
+
+
+class Retired(Unsubscribed):
+    """By its service. The player still wants pushes there, so a visit may renew it."""

@@ -10,18 +10,21 @@ import requests
 from django.conf import settings
 from django.utils import translation
 from django.utils.crypto import salted_hmac
+from django.utils.http import parse_http_date_safe
 
 from games import clock
 from games.models import PushSubscription
 
 from . import devices, encryption, vapid
-from .failures import TryLater, Undeliverable, Unsubscribed
+from .failures import Retired, TryLater, Undeliverable, Unsubscribed
 from .wording import Kind, Story
 
 # How long the service keeps one for a device that is off.
 LONGEST_LIFE = timedelta(days=1)
 LIVE_INVITATION_LIFE = timedelta(minutes=10)
 _LONGEST_RETRY_AFTER = timedelta(hours=8)
+# Microsoft throttles with 406.
+_NOT_NOW = (HTTPStatus.NOT_ACCEPTABLE, HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)
 
 
 def prepare(story: Story, subscription: PushSubscription) -> Callable[[], None]:
@@ -81,9 +84,17 @@ def _send(endpoint: str, body: bytes, headers: dict[str, str]) -> None:
         raise TryLater(type(error).__name__) from error
     answer = f"the service answered {status}"
     if status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
-        raise Unsubscribed(answer)
-    if status in (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS) or status >= 500:
-        seconds = float(retry_after) if retry_after.isdecimal() else 0
-        raise TryLater(answer, timedelta(seconds=min(seconds, _LONGEST_RETRY_AFTER.seconds)))
+        raise Retired(answer)
+    if status in _NOT_NOW or status >= 500:
+        seconds = min(_seconds(retry_after), _LONGEST_RETRY_AFTER.seconds)
+        raise TryLater(answer, timedelta(seconds=seconds))
     if status >= 300:
         raise Undeliverable(answer)
+
+
+def _seconds(retry_after: str) -> float:
+    """It is a number of them, or a date."""
+    if retry_after.isdecimal():
+        return float(retry_after)
+    date = parse_http_date_safe(retry_after)
+    return max(date - clock.now().timestamp(), 0) if date else 0

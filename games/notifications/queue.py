@@ -97,7 +97,7 @@ def _deliveries(notification: Notification) -> list[Delivery]:
         return []
     deliveries = [
         Delivery(notification=notification, subscription=device, due_at=notification.due_at)
-        for device in notification.user.push_subscriptions.all()
+        for device in notification.user.push_subscriptions.filter(retired=False)
     ]
     if email.address(notification.user):
         after_grace = notification.due_at + MAIL_GRACE[notification.kind]

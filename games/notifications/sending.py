@@ -9,7 +9,7 @@ from datetime import datetime
 from games.models import Delivery, Notification, NotificationPreferences, PushSubscription
 
 from . import email, pushes, queue, readers, relevance
-from .failures import TryLater, Undeliverable, Unsubscribed
+from .failures import Retired, TryLater, Undeliverable, Unsubscribed
 
 logger = logging.getLogger(__name__)
 
@@ -57,7 +57,8 @@ def _prepare(delivery: Delivery) -> Callable[[], None] | datetime | None:
     with readers.speaking_to(preferences):
         if delivery.subscription_id is None:
             return email.prepare(story)
-        device = found.user.push_subscriptions.filter(pk=delivery.subscription_id).first()
+        devices = found.user.push_subscriptions.filter(retired=False)
+        device = devices.filter(pk=delivery.subscription_id).first()
         return pushes.prepare(story, device) if device else None
 
 
@@ -65,6 +66,9 @@ def _prepare(delivery: Delivery) -> Callable[[], None] | datetime | None:
 def _recording_failure(delivery: Delivery) -> Iterator[None]:
     try:
         yield
+    except Retired:
+        PushSubscription.objects.filter(pk=delivery.subscription_id or 0).update(retired=True)
+        queue.finish(delivery)
     except Unsubscribed:
         PushSubscription.objects.filter(pk=delivery.subscription_id or 0).delete()
         queue.finish(delivery)

@@ -1,17 +1,22 @@
 """The key by which push services know this site (RFC 8292)."""
 
 import time
+from email.utils import parseaddr
 from urllib.parse import urlsplit
 
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from django.conf import settings
+from django.core.cache import cache
 from django.utils.crypto import salted_hmac
 from django.utils.http import urlsafe_base64_encode
 from py_vapid import Vapid
 
 _SALT = "games.notifications.vapid"  # another would end every subscription
 _TOKEN_SECONDS = 12 * 60 * 60  # services refuse over 24 hours, by their clock and not ours
+_REUSE_SECONDS = _TOKEN_SECONDS // 2
+_PRIVATE_ENDINGS = ("localhost", "local", "internal", "lan", "arpa")
+_NOBODY = "nobody@example.org"  # for a site with no public name at all
 
 
 def public_key() -> str:
@@ -20,9 +25,28 @@ def public_key() -> str:
 
 
 def authorization(service: str) -> str:
-    contact = f"https://{urlsplit(settings.SITE_URL).hostname or 'localhost'}"
-    claims = {"aud": service, "sub": contact, "exp": int(time.time()) + _TOKEN_SECONDS}
-    return str(Vapid(_key(), conf={"no-strict": True}).sign(claims)["Authorization"])
+    """One token serves every worker for hours, since Apple asks for at most one new one an hour."""
+
+    def sign() -> str:
+        claims = {"aud": service, "sub": contact, "exp": int(time.time()) + _TOKEN_SECONDS}
+        return str(Vapid(_key(), conf={"no-strict": True}).sign(claims)["Authorization"])
+
+    contact = _contact()
+    return str(cache.get_or_set(f"vapid:{public_key()}:{service}:{contact}", sign, _REUSE_SECONDS))
+
+
+def _contact() -> str:
+    """Apple refuses one that could not be reached from outside."""
+    host = urlsplit(settings.SITE_URL).hostname or ""
+    if _is_public(host):
+        return f"https://{host}"
+    _, sender = parseaddr(settings.DEFAULT_FROM_EMAIL)
+    return f"mailto:{sender if _is_public(sender.rpartition('@')[2]) else _NOBODY}"
+
+
+def _is_public(host: str) -> bool:
+    name, _, ending = host.rpartition(".")
+    return bool(name) and ending[:1].isalpha() and ending not in _PRIVATE_ENDINGS
 
 
 def _key() -> ec.EllipticCurvePrivateKey:

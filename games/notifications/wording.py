@@ -106,6 +106,8 @@ class Story:
             return _("A moderator stopped your match")
         if self.match.ending == Ending.ABANDONED:
             return _("Your match was abandoned")
+        if self.match.is_void:
+            return _("The match ends with no winner.")
         if self.seat.place == 1:
             return _("You won the match")
         place = {"place": self.seat.place, "seats": self.match.seat_count}

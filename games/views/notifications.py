@@ -57,7 +57,12 @@ def push(request: PlayerRequest) -> HttpResponse:
         readers.note_language(request, request.user)
     own = devices.of(request.session)
     return JsonResponse(
-        {"endpoint": own and own.endpoint, "key": vapid.public_key(), "token": get_token(request)}
+        {
+            "wanted": own is not None,
+            "endpoint": own.endpoint if own and not own.retired else None,
+            "key": vapid.public_key(),
+            "token": get_token(request),
+        }
     )
 
 

@@ -71,13 +71,17 @@ async function visit(path) {
 }
 
 addEventListener("pushsubscriptionchange", (event) => event.waitUntil(renew()));
+// iOS sends no such event, so pages ask too.
+addEventListener("message", (event) => event.data === "renew" && event.waitUntil(renew()));
 
-// The browser has retired its subscription. It gets another only if this login had push on.
+// If the browser or its service has retired the subscription, and this login had push on.
 async function renew() {
   const response = await fetch(SETUP.push, { redirect: "manual" });
   if (!response.ok) return;
-  const { endpoint: old, key, token } = await response.json();
-  if (!old) return;
+  const { wanted, endpoint: known, key, token } = await response.json();
+  const own = await registration.pushManager.getSubscription();
+  if (!wanted || (own && own.endpoint === known)) return;
+  if (!known) await own?.unsubscribe(); // or the browser would hand the dead one back
   const made = await registration.pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
   const { endpoint, keys } = made.toJSON();
   const body = new URLSearchParams({ endpoint, ...keys, csrfmiddlewaretoken: token });

@@ -70,3 +70,11 @@ def test_two_join_a_table_and_play_each_other_over_several_games(bot, clock):
     waiting.start(room.id, user("Ada"))
     play_out(Table(room.id), clock, *players)
     assert {"claimed", "readied"} <= set(Table(room.id).event_types())
+
+
+def test_it_explains_a_refusal_in_one_line(site):
+    command = [sys.executable, BOT, site.url, open_table(1, seat_count=2).id]
+    settings = environment(FRENETIC_TOKEN=token_for("Cog"), no_proxy="*")
+    done = subprocess.run(command, env=settings, capture_output=True, text=True, timeout=60)
+    assert done.returncode == 1
+    assert done.stderr == "Refused: A bot account can sit only at casual tables that allow it.\n"

@@ -32,9 +32,25 @@ def test_a_running_site_is_piped_to_a_new_folder_but_never_restored_over(
 def test_a_backup_of_the_wrong_folder_fails_and_spares_the_last_one(frenetic, tmp_path):
     (last := tmp_path / "site.backup").write_bytes(GOLDEN.read_bytes())
     failed = frenetic("backup", last)
-    assert failed.returncode == 1 and failed.stderr.startswith("Not backed up. There is no site")
+    assert failed.returncode == 1 and "There is no site" in failed.stderr
     assert last.read_bytes() == GOLDEN.read_bytes()
-    assert {path.name for path in tmp_path.iterdir()} == {"data", last.name}
+    assert {path.name for path in tmp_path.iterdir()} == {last.name}
+
+
+@pytest.mark.parametrize(
+    ("command", "status"),
+    [(["backup", "-"], 1), (["checkmatches"], 1), (["restore", GOLDEN, "--check"], 0)],
+    ids=["backup", "checkmatches", "restore --check"],
+)
+def test_a_command_that_only_reads_starts_no_site(frenetic, tmp_path, command, status):
+    done = frenetic(*command, "--data-dir", tmp_path / "mistyped")
+    assert (done.returncode, done.stderr.count("\n")) == (status, status)
+    assert not any(tmp_path.iterdir())
+
+
+def test_checkmatches_takes_a_data_folder(server, frenetic):
+    server.until_it_says("Press Ctrl+C")
+    assert "All are rebuilt" in frenetic("checkmatches", "--data-dir", server.data).stdout
 
 
 def test_a_backup_is_private_and_takes_its_name_only_when_whole(tmp_path):

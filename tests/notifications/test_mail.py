@@ -11,7 +11,7 @@ from accounts.models import User
 from games.engine import commands as c
 from games.matches import settlement
 from games.models import Delivery, NotificationPreferences
-from games.notifications import queue, unsubscribing, wording
+from games.notifications import email, queue, unsubscribing, wording
 from games.rooms import invitations
 from tests.accounts.post_office import SITE, Inbox, send_through
 from tests.notifications.tables import awaited, confirm_address, slow_table
@@ -200,3 +200,10 @@ def test_a_link_stops_only_its_own_readers_mail_even_if_they_are_banned(client):
     assert [NotificationPreferences.of(each).mail_ended for each in (ada, bo)] == [False, True]
     ada.delete()
     assert "This link does not work" in Client().get(link).text
+
+
+def test_the_unsubscribe_header_is_not_folded(reader, inbox, settings):
+    story = wording.of(reader.notifications.get(kind="turn"))
+    sent = email.prepare(story).args[0].message().as_bytes(linesep="\r\n")
+    (line,) = re.findall(rb"List-Unsubscribe:.*", sent)
+    assert len(line) > 78 and line.endswith(b"/>\r")

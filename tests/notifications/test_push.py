@@ -1,3 +1,4 @@
+import json
 import threading
 from datetime import timedelta
 
@@ -15,7 +16,7 @@ from games.notifications import devices, vapid
 from games.people import deletion
 from games.rooms import invitations
 from tests.accounts.post_office import read_settings
-from tests.notifications.push_service import CURVE, Device, encode, point
+from tests.notifications.push_service import CURVE, Device, decode, encode, point
 from tests.notifications.tables import awaited, slow_table
 from tests.tables import PASSWORD, open_table, user
 
@@ -93,13 +94,43 @@ def test_a_service_that_never_answers_is_left_and_retried(phone, after, settings
 
 
 @pytest.mark.parametrize("status", [404, 410])
-def test_a_dead_subscription_is_dropped(service, reader, phone, after, status):
+def test_a_dead_subscription_gets_no_more(service, reader, phone, after, status):
     laptop = Device(service).subscribe(reader)
     phone.answers = [(status, {})]
     after()
     after(hours=58)
     assert (phone.attempts, len(laptop)) == (1, 2)
-    assert PushSubscription.objects.get().endpoint == laptop.endpoint
+    asked = phone.client.get(reverse("push")).json()
+    assert (asked["wanted"], asked["endpoint"]) == (True, None)  # so its next visit renews it
+
+
+def test_microsofts_throttling_is_waited_out(phone, after, clock):
+    phone.answers = [(406, {"Retry-After": "Tue, 01 Jan 2030 00:15:00 GMT"})]
+    after()
+    after(minutes=14)
+    assert phone.attempts == 1
+    after(minutes=1)
+    assert len(phone) == 1
+
+
+def test_a_token_is_reused_at_its_own_service():
+    tokens = [vapid.authorization(f"https://{name}.example") for name in "aab"]
+    assert tokens[0] == tokens[1] != tokens[2]
+
+
+@pytest.mark.parametrize(
+    ("site", "sender", "contact"),
+    [
+        ("https://village.example:8443", "", "https://village.example"),
+        ("https://localhost", "Inn <inn@village.example>", "mailto:inn@village.example"),
+        ("https://192.168.1.5", "webmaster@localhost", "mailto:nobody@example.org"),
+        ("", "inn@pi.local", "mailto:nobody@example.org"),
+    ],
+)
+def test_the_tokens_contact_is_never_a_private_name(settings, site, sender, contact):
+    settings.SITE_URL, settings.DEFAULT_FROM_EMAIL = site, sender
+    claims = vapid.authorization("https://push.example").split(".")[1]
+    assert json.loads(decode(claims))["sub"] == contact
 
 
 @pytest.mark.parametrize("status", [307, 400, 403])

@@ -13,7 +13,8 @@ from games.repair import checking, salvage
 class Command(BaseCommand):
     help = (
         "Check that every stored match's events rebuild its snapshot. It is safe while people "
-        "play. Prints a line for each bad match, and exits 1 if any is left."
+        "play. Prints a line for each bad match, and exits 1 if any is left. "
+        "--data-dir D names the site's data folder."
     )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
