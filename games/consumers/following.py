@@ -145,6 +145,9 @@ class FollowingConsumer(PageConsumer):
                 return
         await self.resync()
 
+    async def connections_changed(self, message: Message) -> None:
+        """A player has opened or closed the table."""
+
     async def table_rewound(self, message: Message) -> None:
         if self.draws_a_page:
             await self.tell(go=reverse("table", args=[self.match_id]))

@@ -9,7 +9,7 @@ from games.background import RESTORED, Message, faults, in_thread, switchboard, 
 from games.live import tables
 from games.matches import presence, store
 
-from . import logins
+from . import logins, reconnect_burst
 
 PING_SECONDS = 1.5
 CHECK_SECONDS = 4.5  # logins, and every other time leases
@@ -78,6 +78,7 @@ async def _look() -> None:
     while True:
         await asyncio.sleep(LOOK_SECONDS / (LOOKS_WITHOUT_REDIS if switchboard.cut_off else 1))
         await _try(_look_for_moves)
+        await _try(_look_for_absences)
 
 
 async def _try(work: Callable[[], Awaitable[None]]) -> None:
@@ -103,6 +104,8 @@ async def _check_leases() -> None:
     leases = {socket.channel_name: lease for socket, lease in held.items()}
     outdated, trips = await in_thread(presence.extend, leases, [each.match_id for each in known])
     for table, earlier in known.items():
+        # A lease may have run out, which nobody announces.
+        table.connections_changed |= trips.get(table.match_id, {}).keys() != table.connected
         if table.round_trips is earlier:  # else it has just read them for itself
             table.round_trips = trips.get(table.match_id, {})
     for socket in held:
@@ -119,3 +122,14 @@ async def _look_for_moves() -> None:
     for table, known in quiet.items():
         if table.viewers:
             table.compare(known, stored.get(table.match_id))
+
+
+async def _look_for_absences() -> None:
+    if reconnect_burst.is_on():  # when leases wait, and everyone would seem to be away
+        return
+    changed = {pk: each for pk, each in tables.tables.items() if each.connections_changed}
+    for table in changed.values():
+        table.connections_changed = False
+    connected = await in_thread(presence.connected, list(changed)) if changed else {}
+    for match_id, seats in connected.items():
+        changed[match_id].note_connected(seats)

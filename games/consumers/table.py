@@ -5,7 +5,7 @@ from functools import partial
 
 from django.urls import reverse
 
-from games.background import faults, in_thread
+from games.background import Message, faults, in_thread
 from games.history import absence
 from games.live.tables import LiveTable
 from games.matches import outbox, presence
@@ -14,6 +14,7 @@ from games.models import Match
 from games.referee import OrderRefusal, Scene
 from games.screens.chat_and_alerts import chat_and_alerts
 from games.screens.fragments import rendered
+from games.screens.table.absent import absent
 from games.screens.table.missed import missed_sheet
 from games.screens.table.screen import TableScreen
 
@@ -77,7 +78,16 @@ class TableConsumer(FollowingConsumer):
             self.screen.introduce(match)
         if self.screen.roster != self._roster:  # another spectator may have brought the news
             await self.resync()
-        await self.show(parts)
+        await self.show(parts | self._absent())
+
+    async def connections_changed(self, message: Message) -> None:
+        await self.show(self._absent())
+
+    def _absent(self) -> dict[str, str]:
+        """Over days, or after the end, nobody is expected to be there."""
+        matters = not (self._correspondence or self._over)
+        connected = self.table.connected if self.table and matters else None
+        return {"absent": absent(self.screen.language, self.screen.roster, connected)}
 
     def start_listening(self) -> LiveTable:
         if self.seat:

@@ -15,6 +15,9 @@ from accounts.models import User
 from accounts.reserved import ALL_BOT_NAMES, spellings
 from games.history.listing import Outcome, Search
 from games.models import Match, choices
+from games.models.table_options import MAX_TITLE_LENGTH
+
+from .fields import LineField
 
 OUTCOMES = {
     Outcome.WON.value: _("Won"),
@@ -45,6 +48,7 @@ class SearchForm(forms.Form):
         max_length=10 * names.MAX_LENGTH,  # room for stray spaces
         widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none"}),
     )
+    title = LineField(label=_("Title"), required=False, max_length=MAX_TITLE_LENGTH)
     result = _any_or(_("Result"), OUTCOMES)
     pace = _any_or(_("Pace"), dict(Match.Pace.choices))
     victory = _any_or(_("Victory"), choices.VICTORIES)
@@ -58,11 +62,18 @@ class SearchForm(forms.Form):
         if not (typed := self.cleaned_data["opponent"]):
             return None
         bot = (
-            name for name in ALL_BOT_NAMES if names.fold(typed) in map(names.fold, spellings(name))
+            name
+            for name in ALL_BOT_NAMES
+            if names.plain(typed) in map(names.plain, spellings(name))
         )
         if found := User.objects.named(typed).first() or next(bot, None):
             return found
         raise forms.ValidationError(_("No player has that name."))
+
+    def clean(self) -> None:
+        since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
+        if since and until and since > until:
+            self.add_error("until", _("The To date is before the From date."))
 
     def search(self) -> Search:
         return Search(**self.cleaned_data)

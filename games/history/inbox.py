@@ -16,8 +16,16 @@ def in_play(user: User) -> QuerySet[Seat]:
     seats = user.seats.filter(
         match__status=Match.Status.PLAYING, match__turn_hours__gt=0, resigned=False
     )
-    listed = seats.prefetch_related(Prefetch("match", Match.objects.listed()))
+    whole = Match.objects.titled().prefetch_related("seats__user")
+    listed = seats.prefetch_related(Prefetch("match", whole))
     # Not `moved_at`, which would show when a rival gave a secret answer or new orders.
     last = MatchEvent.objects.filter(match=OuterRef("match"), sequence=OuterRef("match__sequence"))
     dated = listed.annotate(last_event_at=Subquery(last.values("created_at")))
     return dated.order_by(F("due_at").asc(nulls_last=True), "-last_event_at", "pk")
+
+
+def filling(user: User) -> QuerySet[Seat]:
+    """Their seats at tables that have not started, first those whose terms they must agree to."""
+    seats = user.seats.filter(match__status=Match.Status.WAITING, match__turn_hours__gt=0)
+    listed = seats.prefetch_related(Prefetch("match", Match.objects.listed()))
+    return listed.order_by("agreed", "-pk")

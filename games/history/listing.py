@@ -7,15 +7,16 @@ from enum import StrEnum
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from accounts import typed_text
 from accounts.models import User
-from games.engine.state import CUT_SHORT
 from games.models import Match, Seat
+from games.models.match import void
 
 
 class Outcome(StrEnum):
     WON = "won"
     LOST = "lost"
-    VOID = "void"  # abandoned, aborted or annulled
+    VOID = "void"  # abandoned, aborted, annulled, or level after void games
     PLAYING = "playing"  # or still being scored
 
 
@@ -27,6 +28,7 @@ class Search:
     victory: str = ""
     since: date | None = None
     until: date | None = None
+    title: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,22 +42,23 @@ def played(player: User, reader: User, search: Search) -> QuerySet[Seat]:
     """The player's seats, newest first."""
     matches = Match.objects.all() if reader == player else Match.objects.visible_to(reader)
     seats, wanted = player.seats.exclude(started_at=None), Q()
-    void = Q(annulled_at__isnull=False) | Q(ending__in=CUT_SHORT)
     match search.result:
         case Outcome.WON:
-            seats, wanted = seats.filter(place=1), wanted & ~void
+            seats, wanted = seats.filter(place=1, resigned=False), wanted & ~void()
         case Outcome.LOST:
-            seats, wanted = seats.filter(place__gt=1), wanted & ~void
+            seats, wanted = seats.filter(Q(place__gt=1) | Q(resigned=True)), wanted & ~void()
         case Outcome.VOID:
-            wanted &= void
+            wanted &= void()
         case Outcome.PLAYING:
-            wanted &= Q(settled_at=None) & ~void
+            seats, wanted = seats.filter(resigned=False), Q(settled_at=None) & ~void()
     if rival := search.opponent:
         who = Q(user=rival) if isinstance(rival, User) else Q(bot_name=rival)
         theirs = Seat.objects.filter(who, match=OuterRef("match")).exclude(user=player)
         seats = seats.filter(Exists(theirs))
     if search.pace:
         matches = matches.paced(search.pace)
+    if search.title:
+        matches = matches.titled().filter(Q(shown_title__regex=typed_text.pattern(search.title)))
     if search.victory:
         wanted &= Q(victory=search.victory)
     if search.since:
@@ -90,6 +93,8 @@ def _ids(seats: QuerySet[Seat], most: int) -> list[str]:
 def outcome(match: Match, seat: Seat) -> Outcome:
     if match.is_void:
         return Outcome.VOID
+    if seat.resigned:
+        return Outcome.LOST
     if seat.place is None:
         return Outcome.PLAYING
     return Outcome.WON if seat.place == 1 else Outcome.LOST

@@ -1,17 +1,19 @@
 """Who is still new to the game, and so which bots the site picks when nobody has chosen."""
 
+from django.db.models import Exists, OuterRef
+
 from accounts.models import User
 from games.bots import Level
-from games.engine.state import CUT_SHORT
-from games.models import Seat
+from games.models import Match, Seat
+from games.models.match import void
 
 MATCHES_WHILE_NEW = 3
 
 
 def is_new(player: User) -> bool:
     """Until they have won a match or finished three. The guided game is only practice."""
-    placed = player.seats.filter(place__isnull=False, match__guided=False, match__annulled_at=None)
-    seats = placed.exclude(match__ending__in=CUT_SHORT)
+    counts = Match.objects.filter(~void(), pk=OuterRef("match"), guided=False)
+    seats = player.seats.filter(Exists(counts), place__isnull=False)
     places = list(seats.values_list("place", flat=True)[:MATCHES_WHILE_NEW])
     return len(places) < MATCHES_WHILE_NEW and 1 not in places
 

@@ -38,7 +38,8 @@ def _row(match: Match, player: User, zone: tzinfo) -> list[object]:
     row: list[object] = [
         *(match.id, local(match.started_at), local(match.ended_at), match.pace),
         *(match.victory, match.victory_figure, int(match.rated), outcome(match, own)),
-        *(own.place, match.seat_count, own.wins, own.score, int(own.resigned), *rivals),
+        None if match.is_void else own.place,
+        *(match.seat_count, own.wins, own.score, int(own.resigned), *rivals),
     ]
     return row + [""] * (len(COLUMNS) - len(row))
 

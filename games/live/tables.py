@@ -7,7 +7,7 @@ and whatever is not an ordinary, allowed move is decided again by `play`, from t
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
@@ -65,6 +65,8 @@ class LiveTable:
         self.match_id = match_id
         self.viewers: dict[Listener, int | None] = {}
         self.round_trips: dict[int, int] = {}
+        self.connected: frozenset[int] | None = None  # seats, as of the heartbeat's last look
+        self.connections_changed = True  # since then
         self.moved = False  # since the heartbeat last looked
         self._company_changed = True
         self._version: Version | None = None
@@ -84,7 +86,7 @@ class LiveTable:
 
     def hear(self, message: Message) -> None:
         if message["type"] == "presence.changed":
-            self._company_changed = True
+            self._company_changed = self.connections_changed = True
         elif message["type"] != "table.changed":
             for listener in self.viewers:
                 listener(message)
@@ -92,6 +94,11 @@ class LiveTable:
             self._adopt(self._version.after(message))
         else:
             self.expect(message["revision"])
+
+    def note_connected(self, seats: Iterable[int]) -> None:
+        if (connected := frozenset(seats)) != self.connected:
+            self.connected = connected
+            self.hear({"type": "connections.changed"})
 
     def expect(self, revision: int) -> None:
         """That revision has been stored."""

@@ -20,7 +20,8 @@ def chat_and_alerts(match: Match, reader: User) -> dict[str, Fragment]:
     waiting = match.status == Match.Status.WAITING
     positions = {seat.user_id: seat.position for seat in match.seats.all()}
     lines = [(line, positions.get(line.author_id)) for line in chat.heard_by(match.id, reader)]
-    terms = Fragment("table/terms.html", {"match": match})
+    hosting = match.host_id == reader.pk and not (match.guided or match.ended_at)
+    terms = Fragment("table/terms.html", {"match": match, "hosting": hosting})
     silenced = chat.why_silent(match, reader)
     return {
         **({"inbox": inbox_link(reader)} if waiting else {"terms": terms, "awards": medals(match)}),
@@ -56,6 +57,7 @@ def alerts(reader: User, template: str, here: Match | None = None) -> Fragment:
             "notices": list(notices.unread(reader).order_by("-pk")[:SHOWN_ALERTS]),
             "invitations": list(invited),
             "rating_change": _rating_change(reader, here),
+            "annulled": here and here.annulled_at,
             "friend_requests": 0 if here else requests.count(),
         },
     )

@@ -9,7 +9,7 @@ from accounts.models import Sanction
 from games import clock
 from games.moderation import notices
 
-from . import PlayerRequest
+from . import PlayerRequest, polling
 
 PAGE_SIZE = 20
 
@@ -20,11 +20,15 @@ PAGE_SIZE = 20
 def account_status(request: PlayerRequest) -> HttpResponse:
     user = request.user
     sanctions = list(user.sanctions.in_force(clock.now()).order_by("-pk"))
+    state = "-".join(str(sanction.pk) for sanction in sanctions)
+    if polled := polling.answer(request, state):
+        return polled
     page = Paginator(user.notices.order_by("-pk"), PAGE_SIZE).get_page(request.GET.get("page"))
     notices.mark_read(user, page)  # the page's own copies still say which were new
     context = {
         "sanctions": sanctions,
         "barred": any(sanction.kind != Sanction.Kind.MUTE for sanction in sanctions),
         "page": page,
+        "state": state,
     }
     return render(request, "moderation/account_status.html", context)

@@ -12,7 +12,7 @@ from games.screens.score_chart import score_chart
 from games.screens.wording import log
 from games.screens.wording.awards import medals
 
-from . import PlayerRequest, visible_match
+from . import PlayerRequest, polling, visible_match
 
 
 @login_required
@@ -21,15 +21,18 @@ def result(request: PlayerRequest, match_id: str) -> HttpResponse:
     match = visible_match(request, match_id)
     if match.status != Match.Status.OVER:
         return redirect(match)
+    if polled := polling.answer(request, "annulled" if match.annulled_at else "standing"):
+        return polled
     outbox.seen(match.id, request.user.pk)
+    standings = match.seats.select_related("user", "rating_change").order_by("place", "position")
+    rated = match.rated and not match.is_void
     names, games, scored = match.names, turn_logs.games(match), match.victory != Victory.FIRST_TO
     context = {
         "match": match,
         "awards": medals(match),
         "chart": score_chart([game.result for game in games if game.result], names, scored),
-        "standings": match.seats.select_related("user", "rating_change").order_by(
-            "place", "position"
-        ),
+        "standings": standings,
+        "unrated": rated and any(s.user and not hasattr(s, "rating_change") for s in standings),
         "seat": match.seat_of(request.user),
         "decided": not match.is_void,
         "scored": scored,

@@ -9,11 +9,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games.history.inbox import awaiting, in_play
+from games.history.inbox import awaiting, filling, in_play
 from games.matches import holidays
 from games.models import Notification
 from games.notifications import in_site
 from games.rates import Rate
+from games.screens.inbox import entry
 
 from . import PlayerRequest, attempt, spend
 
@@ -28,8 +29,9 @@ def inbox(request: PlayerRequest) -> HttpResponse:
     page = Paginator(in_play(user), PAGE_SIZE).get_page(request.GET.get("page"))
     context = {
         "page": page,
-        "awaiting": [seat for seat in page if seat.due_at],
-        "others": [seat for seat in page if not seat.due_at],
+        "awaiting": [entry(seat) for seat in page if seat.due_at],
+        "others": [entry(seat) for seat in page if not seat.due_at],
+        "filling": filling(user)[:PAGE_SIZE] if page.number == 1 else (),
         # The list of matches already says whose turn it is.
         "news": [story for story in in_site.recent(user) if story.kind != Notification.Kind.TURN],
         "holiday": holidays.current(user),

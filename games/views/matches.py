@@ -39,7 +39,7 @@ def matches(request: PlayerRequest, user_id: int | None = None) -> HttpResponse:
         "page": page,
         "rows": [
             (match, match.seat_of(player))
-            for match in shown.without_secrets().prefetch_related(seats)
+            for match in shown.without_secrets().titled().prefetch_related(seats)
         ],
     }
     return render(request, "history/matches.html", context)

@@ -14,6 +14,7 @@ from games.models.chat import MAX_CHAT_LENGTH
 from games.screens.chat_and_alerts import chat_and_alerts
 from games.screens.lobby import links
 from games.screens.lobby.room import room
+from games.screens.table.absent import absent
 from games.screens.table.screen import TableScreen
 
 from . import PlayerRequest, visible_match
@@ -50,7 +51,9 @@ def table(request: PlayerRequest, match_id: str) -> HttpResponse:
             raise
         logger.exception("Could not show match %s", match.id)
         return render(request, "broken.html", status=503)
-    parts = TableScreen(match).whole(update) | chat_and_alerts(match, request.user)
+    screen = TableScreen(match)
+    parts = screen.whole(update) | chat_and_alerts(match, request.user)
+    parts["absent"] = absent(screen.language, screen.roster, None)  # its socket will say
     seats = [parts[f"seat_{position}"] for position in range(match.seat_count)]
     others = [other for other in match.seats.all() if other.user_id not in (None, request.user.pk)]
     bots = sum(other.is_bot for other in match.seats.all())

@@ -75,7 +75,7 @@ ELSEWHERE = [
     ("L S S S S S B S", "new_table", "", GET),
     ("L C C C C C B C", "new_table", "", OPTIONS),
     ("L C C C C C B C", "play_now", "", {}),
-    ("L C C C - C B C", "play_bots", "", {}),  # the host has just started one
+    ("L C C C C C B C", "play_bots", "", {}),  # the host has just started one
     ("L C C C C C B C", "play_bots_instead", "room", {}),
     ("L - C - - - B -", "decline", "room", {}),
     ("S - - - - - B -", "invitation", "code", GET),

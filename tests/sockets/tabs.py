@@ -156,7 +156,8 @@ class Tab:
     @property
     def game(self):
         """The ids of the fragments that a resync brings."""
-        return set(self.parts) - {"alerts", "chat-lines", "chat-state", "terms", "missed", "awards"}
+        beside = {"alerts", "chat-lines", "chat-state", "terms", "missed", "awards", "absent"}
+        return set(self.parts) - beside
 
     @property
     def sequence(self):

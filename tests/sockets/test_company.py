@@ -6,8 +6,10 @@ from games.engine import commands as c
 from games.matches import announce
 from games.matches.settlement import settle
 from games.people import blocking, chat
+from games.repair import corrections
 from games.rooms import invitations, waiting
 from tests.positions import JUNK
+from tests.ratings.results import play_turns
 from tests.sockets.tabs import quieten
 from tests.tables import open_table, sanction, start_table, table_with, user
 
@@ -114,8 +116,33 @@ def test_a_lobby_keeps_its_filters(visit):
 
 
 def test_a_rated_table_shows_the_new_rating_and_no_resigner_gains(visit):
-    table = start_table(3, rated=True)
+    table = play_turns(start_table(3, rated=True))
     ada, cy = visit.tables(table, "Ada", "Cy")
     settle(table.play(1, c.Resign()).play(2, c.Resign()).id)
     assert "(+" in hears(ada, "Rating", "alerts").parts["alerts"].text
-    assert hears(cy, "Rating 1500 (±0)", "alerts")
+    assert "Rating" not in hears(cy, "First", "terms").parts["alerts"].text
+    corrections.annul(table.id)
+    assert hears(ada, "Annulled", "alerts")
+
+
+def test_a_new_host_gets_the_hosts_switch_without_a_reload(visit):
+    table = start_table(3)
+    bo = visit.table(table, "Bo")
+    assert "Allow spectators" not in bo.parts["terms"].text
+    table.play(0, c.Resign())
+    assert hears(bo, "Allow spectators", "terms")
+
+
+@pytest.mark.usefixtures("heartbeat")
+def test_a_player_shows_as_away_while_their_table_is_closed(visit):
+    table = start_table(3, bots=1)
+    ada, bo = visit.table(table, "Ada"), visit.table(table, "Bo")
+
+    def away(*seats):
+        return ada.until(lambda: ada.parts["absent"].attrs["data-seats"].split() == [*seats])
+
+    away("2")
+    bo.socket.close()
+    assert "Bo: away" in away("1", "2").parts["absent"].text
+    visit.table(table, "Cy")
+    away("1")

@@ -39,6 +39,7 @@ def result(view: View, roster: Roster, guided: bool) -> SafeString:
         "outcome": view.ending and outcome(view, names),
         "faces": [roster.faces[seat] for seat in honoured],
         "quip": quip and (roster.faces[quip.seat], names[quip.seat], quip.phrase),
+        "placed": not view.ending or bool(honoured),
         "scored": is_scored(view),
         "guided": guided,
     }

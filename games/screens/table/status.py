@@ -9,7 +9,7 @@ from django.utils.translation import gettext_noop as _
 
 from games.engine import Ending, Stage, View
 from games.engine import commands as c
-from games.engine.state import CUT_SHORT
+from games.engine.state import is_undecided
 from games.referee import Scene
 from games.screens.stencils import translated
 from games.screens.wording.cards import chip_in
@@ -34,7 +34,7 @@ def status(
 
 def champions(view: View) -> list[int]:
     """Who has won the match: nobody while it goes on, or if it was cut short."""
-    if view.ending in (None, *CUT_SHORT):
+    if not view.ending or is_undecided(view.ending, (each.place for each in view.standings)):
         return []
     return [standing.seat for standing in view.standings if standing.place == 1]
 
@@ -43,6 +43,8 @@ def outcome(view: View, names: Sequence[str]) -> SafeString:
     winners = champions(view)
     if view.ending is Ending.ABORTED:
         text = _("A moderator stopped the match.")
+    elif not winners and view.ending is Ending.VOID_GAMES:
+        text = _("The match ends with no winner.")
     elif not winners:
         text = _("The match was abandoned.")
     elif winners == [view.seat]:
