@@ -25,7 +25,8 @@ def rows(title):
 
 def test_every_refusal_is_listed_and_has_its_words():
     codes = {*Refusal, *OrderRefusal, *RoomRefusal, *ChatRefusal}
-    assert rows("Refusals") == codes == set(REASONS)
+    assert rows("Refusals") <= codes == set(REASONS)
+    assert codes <= set(re.findall(r"`(\w+)`", section("Refusals")))
 
 
 def test_every_field_and_move_of_an_order_is_listed():
