@@ -153,6 +153,18 @@ def test_push_stays_on_until_turned_off_or_logged_out(visitor, service):  # noqa
     assert not PushSubscription.objects.exists()
 
 
+def test_a_visit_renews_a_subscription_that_its_service_has_retired(visitor, service):  # noqa: F811
+    ada = subscribing(visitor(user("Ada"), permissions=["notifications"]), Device(service))
+    worker = worker_of(ada)
+    ada.press("Turn push on")
+    says(ada, "Push is on")
+    renewed = Device(service)
+    worker.evaluate(_SUBSCRIBE_TO, renewed.fields)
+    PushSubscription.objects.update(retired=True)
+    ada.new_tab().goto("/")
+    eventually(PushSubscription.objects.filter(endpoint=renewed.endpoint, retired=False).exists)
+
+
 @pytest.mark.parametrize(
     ("browser", "explanation"),
     [
