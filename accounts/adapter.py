@@ -4,8 +4,9 @@ from allauth.account.adapter import DefaultAccountAdapter
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from . import emails, names
-from .models import User
+from . import emails, known_devices, names
+from .backends import candidates
+from .models import SiteSettings, User
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -13,7 +14,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = DefaultAccountAdapter.error_messages | {
         "username_password_mismatch": _("That name or email and password do not match."),
         "too_many_login_attempts": _("Too many wrong passwords. Try again in a few minutes."),
+        "incorrect_password": _("That is not your password."),
     }
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return SiteSettings.current().takes_sign_ups
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         User.objects.validate_player_name(username)
@@ -34,7 +39,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def set_password(self, user: User, password: str) -> None:
         user.set_password(password)
-        user.save(update_fields=["password"])  # hashing is slow enough for a rename to come between
+        # Only these, since hashing is slow enough for a rename to come between.
+        user.save(update_fields=["password", "is_guest"])
 
     def send_notification_mail(
         self, template_prefix: str, user: User, context: Any = None, email: str | None = None
@@ -46,4 +52,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         # allauth's holds the Host header, so each forged one would buy more guesses.
-        return names.plain(credentials.get("username") or credentials["email"])
+        typed = credentials.get("username") or credentials["email"]
+        device = known_devices.of(request)
+        # All of them, since anyone can give their own account another's address.
+        if device.marks and (users := candidates(typed)) and all(map(device.knows, users)):
+            return f"{device.id}\n{names.plain(typed)}"
+        return names.plain(typed)

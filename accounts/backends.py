@@ -9,6 +9,14 @@ from .models import User
 _MOST_CLAIMANTS = 4  # each costs a slow hash, and anyone may give any address
 
 
+def candidates(typed: str) -> list[User]:
+    """The accounts that a name or an address might mean."""
+    users = list(User.objects.named(typed))
+    if "@" in typed and "\0" not in typed:
+        users += emails.claimants(typed_text.straight(typed))[:_MOST_CLAIMANTS]
+    return users
+
+
 class NameOrEmailBackend(ModelBackend):
     """The password picks the account, so no name or unconfirmed address can shadow another's."""
 
@@ -21,9 +29,7 @@ class NameOrEmailBackend(ModelBackend):
     ) -> User | None:
         if not username or password is None:
             return None
-        users = list(User.objects.named(username))
-        if "@" in username and "\0" not in username:
-            users += emails.claimants(typed_text.straight(username))[:_MOST_CLAIMANTS]
+        users = candidates(username)
         if not users:
             for spelling in typed_text.password_spellings(password):
                 User().set_password(spelling)  # so that an unknown address takes as long to refuse

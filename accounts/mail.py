@@ -11,7 +11,7 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
-from .models import User
+from .models import SiteSettings, User
 
 logger = logging.getLogger(__name__)
 
@@ -48,9 +48,9 @@ def send(name: str, address: str, reader: User | None, **context: str) -> None:
 def compose(name: str, address: str, reader: User | None, **context: object) -> EmailMessage:
     """The first line of `templates/mail/NAME.txt` is the subject."""
     with translation.override((reader and reader.language) or translation.get_language()):
+        site = {"site": settings.SITE_URL, "site_name": SiteSettings.current().name}
         text = render_to_string(
-            f"mail/{name}.txt",
-            {"name": reader and reader.username, "site": settings.SITE_URL, **context},
+            f"mail/{name}.txt", {"name": reader and reader.username, **site, **context}
         )
     subject, body = text.strip().split("\n", 1)
     headers = {

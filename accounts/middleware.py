@@ -3,7 +3,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone, translation
 from django.utils.deprecation import MiddlewareMixin
 
-from . import time_zones
+from . import known_devices, time_zones
+from .models import User
 
 
 class PreferencesMiddleware(MiddlewareMixin):
@@ -21,4 +22,11 @@ class PreferencesMiddleware(MiddlewareMixin):
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         timezone.deactivate()
+        return response
+
+
+class KnownDeviceMiddleware(MiddlewareMixin):
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if isinstance(request.user, User):
+            known_devices.remember(request, response, request.user)
         return response

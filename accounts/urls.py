@@ -1,12 +1,14 @@
 from allauth.account import views as allauth
-from django.urls import path, re_path
+from django.urls import include, path, re_path
 
-from .views import email, entrance, passwords, preferences
+from .views import email, entrance, guests, passwords, preferences
 
 # Not allauth's own list, so that none of its pages can be reached without a template of ours.
 urlpatterns = [
     path("signup/", entrance.SignupView.as_view(), name="account_signup"),
-    path("login/", allauth.login, name="account_login"),
+    path("keep/", guests.keep_account, name="keep_account"),
+    path("login/", entrance.LoginView.as_view(), name="account_login"),
+    path("two-factor/", include("accounts.two_factor.urls")),
     path("logout/", allauth.logout, name="account_logout"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
     path("settings/", preferences.settings_page, name="settings"),

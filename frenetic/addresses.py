@@ -27,12 +27,16 @@ def redis_url() -> str:
 
 
 def site_url() -> str:
-    """An origin, as browsers send it."""
-    text, parts = _read("SITE_URL", ("http", "https"), "https://cards.example.org")
+    return origin("SITE_URL", os.environ.get("SITE_URL", ""))
+
+
+def origin(name: str, typed: str) -> str:
+    """As browsers send it."""
+    text, parts = _parse(name, typed, ("http", "https"), "https://cards.example.org")
     if not text:
         return ""
     if not parts.hostname or parts.path.strip("/") or parts.query or parts.fragment:
-        raise ImproperlyConfigured("SITE_URL must name a host and no path.")
+        raise ImproperlyConfigured(f"{name} must name a host and no path.")
     usual_port = ":443" if parts.scheme == "https" else ":80"
     return f"{parts.scheme}://{parts.netloc.lower().removesuffix(usual_port)}"
 
@@ -65,7 +69,13 @@ def mail_sender(site: str) -> str:
 
 
 def _read(name: str, schemes: tuple[str, ...], example: str) -> tuple[str, SplitResult]:
-    text = os.environ.get(name, "").strip()
+    return _parse(name, os.environ.get(name, ""), schemes, example)
+
+
+def _parse(
+    name: str, typed: str, schemes: tuple[str, ...], example: str
+) -> tuple[str, SplitResult]:
+    text = typed.strip()
     try:
         parts = urlsplit(text)
         sound = not text or (parts.scheme in schemes and parts.port != 0)

@@ -14,6 +14,7 @@ from . import paths
 # These are not management commands because they run before, or without, Django's settings.
 _OWN_COMMANDS = {
     "serve": "run the site",
+    "doctor": "check an installation, and say what to do about each fault",
     "simulate": "play bots against each other",
     "arena": "measure how often one bot beats another",
     "verify": "check a match's record",
@@ -48,7 +49,9 @@ def _manage(command: str, arguments: list[str]) -> None:
     options, arguments = parser.parse_known_args(arguments)
     if options.data_dir:
         os.environ["FRENETIC_DATA_DIR"] = options.data_dir
-    if command in ("checkmatches", "resetlink") and not {"-h", "--help"} & {*arguments}:
+    if command in ("checkmatches", "resetlink", "twofactoroff") and not {"-h", "--help"} & {
+        *arguments
+    }:
         paths.expect_a_site()
         settings.SECRET_KEY  # noqa: B018, so that a wrong folder is refused in one line
     if command in ("createsuperuser", "resetlink"):  # a host may not have served yet
@@ -62,5 +65,6 @@ def _print_usage() -> None:
         print(f"  {name:<17}{summary}")
     print(f"  {'createsuperuser':<17}make an admin")
     print(f"  {'resetlink':<17}print a link with which a player chooses a new password")
+    print(f"  {'twofactoroff':<17}turn off two-factor log-in for someone who is locked out")
     print(f"  {'checkmatches':<17}check that every stored match's events rebuild its snapshot")
     print(f"  {'help':<17}list the other Django management commands")

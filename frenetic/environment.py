@@ -10,14 +10,14 @@ from urllib.parse import SplitResult, urlsplit
 from django.core.exceptions import ImproperlyConfigured
 from django.http.request import validate_host
 
-from . import addresses, push_settings
+from . import addresses, pasteable, push_settings
 
 T = TypeVar("T")
 
 _YES, _NO = ("1", "true", "yes", "on", "y", "ok"), ("", "0", "false", "no", "off", "n")
 _LOG_LEVELS = ("INFO", "WARNING", "ERROR")  # at DEBUG, libraries quote what they send
 _NEEDED_IN_PRODUCTION = ("SITE_URL", "SECRET_KEY", "DATABASE_URL", "REDIS_URL", "TRUSTED_PROXIES")
-_MAKE_ONE = "Make one with: openssl rand -hex 32"
+_MAKE_ONE = f"Make one with: {pasteable.new_secret()}"
 
 
 @dataclass(frozen=True, repr=False)

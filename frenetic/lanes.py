@@ -23,7 +23,7 @@ PATIENCE_SECONDS = 45  # the proxy gives up at 60
 # By the names of their routes. Anything else is in "pages".
 ROUTES = {
     "api:submit_order": "orders",
-    **dict.fromkeys(("replay", "review"), "replays"),
+    **dict.fromkeys(("replay", "review", "shared_replay"), "replays"),
     **dict.fromkeys(("record", "api:get_record", "matches_csv"), "files"),
 }
 POSTED_ROUTES = {
@@ -31,7 +31,9 @@ POSTED_ROUTES = {
     **dict.fromkeys(  # each hashes a password, or waits for the mail server
         (
             "account_signup",
+            "keep_account",
             "account_login",
+            "account_reauthenticate",
             "account_email",
             "account_change_password",
             "account_reset_password",

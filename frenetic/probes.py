@@ -1,16 +1,18 @@
 """What monitors ask of one server. They call it by its own address, and without TLS."""
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import path
-from django.utils.crypto import constant_time_compare
+from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.deprecation import MiddlewareMixin
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 
-from . import health
+from . import health, proxies
 from .gauges import SiteGauges
+
+DOCTOR_HEADER = "Frenetic-Doctor"
 
 
 def livez(request: HttpRequest) -> HttpResponse:
@@ -39,6 +41,28 @@ def metrics(request: HttpRequest) -> HttpResponse:
     return HttpResponse(figures, content_type=CONTENT_TYPE_PLAIN_0_0_4)
 
 
+def proxyz(request: HttpRequest) -> HttpResponse:
+    """What reaches us of a request. Only for `frenetic doctor`, which has the same secret key."""
+    if not constant_time_compare(request.headers.get(DOCTOR_HEADER, ""), doctors_key()):
+        return _text("not found", 404)
+    peer = request.META.get("REMOTE_ADDR", "")
+    return JsonResponse(
+        {
+            "host": request.META.get("HTTP_HOST", ""),
+            "scheme": request.headers.get("X-Forwarded-Proto", ""),
+            "visitor": proxies.forwarded_for(request),
+            "peer": peer,
+            "trusted": proxies.is_trusted(peer),
+            "site_url": settings.SITE_URL,
+            "allowed_hosts": settings.ALLOWED_HOSTS,
+        }
+    )
+
+
+def doctors_key() -> str:
+    return salted_hmac(__name__, "doctor", algorithm="sha256").hexdigest()
+
+
 def _verdict(ready: bool) -> HttpResponse:
     return _text("ok", 200) if ready else _text("not ready", 503)
 
@@ -49,7 +73,7 @@ def _text(line: str, status: int) -> HttpResponse:
 
 urlpatterns = [
     path(view.__name__, never_cache(require_safe(view)), name=view.__name__)
-    for view in (livez, readyz, healthz, metrics)
+    for view in (livez, readyz, healthz, metrics, proxyz)
 ]
 VIEWS = {f"/{route.pattern}": route.callback for route in urlpatterns}
 

@@ -12,16 +12,19 @@ class TrustedProxyMiddleware(MiddlewareMixin):
     """Believes the forwarded address and scheme only from one of `TRUSTED_PROXIES`."""
 
     def process_request(self, request: HttpRequest) -> None:
-        if not _is_trusted(request.META.get("REMOTE_ADDR", "")):
+        if not is_trusted(request.META.get("REMOTE_ADDR", "")):
             request.META.pop("HTTP_X_FORWARDED_PROTO", None)
             return
-        # The last is the one that our proxy wrote. Any before it are the visitor's own word.
-        forwarded = request.META.get("HTTP_X_FORWARDED_FOR", "").rpartition(",")[2]
         with suppress(ValueError):
-            request.META["REMOTE_ADDR"] = str(ip_address(forwarded.strip()))
+            request.META["REMOTE_ADDR"] = str(ip_address(forwarded_for(request)))
 
 
-def _is_trusted(peer: str) -> bool:
+def forwarded_for(request: HttpRequest) -> str:
+    """The last is the one that our proxy wrote. Any before it are the visitor's own word."""
+    return request.headers.get("X-Forwarded-For", "").rpartition(",")[2].strip()
+
+
+def is_trusted(peer: str) -> bool:
     try:
         address = ip_address(peer)
     except ValueError:

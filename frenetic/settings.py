@@ -40,6 +40,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
     "csp",
     "django_htmx",
     "servestatic",
@@ -58,12 +59,15 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "accounts.middleware.PreferencesMiddleware",
+    "accounts.middleware.KnownDeviceMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "frenetic.way_back.WayBackMiddleware",
     "games.moderation.middleware.BarredMiddleware",
+    "games.guests.middleware.GuestMiddleware",
+    "accounts.two_factor.middleware.TwoFactorMiddleware",
 ]
 
 ROOT_URLCONF = "frenetic.urls"
@@ -80,6 +84,7 @@ TEMPLATES = [
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "accounts.context_processors.site_settings",
             ],
         },
     }
@@ -190,6 +195,7 @@ ACCOUNT_FORMS = {
     "change_password": "accounts.forms.ChangePasswordForm",
     "reset_password": "accounts.forms.ForgottenPasswordForm",
     "reset_password_from_key": "accounts.forms.NewPasswordForm",
+    "reauthenticate": "accounts.two_factor.forms.PasswordForm",
 }
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
 ACCOUNT_EMAIL_VERIFICATION = "none"  # `accounts.emails` asks, and nobody has to wait for it
@@ -197,9 +203,11 @@ ACCOUNT_CHANGE_EMAIL = True  # one address, and one that waits to replace it
 ACCOUNT_PREVENT_ENUMERATION = "strict"  # until an address is confirmed, anyone may give it
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_SESSION_REMEMBER = True
-# Set so that eight friends behind one address never meet them.
+# Set so that a club behind one address never meets them.
 ACCOUNT_RATE_LIMITS = {
     "signup": "60/m/ip,300/h/ip",
+    "guest": "200/m/ip,500/h/ip",
+    "club_code": "100/10m/ip",  # wrong ones
     "login": "100/m/ip",
     "login_failed": "80/m/ip,10/5m/key",
     "change_password": "10/m/user",
@@ -209,6 +217,15 @@ ACCOUNT_RATE_LIMITS = {
     "reset_password_from_key": "60/m/ip",
 }
 
+MFA_ADAPTER = "accounts.two_factor.adapter.TwoFactorAdapter"
+MFA_FORMS = {
+    "authenticate": "accounts.two_factor.forms.AuthenticateForm",
+    "reauthenticate": "accounts.two_factor.forms.ReauthenticateForm",
+    "activate_totp": "accounts.two_factor.forms.ActivateForm",
+}
+MFA_ALLOW_UNVERIFIED_EMAIL = True  # an unconfirmed address gives no way in, and may be all there is
+MFA_TOTP_TOLERANCE = 1  # periods of 30 s, for a slow thumb or a phone's clock
+
 # --- Security ---
 
 # Cookies ignore ports, so the usual names would clash with other Django sites on one machine.
@@ -216,6 +233,7 @@ SESSION_COOKIE_NAME = "frenetic_session"
 CSRF_COOKIE_NAME = "frenetic_csrf"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https://")
+CSRF_FAILURE_VIEW = "frenetic.proxy_mistakes.form_refused"
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 # Over plain HTTP browsers ignore this header, and log an error about it on every page.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None

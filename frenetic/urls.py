@@ -5,7 +5,7 @@ from django.urls import include, path
 
 from accounts.views.preferences import set_language
 
-from . import probes
+from . import probes, proxy_mistakes
 
 admin.site.site_header = admin.site.site_title = "Frenetic Village"
 
@@ -17,6 +17,7 @@ urlpatterns = [
     path("i18n/setlang/", set_language, name="set_language"),
     path("admin/", admin.site.urls),
     # For the admin, whose pages name no icon.
-    path("favicon.ico", lambda request: redirect(static("art/favicon.svg"))),
+    path("favicon.ico", lambda request: redirect(static("art/favicon.svg")), name="favicon"),
     *probes.urlpatterns,
+    *proxy_mistakes.urlpatterns,
 ]

@@ -34,6 +34,8 @@ def _page_of(request: HttpRequest) -> str:
     named = request.resolver_match.kwargs if request.resolver_match else {}
     if "match_id" in named:
         return reverse("table", args=[named["match_id"]])
+    if "code" in named:
+        return reverse("invitation", args=[named["code"]])
     if "user_id" in named:
         return reverse("profile", args=[named["user_id"]])
     return reverse("tokens" if "token_id" in named else "lobby")

@@ -9,12 +9,14 @@ from django.core.management import call_command
 from games.notifications.sending import send_due
 
 from . import background
+from .guests import endings
 from .history import reviewing
 from .matches import jobs, lost_servers, outages, play, presence, settlement
 from .matches.breakdowns import set_aside_if_broken
 from .matches.sweep import sweep as sweep_matches
 from .matches.sweep import sweep_own_tables
 from .notifications import devices, in_site, queue
+from .oversight import symptoms
 from .people import chat
 from .rooms import attendance
 
@@ -51,6 +53,7 @@ def sweep() -> None:
     sweep_matches()
     if queue.has_work():
         background.enqueue(jobs.POST)
+    symptoms.note_sweep()
 
 
 @shared_task(name=jobs.TIDY)
@@ -60,6 +63,7 @@ def tidy() -> None:
         attendance.unseat_deleted_users,
         attendance.clear_stale_rooms,
         chat.forget_old,
+        endings.clear_idle,
         in_site.forget_old,
         partial(call_command, "clearsessions"),
         devices.forget_logged_out,

@@ -6,7 +6,8 @@ from itertools import count
 import pytest
 from django.db.models import F
 
-from accounts.models import Sanction, User
+from accounts import guests
+from accounts.models import Sanction, SiteSettings, User
 from games import clock as real_clock
 from games.engine import Refused, view
 from games.matches import store, turn_reminders
@@ -26,6 +27,14 @@ def user(name, **fields):
     return User.objects.named(name).first() or User.objects.create_user(
         name, password=PASSWORD, **fields
     )
+
+
+def guest(name="Otter 12"):
+    return User.objects.named(name).first() or guests.make("", name)
+
+
+def owner_chooses(**choices):
+    SiteSettings.objects.update_or_create(choices)
 
 
 def sanction(name, kind, until=None):

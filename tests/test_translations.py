@@ -101,7 +101,8 @@ def test_the_catalogue_holds_exactly_the_strings_in_the_source(language, extract
 
 
 def phrases(markup):
-    pieces = (html.unescape(piece).strip() for piece in re.split(r"<[^>]*>", markup))
+    unlinked = re.sub(r"</?a\b[^>]*>", "", markup)  # where a link falls differs by language
+    pieces = (html.unescape(piece).strip() for piece in re.split(r"<[^>]*>", unlinked))
     return [piece for piece in pieces if piece]
 
 

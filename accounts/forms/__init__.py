@@ -1,5 +1,6 @@
 from .email import EmailForm, RemovalForm
 from .entrance import AdminLoginForm, LoginForm, SignupForm
+from .guests import GuestForm, KeepForm
 from .passwords import ChangePasswordForm, ForgottenPasswordForm, NewPasswordForm
 from .preferences import AvatarForm, PreferencesForm
 
@@ -9,6 +10,8 @@ __all__ = [
     "ChangePasswordForm",
     "EmailForm",
     "ForgottenPasswordForm",
+    "GuestForm",
+    "KeepForm",
     "LoginForm",
     "NewPasswordForm",
     "PreferencesForm",

@@ -2,43 +2,49 @@ from typing import Any
 
 from allauth.account import forms as allauth
 from allauth.account.adapter import get_adapter
+from allauth.account.utils import get_next_redirect_url, perform_login
+from allauth.core.exceptions import ImmediateHttpResponse
+from allauth.mfa.utils import is_mfa_enabled
 from django.conf import settings
 from django.contrib.admin.forms import AdminAuthenticationForm
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names, time_zones
+from accounts import time_zones
 from accounts.models import User
 
-from .fields import MAX_EMAIL_LENGTH, PASSWORD_HELP, EmailField, NameField, plain
+from .fields import (
+    MAX_EMAIL_LENGTH,
+    PASSWORD_HELP,
+    NameField,
+    new_name_field,
+    optional_email_field,
+    plain,
+)
+from .newcomers import RobotTrap, ask_for_club_code
 
 
-class SignupForm(allauth.SignupForm):  # type: ignore[misc]
+class SignupForm(RobotTrap, allauth.SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["username"] = NameField(
-            label=_("Name"),
-            help_text=_("What other players will call you."),
-            max_length=names.MAX_LENGTH,
-            error_messages={"max_length": _("A name has at most %(limit_value)d characters.")},
-        )
+        self.fields["username"] = new_name_field()
         self.fields["password1"].help_text = PASSWORD_HELP
         self.fields["password1"].widget.render_value = True  # a taken name should not cost it
-        self.fields["email"] = EmailField(
-            label=_("Email (optional)"),
-            required=False,
-            help_text=_("In case you forget your password. Other players never see it.")
-            if settings.SENDS_MAIL
-            else _("This site sends no mail, so it is only another way to log in."),
-        )
+        self.fields["email"] = optional_email_field()
+        ask_for_club_code(self)
         plain(self)
 
     def signup(self, request: HttpRequest, user: User) -> None:
-        """Start from the device's time zone, and the language if one was picked in the footer."""
-        language = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
-        user.time_zone = time_zones.as_stored(request.POST.get("time_zone", ""))
-        user.language = language if language in dict(settings.LANGUAGES) else ""
-        user.save(update_fields=["time_zone", "language"])
+        take_after_the_device(request, user)
+
+
+def take_after_the_device(request: HttpRequest, user: User) -> None:
+    """Start from its time zone, and the language if one was picked in the footer."""
+    language = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
+    user.time_zone = time_zones.as_stored(request.POST.get("time_zone", ""))
+    user.language = language if language in dict(settings.LANGUAGES) else ""
+    user.save(update_fields=["time_zone", "language"])
 
 
 class LoginForm(allauth.LoginForm):  # type: ignore[misc]
@@ -50,7 +56,7 @@ class LoginForm(allauth.LoginForm):  # type: ignore[misc]
 
 
 class AdminLoginForm(AdminAuthenticationForm):
-    """Django's own would let anyone's password be guessed without limit."""
+    """Django's own would let anyone's password be guessed without limit, and ask for no code."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -64,4 +70,8 @@ class AdminLoginForm(AdminAuthenticationForm):
             if self.user_cache is None:
                 raise self.get_invalid_login_error()
             self.confirm_login_allowed(self.user_cache)
+            if is_mfa_enabled(self.user_cache):
+                onward = get_next_redirect_url(self.request) or reverse("admin:index")
+                asking = perform_login(self.request, self.user_cache, redirect_url=onward)
+                raise ImmediateHttpResponse(asking)
         return self.cleaned_data

@@ -3,6 +3,7 @@ from typing import Any
 from allauth.account.adapter import get_adapter
 from allauth.core import context
 from django import forms
+from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names, typed_text
@@ -23,6 +24,15 @@ class NameField(forms.CharField):
         return names.tidy(super().to_python(value) or "")
 
 
+def new_name_field() -> NameField:
+    return NameField(
+        label=_("Name"),
+        help_text=_("What other players will call you."),
+        max_length=names.MAX_LENGTH,
+        error_messages={"max_length": _("A name has at most %(limit_value)d characters.")},
+    )
+
+
 class EmailField(forms.EmailField):
     def __init__(self, **kwargs: Any) -> None:
         widget = forms.EmailInput({"autocomplete": "email"})
@@ -30,6 +40,16 @@ class EmailField(forms.EmailField):
 
     def to_python(self, value: Any) -> str:
         return typed_text.straight(super().to_python(value) or "").lower()
+
+
+def optional_email_field() -> EmailField:
+    return EmailField(
+        label=_("Email (optional)"),
+        required=False,
+        help_text=_("In case you forget your password. Other players never see it.")
+        if settings.SENDS_MAIL
+        else _("This site sends no mail, so it is only another way to log in."),
+    )
 
 
 def check_own_password(user: User, password: str) -> None:

@@ -82,6 +82,8 @@ class User(auth.AbstractUser):
         _("bot speed"), max_length=8, choices=BotSpeed, default="normal", db_default="normal"
     )
     is_program = models.BooleanField(_("bot account"), default=False)  # it plays by token
+    # With no password, so it lasts only as long as its browser's session.
+    is_guest = models.BooleanField(_("guest"), default=False, db_default=False, editable=False)
     seen_at = models.DateTimeField(null=True, editable=False, db_index=True)  # on a live page
 
     objects: ClassVar[UserManager] = UserManager()
@@ -98,6 +100,7 @@ class User(auth.AbstractUser):
 
     def set_password(self, raw_password: str | None) -> None:
         super().set_password(raw_password and typed_text.straight(raw_password))
+        self.is_guest &= not raw_password
 
     def check_password(self, raw_password: str) -> bool:
         check = super().check_password

@@ -2,12 +2,9 @@
 
 import logging
 import os
-import shlex
-import shutil
 import sys
 from argparse import ArgumentParser
 from ipaddress import ip_address
-from pathlib import Path
 
 import django
 import ifaddr
@@ -16,7 +13,7 @@ from django.core.management import call_command
 from django.db import DatabaseError, connection, connections
 from django.db.migrations.executor import MigrationExecutor
 
-from frenetic import paths, startup
+from frenetic import pasteable, paths, startup
 
 from . import number_in
 
@@ -71,7 +68,8 @@ def run(arguments: list[str]) -> None:
 def _require_migrated() -> None:
     executor = MigrationExecutor(connection)
     if plan := executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        sys.exit(f"frenetic: the database lacks migration {plan[0][0]}. Run `frenetic migrate`.")
+        command = pasteable.frenetic("migrate")
+        sys.exit(f"frenetic: the database lacks migration {plan[0][0]}. Run: {command}")
 
 
 def _listen(host: str, port: int) -> None:
@@ -105,19 +103,23 @@ def _announce(host: str, port: int) -> None:
 
 def _welcome(host: str, port: int) -> str:
     open_to_all = host in _EVERY_ADDRESS
-    lines = [f"Frenetic Village is at {_url('127.0.0.1' if open_to_all else host, port)}", ""]
+    own = _url("127.0.0.1" if open_to_all else host, port)
+    lines = [f"Frenetic Village is at {own}", ""]
     if settings.SITE_URL:
         lines.append(f"  Share:         {settings.SITE_URL}/")
     elif open_to_all:
         urls = [_url(address, port) for address in _network_addresses()]
         lines += [f"  Share:         {url}" for url in urls or ["this machine is on no network"]]
     elif host in ("127.0.0.1", "localhost", "::1"):
-        lines.append("  Share:         start with --host 0.0.0.0 to let your network in")
-    lines.append(f"  Make an admin: {_command('createsuperuser')}")
+        command = pasteable.frenetic("serve", "--host", "0.0.0.0", "--port", str(port))
+        lines.append(f"  To share it:   {command}")
+    lines.append(f"  Make an admin: {pasteable.frenetic('createsuperuser')}")
+    command = pasteable.frenetic("doctor", "--url", settings.SITE_URL or own)
+    lines.append(f"  Check it:      {command}")
     if not settings.DATABASE_URL:
         lines.append(f"  Data:          {paths.data_dir()}")
     if not settings.EMBEDDED:
-        lines.append("  Also run:      celery -A frenetic worker, and celery -A frenetic beat")
+        lines += [f"  Also run:      {pasteable.celery(part)}" for part in ("worker", "beat")]
     return "\n".join([*lines, "", "Press Ctrl+C to stop. Matches resume when you start again."])
 
 
@@ -130,18 +132,3 @@ def _network_addresses() -> list[str]:
         ip_address(str(ip.ip)) for card in ifaddr.get_adapters() for ip in card.ips if ip.is_IPv4
     )
     return [str(ip) for ip in found if not ip.is_loopback and not ip.is_link_local]
-
-
-def _command(subcommand: str) -> str:
-    """A line that works if pasted into another terminal."""
-    script = Path(sys.argv[0]).absolute()
-    if script.name == "manage.py":
-        words = [sys.executable, str(script)]
-    elif script.stem != "frenetic":
-        words = [sys.executable, "-m", "frenetic"]
-    else:
-        words = ["frenetic" if shutil.which("frenetic") == str(script) else str(script)]
-    line = shlex.join([*words, subcommand])
-    if not os.environ.get("FRENETIC_DATA_DIR"):
-        return line
-    return f"FRENETIC_DATA_DIR={shlex.quote(str(paths.data_dir()))} {line}"

@@ -1,4 +1,4 @@
-"""What `frenetic backup` and `frenetic restore` share."""
+"""What `frenetic backup`, `restore` and `doctor` share."""
 
 import os
 import signal

@@ -20,6 +20,9 @@ def options(level: str, as_json: bool) -> dict[str, Any]:
         "loggers": {
             "django": {"handlers": [], "level": "ERROR"},
             "frenetic": {"level": "INFO"},  # that a process has started
+            # Any visitor can set these off.
+            "frenetic.proxy_mistakes": {"filters": ["seldom"]},
+            "games.consumers.origin": {"filters": ["seldom"]},
             # It would note every loan, and every attempt to reach a server that is down.
             "psycopg.pool": {"level": "WARNING", "filters": ["seldom"]},
         },

@@ -15,7 +15,8 @@ _SECRETS = [
     re.compile(pattern)
     for pattern in (
         r"(://)[^/\s]*(?=@)",  # a name and password in an address
-        r"(/(?:join|unsubscribe|accounts/email|password/reset)/)[^/\s]+",  # also in the Caddyfile
+        # The Caddyfile has this one too.
+        r"(/(?:join|shared|unsubscribe|accounts/email|password/reset)/)[^/\s]+",
         r"(\?)[\w.-]+=\S*",  # a query
         r"(?i)(\b(?:bearer |password=))\S+",
         r"()(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+",  # a mail address

@@ -107,5 +107,5 @@ def _record(request: HttpRequest, player: User) -> dict[str, Any]:
         "sanctions": player.sanctions.in_force(clock.now()).order_by("pk"),
         "record": entries[:RECORD_SHOWN],
         "record_count": entries.count(),
-        "reports_against": reports.filter(player=player).count(),
+        "reports_against": reports.filter(player=player, sanction=None).count(),
     }

@@ -94,6 +94,7 @@ class PlayerAdmin(CaseAdmin):
     @admin.display(description=_("Account status"))
     def status(self, player: Any) -> str:
         marks = [str(_("Staff"))] if player.is_staff else []
+        marks += [str(_("guest"))] if player.is_guest else []
         return typed(" · ".join(marks + [one.get_kind_display() for one in player.in_force]))
 
     @admin.display(description=_("Joined"), ordering="date_joined")

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from games.models import Report
 from games.moderation import evidence, fair_play, staff
 from games.moderation.cases import Case
+from games.notifications import in_site
 
 from .cases import CaseAdmin, moderator_of
 from .columns import ago, labelled, typed
@@ -56,6 +57,10 @@ class ReportAdmin(CaseAdmin):
 
     def get_ordering(self, request: HttpRequest) -> list[str]:
         return ["pk" if _status_asked(request) == Report.Status.OPEN else "-pk"]
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        in_site.mark_reports_read(moderator_of(request))
+        return super().changelist_view(request, extra_context)
 
     def case_of(self, row: Report) -> Case:
         return Case.of_report(row)

@@ -16,7 +16,7 @@ from games import clock, metrics
 from games.background import Message, in_turn, switchboard
 from games.matches import announce, presence
 
-from . import heartbeat, limits, outdated_pages, reconnect_burst, socket_quota
+from . import announcements, heartbeat, limits, outdated_pages, reconnect_burst, socket_quota
 from .lag import SAMPLES
 from .logins import Closed, Login, check_in, plainly_sound
 from .task_queue import Task, TaskQueue
@@ -48,6 +48,7 @@ class PageConsumer(WireConsumer):
         self._shown: dict[str, int] = {}
         self._opening_since: float | None = clock.monotonic_ms()
         self._beats = self._review_at = 0
+        self._announcement: int | None = None
 
     async def open(self) -> None:
         """Join groups, and send the page as it stands."""
@@ -96,6 +97,7 @@ class PageConsumer(WireConsumer):
         timezone.activate(self.user.time_zone or settings.TIME_ZONE)
         if self.draws_a_page and (prompt := await outdated_pages.prompt(self.scope, self.user.pk)):
             await self.tell(**prompt)
+        self._announcement = announcements.on_page(self.scope) if self.draws_a_page else None
         await self.open()
         self.tasks.add(self._opened)
 
@@ -118,6 +120,8 @@ class PageConsumer(WireConsumer):
         self.spoke = False
         if self.checks and self._beats % PINGS_PER_CHECK == 0:
             self.post({"type": "check.due"})
+        if announcements.is_later_than(self._announcement):
+            self.post({"type": "announcement.changed"})
         if self._beats >= self._review_at:
             self._review_at = self._beats + self.pings_per_review
             self.post({"type": "review.due"})
@@ -129,6 +133,10 @@ class PageConsumer(WireConsumer):
         self.tasks.add(self.review)
 
     page_changed = chat_changed = review_due
+
+    async def announcement_changed(self, message: Message) -> None:
+        self._announcement, fragment = announcements.latest()
+        await self.show({"announcement": fragment})
 
     async def messages_lost(self, message: Message) -> None:
         """Soon, but not every socket at once."""

@@ -9,10 +9,10 @@ from games.background import RESTORED, Message, faults, in_thread, switchboard, 
 from games.live import tables
 from games.matches import presence, store
 
-from . import logins, reconnect_burst
+from . import announcements, logins, reconnect_burst
 
 PING_SECONDS = 1.5
-CHECK_SECONDS = 4.5  # logins, and every other time leases
+CHECK_SECONDS = 4.5  # logins, and by turns leases and the announcement
 LOOK_SECONDS = 1.0  # for moves that were never announced
 LOOKS_WITHOUT_REDIS = 5  # times as often, so that play goes on
 
@@ -70,8 +70,7 @@ async def _check() -> None:
     for number in count():
         await asyncio.sleep(CHECK_SECONDS)
         await _try(_check_logins)
-        if number % 2:
-            await _try(_check_leases)
+        await _try(_check_leases if number % 2 else _check_announcement)
 
 
 async def _look() -> None:
@@ -94,6 +93,11 @@ async def _check_logins() -> None:
     for socket, login in held.items():
         if login in doubtful:
             socket.post({"type": "user.changed", "ended_session": ""})
+
+
+async def _check_announcement() -> None:
+    if any(_slices):
+        await in_thread(announcements.read)
 
 
 async def _check_leases() -> None:

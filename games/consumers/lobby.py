@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable
 
 from django.http import QueryDict
+from django.urls import reverse
 
 from games.background import Message
 from games.forms.lobby import FilterForm
@@ -15,6 +16,7 @@ from games.screens.lobby.readers import Reader, own_tables, readers
 from . import noticeboard
 from .base import PageConsumer
 from .beside_play import beside_play
+from .logins import Closed
 
 _QUERIES = "lobbies' queries"  # one thread, so that a crowded lobby leaves the rest for moves
 
@@ -32,6 +34,9 @@ class LobbyConsumer(PageConsumer):
     _own_tables: set[Hashable] | None = None
 
     async def open(self) -> None:
+        if self.user.is_guest:
+            await self.send_away(reverse("lobby"), Closed.NOT_FOUND)
+            return
         self.filters = FilterForm(QueryDict(self.scope["query_string"])).wanted()
         self._board = noticeboard.join(self.channel_name, self.user.pk)
         self.listen_to(announce.LOBBY)

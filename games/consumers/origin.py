@@ -1,9 +1,12 @@
 """Who may open a socket at all."""
 
+import logging
 from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
+
+logger = logging.getLogger(__name__)
 
 
 async def refuse(scope: Any, receive: Any, send: Any) -> None:
@@ -31,4 +34,12 @@ def _is_ours(scope: Any) -> bool:
     site = urlsplit(settings.SITE_URL.lower())
     if site.netloc and origin == f"{site.scheme}://{site.netloc}":
         return True
-    return bool(host) and origin in (f"http://{host}", f"https://{host}")
+    if host and origin in (f"http://{host}", f"https://{host}"):
+        return True
+    logger.warning(
+        "A WebSocket from a page at %.100r was refused, as its Host is %.100r. If that page is "
+        "ours, have the proxy pass the Host header with its port, or set SITE_URL.",
+        origin,
+        host,
+    )
+    return False

@@ -19,6 +19,7 @@ _KINDS = {
     Notification.Kind.DEADLINE: _("My time is running out"),
     Notification.Kind.INVITATION: _("An invitation"),
     Notification.Kind.ENDED: _("The end of a match"),
+    Notification.Kind.REPORT: _("A new report"),
 }
 _BAD_KEYS = _("This browser sent keys that cannot be used.")
 
@@ -46,11 +47,15 @@ class PreferencesForm(forms.ModelForm[NotificationPreferences]):
                 self.fields[f"{channel}_{kind}"].widget.attrs["aria-labelledby"] = named_by
             if not settings.SENDS_MAIL:  # they are not shown, so saving must not clear them
                 del self.fields[f"mail_{kind}"]
+        if not self.instance.user.is_staff:
+            for channel in CHANNELS:
+                self.fields.pop(f"{channel}_report", None)
 
     def rows(self) -> Iterator[tuple[str, object, list[forms.BoundField]]]:
         for kind, label in _KINDS.items():
             names = (f"{channel}_{kind}" for channel in CHANNELS)
-            yield kind, label, [self[name] for name in names if name in self.fields]
+            if switches := [self[name] for name in names if name in self.fields]:
+                yield kind, label, switches
 
     def clean(self) -> None:
         hours = self.cleaned_data

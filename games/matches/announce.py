@@ -1,12 +1,14 @@
 """Telling open pages that something was committed."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 from hashlib import sha256
 
 from django.db import transaction
 from django.db.models import BooleanField, ExpressionWrapper, Q
 
-from games import background
+from accounts.models import User
+from games import background, clock
 from games.models import Admission, Match, Seat
 from games.models.match import PUBLIC
 
@@ -71,6 +73,15 @@ def company_changed(match_id: str) -> None:
     """A table's names, or who may watch it, have changed."""
     _publish_on_commit(table_group(match_id), type="page.changed")
     room_changed(match_id)
+
+
+def renamed(user: User) -> None:
+    """Tell the tables that may be showing their name."""
+    visited = Q(pk__in=user.seats.values("match")) | Q(pk__in=user.chat.values("match"))
+    on_screen = Q(ended_at=None) | Q(ended_at__gt=clock.now() - timedelta(hours=1))
+    for match_id in Match.objects.filter(visited, on_screen).values_list("pk", flat=True):
+        company_changed(match_id)
+        chat_changed(match_id)
 
 
 def chat_changed(match_id: str) -> None:

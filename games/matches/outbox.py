@@ -1,16 +1,19 @@
 """Writing notifications. Call these inside the transaction that makes the news."""
 
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import transaction
 
+from accounts.models import User
 from games import background, clock
 from games.models import Match, Notification
 
 from . import announce, jobs
 
 Kind = Notification.Kind
+
+BETWEEN_REPORTS = timedelta(minutes=30)
 
 
 def awaited(match: Match, user_id: int, starts: datetime, runs_low: datetime | None) -> None:
@@ -46,6 +49,17 @@ def ended(match: Match, user_ids: Iterable[int]) -> None:
     for user_id in user_ids:
         match.notifications.create(user_id=user_id, kind=Kind.ENDED, due_at=clock.now())
         announce.user_changed(user_id)
+    _post_after_commit()
+
+
+def reported(moderators: Iterable[User]) -> None:
+    """Not again for a while, or a flood of reports would be a flood of mail."""
+    now = clock.now()
+    for moderator in moderators:
+        unread = moderator.notifications.filter(kind=Kind.REPORT, read_at=None)
+        if not unread.filter(due_at__gt=now - BETWEEN_REPORTS).exists():
+            moderator.notifications.create(kind=Kind.REPORT, due_at=now)
+            announce.user_changed(moderator.pk)
     _post_after_commit()
 
 

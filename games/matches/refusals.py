@@ -23,3 +23,7 @@ class RoomRefusal(StrEnum):
     NO_HOLIDAY_LEFT = "no_leave_left"
     NO_PROGRAMS = "no_programs"
     PROGRAM_SEATED = "program_seated"
+    NO_SPECTATORS = "no_spectators"
+    NO_GUESTS = "no_guests"
+    GUEST_SEATED = "guest_seated"
+    DEVICE_BARRED = "device_barred"

@@ -15,6 +15,7 @@ from .push_subscription import PushSubscription
 from .rating import Rating, RatingChange
 from .report import Report
 from .seat import Seat
+from .share import Share
 from .tally import Tally
 from .token import Token
 
@@ -40,6 +41,7 @@ __all__ = [
     "Report",
     "Seat",
     "ServerPulse",
+    "Share",
     "Tally",
     "Token",
 ]

@@ -70,8 +70,11 @@ class MatchQuerySet(models.QuerySet["Match"]):
         )
 
     def known_to(self, user: User) -> Self:
-        """Public tables, and those that `user` was invited to."""
-        return self.filter(PUBLIC | Exists(user.admissions.filter(match=OuterRef("pk"))))
+        """Public tables, and those that `user` was invited to. A guest needs an invitation."""
+        invited = Exists(user.admissions.filter(match=OuterRef("pk")))
+        if user.is_guest:
+            return self.filter(invited, bars_guests=False, rated=False, turn_hours=0)
+        return self.filter(PUBLIC | invited)
 
     def admitting(self, user: User) -> Self:
         return self.known_to(user).open_to(user)

@@ -7,9 +7,10 @@ class Notice(models.Model):
     """What a player is told of a moderator's action. It names neither moderator nor reporter."""
 
     class Kind(models.TextChoices):
-        """Each but the first has the value of its `Action`."""
+        """Each but the first two has the value of its `Action`."""
 
         HANDLED = "handled", _("A moderator has dealt with your report. Thank you.")
+        ANSWERED = "answered", _("A moderator has answered your appeal")
         HIDE = "hide", _("A message of yours was hidden")
         UNHIDE = "unhide", _("A message of yours is shown again")
         WARN = "warn", _("You were given a warning")

@@ -10,9 +10,12 @@ class Notification(models.Model):
         DEADLINE = "deadline"
         INVITATION = "invitation"
         ENDED = "ended"
+        REPORT = "report"  # for moderators, and the only one with no match
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notifications")
-    match = models.ForeignKey("games.Match", models.CASCADE, related_name="notifications")
+    match = models.ForeignKey(
+        "games.Match", models.CASCADE, null=True, related_name="notifications"
+    )
     kind = models.CharField(max_length=16, choices=Kind)
     due_at = models.DateTimeField()  # until then it is neither shown nor sent
     read_at = models.DateTimeField(null=True)

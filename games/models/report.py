@@ -22,6 +22,7 @@ class Report(models.Model):
         NAME = "name", _("An offensive name or title")
         CHEATING = "cheating", _("Cheating or spoiling the game")
         OTHER = "other", _("Something else")
+        APPEAL = "appeal", _("An appeal")  # by the player, who is its reporter too
 
     class Status(models.TextChoices):
         OPEN = "open", _("Still open")
@@ -40,6 +41,10 @@ class Report(models.Model):
     message_id = models.BigIntegerField(null=True, blank=True, db_index=True)
     match_id = models.CharField(_("match"), max_length=ID_LENGTH, blank=True)
 
+    sanction = models.OneToOneField(  # the one that is appealed against
+        "accounts.Sanction", models.SET_NULL, null=True, editable=False, related_name="appeal"
+    )
+
     category = models.CharField(_("category"), max_length=16, choices=Category)
     note = models.TextField(_("note"), max_length=MAX_NOTE_LENGTH, blank=True)
     evidence = models.JSONField(editable=False)  # for moderators only: `moderation.evidence`
@@ -56,7 +61,7 @@ class Report(models.Model):
             models.UniqueConstraint(fields=["reporter", "message_id"], name="report_message_once"),
             models.UniqueConstraint(
                 fields=["reporter", "player", "match_id"],
-                condition=Q(message_id=None, status="open"),
+                condition=Q(message_id=None, status="open") & ~Q(category="appeal"),
                 name="report_player_once",
             ),
         ]
@@ -71,3 +76,7 @@ class Report(models.Model):
     @property
     def is_open(self) -> bool:
         return self.status == self.Status.OPEN
+
+    @property
+    def is_appeal(self) -> bool:
+        return self.category == self.Category.APPEAL

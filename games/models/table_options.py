@@ -151,6 +151,27 @@ class TableOptions(models.Model):
         Kind.OTHER,
         tag=_("Bot accounts allowed"),
     )
+    bars_guests = option(
+        models.BooleanField(
+            _("No guests"),
+            default=False,
+            db_default=False,
+            help_text=_("Only registered players may sit or watch."),
+        ),
+        Kind.OTHER,
+        pace=Pace.LIVE,
+        tag=_("No guests"),
+    )
+    guests_may_type = option(
+        models.BooleanField(
+            _("Let guests type in chat"),
+            default=False,
+            db_default=False,
+            help_text=_("Otherwise they have only the quick phrases."),
+        ),
+        Kind.OTHER,
+        pace=Pace.LIVE,
+    )
 
     class Meta:
         abstract = True
@@ -210,3 +231,7 @@ class TableOptions(models.Model):
     @property
     def welcomes_programs(self) -> bool:
         return self.allows_programs and not self.rated
+
+    @property
+    def welcomes_guests(self) -> bool:
+        return not (self.bars_guests or self.rated or self.turn_hours)

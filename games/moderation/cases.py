@@ -1,6 +1,6 @@
 """What a moderator is looking at, and what they may do about it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Self
 
@@ -71,6 +71,12 @@ class Case:
     def open_reports(self) -> list[Report]:
         return list(self.reports().filter(status=Report.Status.OPEN).select_for_update())
 
+    def open_appeals(self, actions: Iterable[Action]) -> list[Report]:
+        """Those that these would grant, on whichever page they are decided."""
+        kinds = [LIFTS[action] for action in actions if action in LIFTS]
+        appeals = Report.objects.filter(player=self.player, status=Report.Status.OPEN)
+        return list(appeals.filter(sanction__kind__in=kinds))
+
     def history(self) -> QuerySet[AuditEntry]:
         """Whatever has been done to any part of it, oldest first."""
         about = Q(report_id__in=self.reports().values("pk"))
@@ -85,6 +91,8 @@ class Case:
             return []
         actions: set[Action] = set()
         may_judge = self.player is None or staff.outranks(moderator, self.player)
+        if self.report and self.report.is_appeal:
+            return _on_appeal(self.report) if may_judge else []
         if self.report and (may_judge or moderator.is_superuser):
             actions |= {Action.DISMISS, Action.UPHOLD}
         if self.message and (may_judge or moderator.is_superuser):
@@ -96,6 +104,14 @@ class Case:
         if self.report:
             actions -= {Action.UNHIDE, Action.REPAIR, *LIFTS}  # mercy is no answer to a complaint
         return [action for action in Action if action in actions]
+
+
+def _on_appeal(appeal: Report) -> list[Action]:
+    """Nobody is punished further for asking."""
+    sanction = Sanction.objects.in_force(clock.now()).filter(appeal=appeal).first()
+    if sanction is None:
+        return [Action.UPHOLD]
+    return [Action.DISMISS, *(action for action, kind in LIFTS.items() if kind == sanction.kind)]
 
 
 def _on_player(player: User) -> Iterator[Action]:

@@ -41,6 +41,7 @@ def decide(moderator: User, case: Case, decision: Decision) -> None:
         if not decision.actions <= set(case.actions_for(moderator)):
             raise _out_of_date()
         answered = [] if decision.actions <= _MERCIES else case.open_reports()
+        answered += case.open_appeals(decision.actions)
         report = case.report or next(iter(answered), None)
         # Lifts come first, so that one decision can turn a suspension into a mute.
         for action in sorted(decision.actions, key=lambda a: (a not in LIFTS, [*Action].index(a))):
@@ -144,7 +145,10 @@ def _close(report: Report, decision: Decision) -> None:
     report.status = Report.Status.DISMISSED if dismissed else Report.Status.UPHELD
     report.closed_at = clock.now()
     report.save(update_fields=["status", "closed_at"])
-    if report.reporter_id:
+    if report.reporter_id and report.is_appeal:
+        if decision.actions.isdisjoint(LIFTS):  # a lift has a notice of its own
+            notices.send(report.reporter_id, Notice.Kind.ANSWERED, decision.reason)
+    elif report.reporter_id:
         # Why nothing was done is the reporter's business. Why someone was punished is not.
         reason = decision.reason if dismissed else ""
         notices.send(report.reporter_id, Notice.Kind.HANDLED, reason, report.player_name)

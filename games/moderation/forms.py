@@ -27,7 +27,9 @@ class ProseField(forms.CharField):
 
 class ReportForm(forms.Form):
     category = forms.ChoiceField(
-        label=_("What is wrong?"), choices=Report.Category.choices, widget=forms.RadioSelect
+        label=_("What is wrong?"),
+        choices=[each for each in Report.Category.choices if each[0] != Report.Category.APPEAL],
+        widget=forms.RadioSelect,
     )
     note = ProseField(
         label=_("Anything to add?"),
@@ -35,6 +37,17 @@ class ReportForm(forms.Form):
         help_text=format_lazy(_("Optional. Up to {limit} characters."), limit=MAX_NOTE_LENGTH),
         max_length=MAX_NOTE_LENGTH,
         required=False,
+    )
+
+
+class AppealForm(forms.Form):
+    note = ProseField(
+        label=_("Why should it be lifted?"),
+        label_suffix="",
+        help_text=format_lazy(
+            _("You can appeal once. Up to {limit} characters."), limit=MAX_NOTE_LENGTH
+        ),
+        max_length=MAX_NOTE_LENGTH,
     )
 
 

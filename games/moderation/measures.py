@@ -6,7 +6,6 @@ from datetime import datetime, timedelta
 
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
-from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts import names
@@ -100,11 +99,7 @@ def _rename(player: User, typed: str) -> str:
     except IntegrityError:  # someone has just signed up with it
         raise ValidationError({"new_name": names.NAME_TAKEN}) from None
 
-    visited = Q(pk__in=player.seats.values("match")) | Q(pk__in=player.chat.values("match"))
-    on_screen = Q(ended_at=None) | Q(ended_at__gt=clock.now() - timedelta(hours=1))
-    for match_id in Match.objects.filter(visited, on_screen).values_list("pk", flat=True):
-        announce.company_changed(match_id)
-        announce.chat_changed(match_id)
+    announce.renamed(player)
     return renamed.username
 
 

@@ -1,16 +1,17 @@
-"""Making a report. A player can be reported in spite of any block or kick."""
+"""Making a report or an appeal. A player can be reported in spite of any block or kick."""
 
 from contextlib import suppress
 
 from django.db import IntegrityError, transaction
 from django.db.models import Q
 
-from accounts.models import Block, User
+from accounts.models import Block, Sanction, User
 from games import clock
+from games.matches import outbox
 from games.models import ChatMessage, Match, Report
 from games.rates import Rate
 
-from . import evidence
+from . import evidence, staff
 
 
 class TooManyReports(Exception):
@@ -66,12 +67,24 @@ def report_player(
         _file(report, reporter, player, evidence.of_player(player, match))
 
 
+def appeal(sanction: Sanction, note: str) -> None:
+    """Once for each sanction."""
+    player = sanction.user
+    report = Report(sanction=sanction, category=Report.Category.APPEAL, note=note)
+    _save(report, player, player, evidence.of_player(player, None))
+
+
 def _file(report: Report, reporter: User, player: User, found: evidence.Evidence) -> None:
     if not Rate.REPORTS.spend(reporter.pk):
         raise TooManyReports
+    _save(report, reporter, player, found)
+
+
+def _save(report: Report, reporter: User, player: User, found: evidence.Evidence) -> None:
     report.reporter, report.reporter_name = reporter, reporter.username
     report.player, report.player_name = player, player.username
     report.evidence = evidence.EVIDENCE.dump(found)
     report.created_at = clock.now()
     with suppress(IntegrityError), transaction.atomic():  # a double press
         report.save()
+        outbox.reported(staff.who_can_read(report).exclude(pk__in=[reporter.pk, player.pk]))

@@ -5,6 +5,7 @@ from typing import Any
 from django.apps import AppConfig
 from django.apps import apps as installed_apps
 from django.apps.registry import Apps
+from django.conf import settings
 from django.contrib.auth.management import create_permissions
 from django.contrib.auth.models import Group
 from django.core.exceptions import PermissionDenied
@@ -58,6 +59,13 @@ def reports_for(moderator: User) -> QuerySet[Report]:
     if moderator.is_superuser:
         return Report.objects.all()
     return Report.objects.exclude(player__is_staff=True).exclude(player__is_superuser=True)
+
+
+def who_can_read(report: Report) -> QuerySet[User]:
+    """As `reports_for`, the other way round."""
+    readers = User.objects.with_perm("games.moderate", backend=settings.AUTHENTICATION_BACKENDS[0])
+    about_staff = report.player and (report.player.is_staff or report.player.is_superuser)
+    return readers.filter(is_staff=True, **({"is_superuser": True} if about_staff else {}))
 
 
 def appoint(superuser: User, player: User) -> bool:

@@ -16,11 +16,13 @@ from .wording import Kind, Story
 SHOWN = 20
 KEPT = timedelta(days=30)
 
+_NEWS = (Kind.INVITATION, Kind.ENDED, Kind.REPORT)
+
 
 def recent(user: User) -> list[Story]:
     """Newest first, and one for each match: a reminder stands in for the turn it is about."""
     rows = _current(user).select_related("match").prefetch_related("match__seats__user")
-    latest: dict[str, Story] = {}
+    latest: dict[str | None, Story] = {}
     for row in rows.order_by("-due_at", "-pk")[: 2 * SHOWN]:
         if row.match_id not in latest and (story := wording.of(row)):
             latest[row.match_id] = story
@@ -29,7 +31,7 @@ def recent(user: User) -> list[Story]:
 
 def unread(user: User) -> QuerySet[Notification]:
     """Without turns and reminders, whose matches the inbox counts already."""
-    return _current(user).filter(read_at=None, kind__in=[Kind.INVITATION, Kind.ENDED])
+    return _current(user).filter(read_at=None, kind__in=_NEWS)
 
 
 def mark_read(user: User) -> None:
@@ -39,10 +41,15 @@ def mark_read(user: User) -> None:
         announce.user_changed(user.pk)
 
 
+def mark_reports_read(moderator: User) -> None:
+    if moderator.notifications.filter(kind=Kind.REPORT, read_at=None).update(read_at=clock.now()):
+        announce.user_changed(moderator.pk)
+
+
 def forget_old() -> None:
     """A turn and its reminder stay until the move, however long a holiday puts that off."""
     old = Notification.objects.filter(due_at__lt=clock.now() - KEPT)
-    old.filter(kind__in=[Kind.INVITATION, Kind.ENDED]).delete()
+    old.filter(kind__in=_NEWS).delete()
 
 
 def _current(user: User) -> QuerySet[Notification]:

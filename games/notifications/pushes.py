@@ -37,7 +37,7 @@ def prepare(story: Story, subscription: PushSubscription) -> Callable[[], None]:
         "title": story.headline,
         "body": f"{story.table}\n{story.time_limit}".strip(),
         "path": story.path,
-        "tag": story.match.id,
+        "tag": story.tag,
         "lang": translation.get_language(),
     }
     body = encryption.encrypt(
@@ -58,14 +58,15 @@ def prepare(story: Story, subscription: PushSubscription) -> Callable[[], None]:
 
 def _topic(story: Story) -> str:
     """A later push about a match replaces one that is still waiting. The service can read this."""
-    about = f"{story.notification.user_id} {story.match.id}"
+    about = f"{story.notification.user_id} {story.tag}"
     return salted_hmac(__name__, about, algorithm="sha256").hexdigest()[:32]
 
 
 def _life(story: Story) -> timedelta:
     if story.deadline:
         return max(timedelta(), min(story.deadline - clock.now(), LONGEST_LIFE))
-    return LONGEST_LIFE if story.match.turn_hours else LIVE_INVITATION_LIFE
+    keeps = story.kind == Kind.REPORT or story.match.turn_hours
+    return LONGEST_LIFE if keeps else LIVE_INVITATION_LIFE
 
 
 def _send(endpoint: str, body: bytes, headers: dict[str, str]) -> None:

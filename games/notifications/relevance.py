@@ -36,6 +36,8 @@ def judge(
 
 
 def _is_looking(story: Story) -> bool:
+    if story.kind == Kind.REPORT:
+        return False
     # A rematch is offered at the table that has just finished.
     match = story.match.rematch_of if story.kind == Kind.INVITATION else story.match
     seat = match.seat_of(story.notification.user) if match else None
@@ -44,5 +46,5 @@ def _is_looking(story: Story) -> bool:
 
 def _has_reminder(story: Story, now: datetime) -> bool:
     """A turn that was held up for so long need not be told twice over."""
-    own = story.match.notifications.filter(user=story.notification.user)
+    own = story.notification.user.notifications.filter(match=story.notification.match)
     return story.kind == Kind.TURN and own.filter(kind=Kind.DEADLINE, due_at__lte=now).exists()

@@ -4,14 +4,17 @@ import unicodedata
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.db.models import QuerySet
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from accounts.models import Block
+from accounts.models import Block, User
 from games.engine.state import Controller, Ending, Swapping
 from games.matches import holidays
-from games.models import Match, Notification, Seat
+from games.models import Match, Notification, Report, Seat
+from games.moderation import staff
 from games.repair.checking import UNREADABLE
 from games.rooms import invitations
 
@@ -28,7 +31,13 @@ class Story:
 
     @property
     def match(self) -> Match:
+        assert self.notification.match
         return self.notification.match
+
+    @property
+    def tag(self) -> str:
+        """A later story with the same one replaces it."""
+        return self.notification.match_id or self.kind
 
     @property
     def kind(self) -> str:
@@ -114,9 +123,34 @@ class Story:
         return _("The match is over: place %(place)s of %(seats)s") % place
 
 
+class ReportStory(Story):
+    """For a moderator. It quotes nothing, since mail and lock screens are not private."""
+
+    @property
+    def path(self) -> str:
+        return reverse("admin:games_report_changelist")
+
+    @property
+    def headline(self) -> str:
+        return _("A new report is waiting")
+
+    @property
+    def table(self) -> str:
+        count = _open_reports(self.notification.user).count()
+        return _("Open reports: %(count)s") % {"count": count}
+
+
+def _open_reports(moderator: User) -> QuerySet[Report]:
+    readable = moderator.is_staff and staff.moderates(moderator)
+    reports = staff.reports_for(moderator) if readable else Report.objects.none()
+    return reports.filter(status=Report.Status.OPEN)
+
+
 def of(notification: Notification) -> Story | None:
     """None once it is out of date. A move deletes what it outdates, but nothing else does."""
     reader, match = notification.user, notification.match
+    if match is None:
+        return ReportStory(notification) if _open_reports(reader).exists() else None
     if notification.kind == Kind.INVITATION:
         invitation = invitations.awaiting(reader).filter(match=match).first()
         sender = invitation.invited_by if invitation else None

@@ -24,6 +24,7 @@ KEPT = timedelta(days=30)
 
 class ChatRefusal(StrEnum):
     MUTED = "muted"
+    PHRASES_ONLY = "phrases_only"
     CHAT_CLOSED = "chat_closed"
     NOTHING_SAID = "nothing_said"
     TOO_LONG = "too_long"
@@ -37,6 +38,7 @@ def say(match: Match, author: User, text: str = "", phrase: str = "") -> ChatMes
         raise Refused(refusal)
     text = "" if phrase else typed_text.one_line(text)
     require(text or phrase in ChatMessage.Phrase.values, ChatRefusal.NOTHING_SAID)
+    require(not text or may_type(match, author), ChatRefusal.PHRASES_ONLY)
     require(len(text) <= MAX_CHAT_LENGTH, ChatRefusal.TOO_LONG)
     User.objects.select_for_update(no_key=True).get(pk=author.pk)  # a double tap finds the first
     said = match.chat.filter(author=author, created_at__gt=clock.now() - DOUBLE_TAP).last()
@@ -69,6 +71,10 @@ def why_silent(match: Match, user: User) -> StrEnum | None:
     if match.ended_at and clock.now() - match.ended_at >= OPEN_AFTER_THE_END:
         return ChatRefusal.CHAT_CLOSED
     return ChatRefusal.MUTED if is_muted(user) else None
+
+
+def may_type(match: Match, user: User) -> bool:
+    return match.guests_may_type or not user.is_guest
 
 
 def is_muted(user: User) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import asdict
 from typing import Any
 
 from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
 from django.contrib.admin.models import LogEntry
 from django.core.serializers.json import DjangoJSONEncoder
 
@@ -31,7 +32,7 @@ Row = dict[str, Any]
 
 # A test fails on any field of the user, or pointing at one, that is not accounted for.
 ACCOUNT = ("id", "username", "email", "date_joined", "last_login", "seen_at", "is_active")
-RIGHTS = ("is_staff", "is_superuser", "is_program")
+RIGHTS = ("is_staff", "is_superuser", "is_program", "is_guest")
 PREFERENCES = (
     "avatar",
     "language",
@@ -85,6 +86,9 @@ def _sections(user: User) -> Row:
         "account": _pick(user, *ACCOUNT, *RIGHTS) | rights,
         "preferences": _pick(user, *PREFERENCES),
         "emails": _rows(EmailAddress.objects.filter(user=user), "email", "verified", "primary"),
+        "two_factor": _rows(
+            Authenticator.objects.filter(user=user), "type", "created_at", "last_used_at"
+        ),
         "tokens": _rows(user.tokens, "name", "scope", "created_at", "used_at"),
         **_people(user),
         "ratings": _rows(user.ratings, "pace", "points", "sigma", "matches"),
@@ -100,6 +104,7 @@ def _sections(user: User) -> Row:
         ),
         "invitations_sent": _rows(inviting, "match", to="user__username"),
         "tables_hosted": _rows(user.hosted_matches, "id", "title", "created_at"),
+        "results_shared": _rows(user.shares, "match", "key", "created_at"),
         "chat": _rows(user.chat, "match", "audience", "phrase", "text", "hidden", "created_at"),
         # Without the evidence, which quotes others, and some that the reporter could not hear.
         "reports_made": _rows(

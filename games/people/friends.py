@@ -47,6 +47,7 @@ def ask(user: User, other: User) -> Friendship:
                 _accept(friendship)
             return friendship
         require(not user.blocks.filter(blocked=other).exists(), PeopleRefusal.YOU_BLOCKED_THEM)
+        require(not (user.is_guest or other.is_guest), PeopleRefusal.GUEST)
         require(online.reachable_by(user).contains(other), PeopleRefusal.OUT_OF_REACH)
         require(_has_room(user), PeopleRefusal.TOO_MANY_FRIENDS)
         unanswered = Friendship.objects.filter(asker=user, accepted=False)

@@ -33,6 +33,11 @@ def mark_all(last_seen: Mapping[int, datetime | None]) -> int:
 
 
 def everyone() -> QuerySet[User]:
+    """For the lobby, which lists no guests."""
+    return with_guests().filter(is_guest=False)
+
+
+def with_guests() -> QuerySet[User]:
     return _welcome().filter(_lately_seen())
 
 
@@ -46,7 +51,7 @@ def online_for(viewer: User) -> QuerySet[User]:
     is_friend = Q(pk__in=Friendship.objects.friends_of(viewer))
     return (
         reachable_by(viewer)
-        .filter(_lately_seen())
+        .filter(_lately_seen(), is_guest=False)
         .annotate(is_friend=ExpressionWrapper(is_friend, BooleanField()))
         .order_by("-is_friend", "folded_name")
     )

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
+from django.db.models import Q, QuerySet
+
 from accounts.models import Friendship, User
-from games.models import Rating
+from games.models import ChatMessage, Rating, Seat
 from games.ratings import progress, records
 from games.ratings.leaderboard import Leaderboard
 
@@ -47,8 +49,21 @@ class Profile:
     details: Details | None
 
 
+def known_to(reader: User) -> QuerySet[User]:
+    """Anyone may become a guest, so a guest can look up only those whom they have met."""
+    if not reader.is_guest:
+        return User.objects.all()
+    met = Q(pk=reader.pk) | Q(pk__in=reader.blocks.values("blocked"))
+    for tables in (reader.seats.values("match"), reader.admissions.values("match")):
+        met |= Q(pk__in=Seat.objects.filter(match__in=tables).values("user"))
+        met |= Q(pk__in=ChatMessage.objects.filter(match__in=tables).values("author"))
+    return User.objects.filter(met)
+
+
 def is_open_to(reader: User, player: User) -> bool:
-    return reader == player or online.reachable_by(reader).contains(player)
+    return reader == player or (
+        not reader.is_guest and online.reachable_by(reader).contains(player)
+    )
 
 
 def seen_by(reader: User, player: User) -> Profile:

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 class PeopleRefusal(StrEnum):
     YOURSELF = "yourself"
+    GUEST = "guest"
     OUT_OF_REACH = "out_of_reach"  # which must not tell a block from a ban or a closed account
     YOU_BLOCKED_THEM = "you_blocked_them"
     REQUEST_GONE = "request_gone"

@@ -42,6 +42,7 @@ def invite(match_id: str, sender: User, name: str) -> User:
             raise Refused(RoomRefusal.NO_SUCH_PLAYER)
         require(not match.seats.filter(user=invitee).exists(), RoomRefusal.ALREADY_SEATED)
         require(match.welcomes_programs or not invitee.is_program, RoomRefusal.NO_PROGRAMS)
+        require(match.welcomes_guests or not invitee.is_guest, RoomRefusal.NO_GUESTS)
         if sender.pk == match.host_id:
             match.admissions.filter(user=invitee, status=Admission.Status.KICKED).delete()
         # One answer for a block, a kick, a ban and a no, so that it gives none of them away.

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.db import transaction
 
-from accounts.models import User
+from accounts.models import SiteSettings, User
 from accounts.reserved import BOT_NAMES_BY_LEVEL, spellings
 from games import clock
 from games.bots import Level
@@ -159,6 +159,8 @@ def change_options(match_id: str, host: User, options: Mapping[str, Any]) -> Non
             match.seats.filter(matchmade=True).delete()  # they asked for a game now
         programs = match.seats.filter(user__is_program=True)
         require(match.welcomes_programs or not programs.exists(), RoomRefusal.PROGRAM_SEATED)
+        guests = match.seats.filter(user__is_guest=True)
+        require(match.welcomes_guests or not guests.exists(), RoomRefusal.GUEST_SEATED)
         require(match.seats.count() <= match.seat_count, RoomRefusal.TOO_FEW_SEATS)
         match.origin = Match.Origin.HOSTED
         match.save(update_fields=[*options, "origin"])
@@ -214,6 +216,8 @@ def _seat(
 ) -> None:
     program = User.objects.filter(pk=user.pk, is_program=True)  # afresh: a token may be just made
     require(match.welcomes_programs or not program.exists(), RoomRefusal.NO_PROGRAMS)
+    if user.is_guest:
+        require(match.welcomes_guests and SiteSettings.current().guests, RoomRefusal.NO_GUESTS)
     held = Match.objects.filter(seats__user=user, seats__resigned=False).paced(match.pace)
     unfinished = held.filter(status__in=[Match.Status.WAITING, Match.Status.PLAYING])
     most = MAX_SEATS_OVER_DAYS if match.turn_hours else MAX_LIVE_SEATS

@@ -1,6 +1,6 @@
 """What a live page shows beside its own business: alerts, chat and a match's awards."""
 
-from accounts.models import Friendship, User
+from accounts.models import Friendship, SiteSettings, User
 from games.history import inbox
 from games.models import Admission, Match, RatingChange
 from games.moderation import notices
@@ -24,7 +24,8 @@ def chat_and_alerts(match: Match, reader: User) -> dict[str, Fragment]:
     terms = Fragment("table/terms.html", {"match": match, "hosting": hosting})
     silenced = chat.why_silent(match, reader)
     return {
-        **({"inbox": inbox_link(reader)} if waiting else {"terms": terms, "awards": medals(match)}),
+        **({"inbox": inbox_link(reader)} if waiting and not reader.is_guest else {}),
+        **({} if waiting else {"terms": terms, "awards": medals(match)}),
         "alerts": alerts(reader, "lobby/alerts.html" if waiting else "table/alerts.html", match),
         "chat_lines": Fragment("chat/lines.html", {"lines": lines, "reader": reader.pk}),
         "chat_state": Fragment(
@@ -33,6 +34,8 @@ def chat_and_alerts(match: Match, reader: User) -> dict[str, Fragment]:
                 "silenced": silenced and reason(silenced),
                 "muted": silenced is chat.ChatRefusal.MUTED,
                 "watching": reader.pk not in positions,
+                "phrases_only": not chat.may_type(match, reader)
+                and reason(chat.ChatRefusal.PHRASES_ONLY),
             },
         ),
     }
@@ -57,10 +60,15 @@ def alerts(reader: User, template: str, here: Match | None = None) -> Fragment:
             "notices": list(notices.unread(reader).order_by("-pk")[:SHOWN_ALERTS]),
             "invitations": list(invited),
             "rating_change": _rating_change(reader, here),
+            "to_keep": here if here and here.ended_at and _may_keep(reader, here) else None,
             "annulled": here and here.annulled_at,
             "friend_requests": 0 if here else requests.count(),
         },
     )
+
+
+def _may_keep(reader: User, match: Match) -> bool:
+    return bool(reader.is_guest and match.seat_of(reader) and SiteSettings.current().takes_sign_ups)
 
 
 def _rating_change(reader: User, match: Match | None) -> RatingChange | None:

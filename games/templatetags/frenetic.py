@@ -5,10 +5,12 @@ from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts import links
 from games import clock
 from games.engine import ArmyKind, Card, parse_cards
 from games.models import Match
 from games.screens import chat_and_alerts
+from games.screens.announcement import announcement
 from games.screens.wording import cards, log, options
 
 register = template.Library()
@@ -22,6 +24,14 @@ register.filter("player", log.player)
 register.filter("seconds", log.seconds)
 register.filter("inbox_link", chat_and_alerts.inbox_link)
 register.filter("options", options.option_texts)
+register.filter("absolute", links.absolute)
+
+
+@register.simple_tag(takes_context=True, name="announcement")
+def current_announcement(context: template.Context) -> object:
+    """Nothing on a page that is drawn with no request, such as the one for a failed database."""
+    site = context.get("site_settings")
+    return announcement(site, context["request"].COOKIES) if site is not None else ""
 
 
 @register.filter
@@ -60,3 +70,9 @@ def time_until(moment: datetime) -> str:
 @register.filter
 def duration(match: Match) -> str:
     return options.duration_text(match.rules, match.turn_hours)
+
+
+@register.filter
+def preview_locale(language: str) -> str:
+    """Open Graph wants a country too."""
+    return {"es": "es_ES", "ko": "ko_KR"}.get(language, "en_GB")

@@ -1,12 +1,15 @@
 from . import (
     correspondence,
+    guests,
     history,
     moderation,
     notifications,
     people,
+    policies,
     programs,
     ratings,
     records,
+    sharing,
     tables,
 )
 
@@ -20,4 +23,7 @@ urlpatterns = [
     *moderation.urlpatterns,
     *notifications.urlpatterns,
     *programs.urlpatterns,
+    *guests.urlpatterns,
+    *sharing.urlpatterns,
+    *policies.urlpatterns,
 ]

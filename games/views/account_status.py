@@ -1,13 +1,14 @@
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.models import Sanction
 from games import clock
-from games.moderation import notices
+from games.moderation import notices, reports
+from games.moderation.forms import AppealForm
 
 from . import PlayerRequest, polling
 
@@ -19,8 +20,8 @@ PAGE_SIZE = 20
 @require_safe
 def account_status(request: PlayerRequest) -> HttpResponse:
     user = request.user
-    sanctions = list(user.sanctions.in_force(clock.now()).order_by("-pk"))
-    state = "-".join(str(sanction.pk) for sanction in sanctions)
+    sanctions = list(user.sanctions.in_force(clock.now()).select_related("appeal").order_by("-pk"))
+    state = "-".join(f"{s.pk}{s.appeal.status if hasattr(s, 'appeal') else ''}" for s in sanctions)
     if polled := polling.answer(request, state):
         return polled
     page = Paginator(user.notices.order_by("-pk"), PAGE_SIZE).get_page(request.GET.get("page"))
@@ -32,3 +33,16 @@ def account_status(request: PlayerRequest) -> HttpResponse:
         "state": state,
     }
     return render(request, "moderation/account_status.html", context)
+
+
+@login_required
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def appeal(request: PlayerRequest, pk: int) -> HttpResponse:
+    sanction = request.user.sanctions.in_force(clock.now()).filter(pk=pk, appeal=None).first()
+    form = AppealForm(request.POST if request.method == "POST" else None)
+    if sanction and not form.is_valid():
+        return render(request, "moderation/appeal.html", {"form": form, "sanction": sanction})
+    if sanction:
+        reports.appeal(sanction, form.cleaned_data["note"])
+    return redirect("account_status")

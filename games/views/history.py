@@ -24,21 +24,28 @@ def result(request: PlayerRequest, match_id: str) -> HttpResponse:
     if polled := polling.answer(request, "annulled" if match.annulled_at else "standing"):
         return polled
     outbox.seen(match.id, request.user.pk)
+    context = {
+        "seat": match.seat_of(request.user),
+        "link": match.shares.filter(user=request.user).first(),
+    }
+    return render(request, "history/result.html", outcome(match) | context)
+
+
+def outcome(match: Match) -> dict[str, object]:
+    """What is the same for every reader of a result."""
     standings = match.seats.select_related("user", "rating_change").order_by("place", "position")
     rated = match.rated and not match.is_void
     names, games, scored = match.names, turn_logs.games(match), match.victory != Victory.FIRST_TO
-    context = {
+    return {
         "match": match,
         "awards": medals(match),
         "chart": score_chart([game.result for game in games if game.result], names, scored),
         "standings": standings,
         "unrated": rated and any(s.user and not hasattr(s, "rating_change") for s in standings),
-        "seat": match.seat_of(request.user),
         "decided": not match.is_void,
         "scored": scored,
         "games": [(game, game.result and names[game.result.winner]) for game in games],
     }
-    return render(request, "history/result.html", context)
 
 
 @login_required

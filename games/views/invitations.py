@@ -3,20 +3,27 @@
 from allauth.account.adapter import get_adapter
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts.forms import SignupForm
-from accounts.models import User
+from accounts import guests
+from accounts.forms import GuestForm, SignupForm
+from accounts.models import SiteSettings, User
 from games.engine import Refused
+from games.engine.refusals import require
+from games.guests import arrivals
+from games.guests.middleware import ask_to_register
 from games.matches.refusals import RoomRefusal
 from games.models import Match
 from games.rates import Rate
 from games.rooms import consent, invitations, waiting
 from games.screens.wording.refusals import reason
+from games.sharing import previews
 
 from . import PlayerRequest, attempt, spend
 
@@ -33,25 +40,56 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
         return render(request, "429.html", status=429)
     if match is None:
         return render(request, "room/no_invitation.html", status=404)
-    if request.user.is_authenticated:
+    if isinstance(request.user, User) and _is_welcome(request.user, match):
         followed = request.session.pop(_FOLLOWED, "") == match.id
         seen = request.session.pop(_TERMS_SEEN, consent.UNSEEN)
         return _enter(request, request.user, match, followed, seen)
     request.session.update({_FOLLOWED: match.id, _TERMS_SEEN: match.agreement_mark})
-    context = {"match": match, "form": SignupForm(), "redirect_field_value": request.path}
-    return render(request, "room/invitation.html", context)
+    if request.user.is_authenticated:
+        return ask_to_register(request)
+    return _welcome(request, match)
 
 
-@login_required
+@require_POST
+def join_as_guest(request: HttpRequest, code: str) -> HttpResponse:
+    """Only a POST makes a guest or takes a seat, so no crawler or link preview can."""
+    try:
+        match = _find(request, code)
+    except Refused:
+        return render(request, "429.html", status=429)
+    if match is None:
+        return render(request, "room/no_invitation.html", status=404)
+    user, form = request.user, GuestForm(request.POST)
+    if not (_is_welcome(user, match) if isinstance(user, User) else _has_room_for_a_guest(match)):
+        return redirect("invitation", match.code)
+    if not isinstance(user, User):
+        if not form.is_valid():
+            return _welcome(request, match, form)
+        name = form.cleaned_data["username"]
+        try:
+            user = arrivals.arrive(request, name, insist=name != form.cleaned_data["offered"])
+        except ValidationError as error:
+            form.add_error("username", error)
+            return _welcome(request, match, form)
+        except Refused as refused:
+            form.add_error(None, reason(refused.code))
+            return _welcome(request, match, form)
+    request.session.pop(_FOLLOWED, None)
+    return _enter(request, user, match, sit=True, seen=request.POST.get("terms", consent.UNSEEN))
+
+
+@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
-def enter_code(request: PlayerRequest) -> HttpResponse:
+def enter_code(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "room/code.html")
-    typed = request.POST.get("code", "")
+    user, typed = request.user, request.POST.get("code", "")
     try:
         if match := _find(request, typed):
-            spend(Rate.ROOM_PRESSES, request)
-            return _enter(request, request.user, match, sit=True, seen=consent.UNSEEN)
+            if not (isinstance(user, User) and _is_welcome(user, match)):
+                return redirect("invitation", match.code)
+            require(Rate.ROOM_PRESSES.spend(user.pk), RoomRefusal.TOO_OFTEN)
+            return _enter(request, user, match, sit=True, seen=consent.UNSEEN)
         problem = _("No open table has that code.")
     except Refused as refused:
         problem = reason(refused.code)
@@ -88,6 +126,32 @@ def _find(request: HttpRequest, typed: str) -> Match | None:
         for rate, who in counted.items():
             rate.spend(who)
     return match
+
+
+def _is_welcome(user: User, match: Match) -> bool:
+    return match.welcomes_guests or not user.is_guest
+
+
+def _has_room_for_a_guest(match: Match) -> bool:
+    """To sit or to watch."""
+    watchable = match.spectators or match.status == Match.Status.WAITING
+    return match.welcomes_guests and watchable and SiteSettings.current().guests
+
+
+def _welcome(request: HttpRequest, match: Match, form: GuestForm | None = None) -> HttpResponse:
+    """What a visitor sees, and a messenger's preview is made from."""
+    if form is None and _has_room_for_a_guest(match):
+        name = guests.offered_name()
+        form = GuestForm(initial={"username": name, "offered": name})
+    context = {
+        "match": match,
+        "guest_form": form,
+        "form": SignupForm(),
+        "has_seat": match.status == Match.Status.WAITING and len(match.names) < match.seat_count,
+        "preview": previews.of_invitation(match),
+        "redirect_field_value": reverse("invitation", args=[match.code]),
+    }
+    return render(request, "room/invitation.html", context)
 
 
 def _enter(request: HttpRequest, user: User, match: Match, sit: bool, seen: str) -> HttpResponse:

@@ -1,17 +1,17 @@
 """Learning the game: the rules page, and the guided first game."""
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts.models import SiteSettings
 from games.engine import Refused
 from games.rooms.guided import guided_game
 from games.screens.wording.cards import ATTACKS, RACES, UNITS
 from games.screens.wording.refusals import reason
-
-from . import PlayerRequest
 
 
 @require_safe
@@ -25,10 +25,14 @@ def rules(request: HttpRequest) -> HttpResponse:
     return render(request, "learn/rules.html", context)
 
 
-@login_required
+@never_cache
 @require_http_methods(["GET", "POST"])
-def learn(request: PlayerRequest) -> HttpResponse:
-    if request.method == "POST":
+def learn(request: HttpRequest) -> HttpResponse:
+    """A visitor's button leads to `play_as_guest`."""
+    if not request.user.is_authenticated:
+        if request.method == "POST" or not SiteSettings.current().guests:
+            return redirect_to_login(request.get_full_path())
+    elif request.method == "POST":
         try:
             return redirect("table", guided_game(request.user).id)
         except Refused as refused:

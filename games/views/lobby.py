@@ -24,7 +24,7 @@ from games.screens.lobby import screen as screens
 from games.screens.wording.bots import PERSONAS
 from games.screens.wording.refusals import reason
 
-from . import PlayerRequest, spend
+from . import PlayerRequest, guests, spend
 
 
 @never_cache
@@ -32,6 +32,8 @@ from . import PlayerRequest, spend
 def lobby(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return render(request, "lobby/front.html")
+    if request.user.is_guest:
+        return guests.home(request, request.user)
     form = FilterForm(request.GET)
     filters = form.wanted()
     context = {

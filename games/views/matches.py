@@ -61,7 +61,9 @@ def matches_csv(request: PlayerRequest, user_id: int) -> HttpResponseBase:
 
 
 def _player(request: PlayerRequest, user_id: int | None) -> User:
-    return request.user if user_id is None else get_object_or_404(User, pk=user_id)
+    if user_id is None:
+        return request.user
+    return get_object_or_404(profiles.known_to(request.user), pk=user_id)
 
 
 def _found(reader: User, player: User, form: SearchForm) -> QuerySet[Seat]:

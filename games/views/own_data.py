@@ -35,6 +35,8 @@ class PasswordForm(forms.Form):
         super().__init__(request.POST if request.method == "POST" else None, label_suffix="")
         self.request = request
         self.fields["password"].widget.attrs.pop("placeholder", None)
+        if request.user.is_guest:  # who has none
+            del self.fields["password"]
 
     def clean_password(self) -> None:
         user, password = self.request.user, self.cleaned_data["password"]

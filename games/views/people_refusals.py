@@ -11,6 +11,7 @@ from games.people.refusals import PeopleRefusal
 
 REASONS: dict[StrEnum, StrOrPromise] = {
     PeopleRefusal.YOURSELF: _("That is you!"),
+    PeopleRefusal.GUEST: _("A guest cannot have friends until they register."),
     PeopleRefusal.OUT_OF_REACH: _("That player is not available."),
     PeopleRefusal.YOU_BLOCKED_THEM: _("You have blocked that player. Unblock them first."),
     PeopleRefusal.REQUEST_GONE: _("That request is no longer open."),

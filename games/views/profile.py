@@ -25,7 +25,9 @@ from .people_refusals import reason
 @never_cache
 @require_safe
 def profile(request: PlayerRequest, user_id: int) -> HttpResponse:
-    seen = profiles.seen_by(request.user, get_object_or_404(User, pk=user_id))
+    seen = profiles.seen_by(
+        request.user, get_object_or_404(profiles.known_to(request.user), pk=user_id)
+    )
     context = {
         "player": seen.player,
         "tie": seen.tie,
@@ -72,10 +74,10 @@ def unblock(request: PlayerRequest, user_id: int) -> HttpResponse:
 def _act(
     request: PlayerRequest, user_id: int, action: Callable[[User, User], object]
 ) -> HttpResponse:
-    other = User.objects.filter(pk=user_id).first()
+    other = profiles.known_to(request.user).filter(pk=user_id).first()
     if other is None:  # deleted since the page was drawn
         messages.error(request, reason(PeopleRefusal.OUT_OF_REACH))
-        return redirect("friends")
+        return redirect("lobby" if request.user.is_guest else "friends")
     try:
         action(request.user, other)
     except Refused as refused:

@@ -4,15 +4,16 @@ from bisect import bisect_left
 from collections.abc import Iterable
 
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.models import User
 from games.history import replay as history
 from games.history import reviewing
 from games.history.review import Mark
-from games.models import Match
+from games.models import Match, Share
 from games.screens.table.replay import Vantage, replayed
 from games.screens.wording import remarks
 
@@ -26,15 +27,20 @@ def replay(request: PlayerRequest, match_id: str) -> HttpResponse:
     match = visible_match(request, match_id)
     if match.status == Match.Status.WAITING:
         return redirect(match)
-    over, vantage = match.status == Match.Status.OVER, _vantage(request, match)
+    return show(request, match, request.user)
+
+
+def show(request: HttpRequest, match: Match, user: User, link: Share | None = None) -> HttpResponse:
+    """From `user`'s seat. A shared `link` has no review, or anyone could set us to work."""
+    over, vantage = match.status == Match.Status.OVER, _vantage(request, match, user)
     moves = history.moves(match.id)
     number = min(max(_number(request.GET.get("move")) or 1, 1), len(moves))
 
-    progress = reviewing.ask(match.id, vantage.seat or 0, request.user.pk) if over else None
+    progress = reviewing.ask(match.id, vantage.seat or 0, user.pk) if over and not link else None
     marks = _by_move(progress.marks if progress else (), moves)
     at = history.position(match.id, moves[number - 1])
     parts = replayed(match, at, vantage, marks.get(number), animated="animated" in request.GET)
-    if request.htmx:
+    if request.headers.get("HX-Request"):
         return HttpResponse("".join(map(str, parts.values())))
 
     context = {
@@ -42,6 +48,7 @@ def replay(request: PlayerRequest, match_id: str) -> HttpResponse:
         "parts": parts,
         "seats": [parts[f"seat_{position}"] for position in range(match.seat_count)],
         "over": over,
+        "back": (link or match).get_absolute_url(),
         "vantage": vantage,
         "number": number,
         "moves": len(moves),
@@ -60,7 +67,7 @@ def review(request: PlayerRequest, match_id: str) -> HttpResponse:
     match = visible_match(request, match_id)
     if match.status != Match.Status.OVER:
         raise Http404
-    vantage = _vantage(request, match)
+    vantage = _vantage(request, match, request.user)
     progress = reviewing.ask(match.id, vantage.seat or 0, request.user.pk)
     marks = _by_move(progress.marks, history.moves(match.id)) if progress.finished else {}
     context = {"match": match, "vantage": vantage, "progress": progress}
@@ -77,9 +84,9 @@ def _worded(marks: dict[int, Mark], match: Match) -> list[tuple[int, Mark, str, 
     return [(n, m, remarks.headline(m), remarks.advice(m, names)) for n, m in marks.items()]
 
 
-def _vantage(request: PlayerRequest, match: Match) -> Vantage:
+def _vantage(request: HttpRequest, match: Match, user: User) -> Vantage:
     """Until the match is over there is only the reader's own."""
-    own = match.seat_of(request.user)
+    own = match.seat_of(user)
     seat = own.position if own else None
     if match.status != Match.Status.OVER:
         return Vantage(seat)

@@ -18,6 +18,7 @@ from accounts.models import User
 from games.models import ChatMessage, Match, Report
 from games.moderation import reports
 from games.moderation.forms import ReportForm
+from games.people import profiles
 
 from . import PlayerRequest
 
@@ -26,7 +27,7 @@ from . import PlayerRequest
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def report_player(request: PlayerRequest, pk: int) -> HttpResponse:
-    player = get_object_or_404(User, pk=pk)
+    player = get_object_or_404(profiles.known_to(request.user), pk=pk)
     match = reports.shared_table(request.user, player, request.GET.get("match", ""))
     if report := reports.of_player(request.user, player, match):
         return _thanks(request, report)

@@ -9,6 +9,7 @@ const SILENCE_MS = 4000; // the server pings every 1.5 s
 const CONNECT_MS = 10000;
 const RETRY_MS = 1000;
 const FOREGROUND_MS = 2000;
+const TRIES_BEFORE_BLAME = 3;
 const FINAL_CODES = [4401, 4403, 4404, 4429];
 
 const page = document.querySelector("[ws-connect]");
@@ -20,6 +21,9 @@ let heardAt = Date.now(); // not performance.now, which stops while a phone slee
 let live = false;
 let final = false;
 let focused = "";
+let everOpened = false;
+let trouble = "lost";
+let tries = 0; // in a row, with the site answering ordinary requests
 
 htmx.config.wsReconnectDelay = () => RETRY_MS * (0.5 + Math.random());
 htmx.createWebSocket = (url) => {
@@ -29,7 +33,9 @@ htmx.createWebSocket = (url) => {
     socket.close();
   }
   heardAt = Date.now();
-  socket = new WebSocket(`${url}&edition=${edition}`);
+  const { number } = document.getElementById("announcement").dataset;
+  socket = new WebSocket(`${url}&edition=${edition}&announcement=${number}`);
+  if (!everOpened) lookForCause();
   return socket;
 };
 
@@ -45,9 +51,21 @@ function setLive(value) {
   page.inert = !live;
   page.toggleAttribute("data-live", live);
   notice.hidden = live;
-  for (const text of notice.children) text.hidden = (text.dataset.when === "closed") !== final;
+  for (const text of notice.children) text.hidden = text.dataset.when !== (final ? "closed" : trouble);
   // A modal dialog would stay usable above the notice.
   if (!live) for (const dialog of page.querySelectorAll("dialog[open]")) dialog.close();
+}
+
+/** If pages get through and sockets never do, something between is dropping them. */
+async function lookForCause() {
+  if (notice.hidden || trouble === "blocked") return; // the first try needs no excuse
+  const blame = ++tries >= TRIES_BEFORE_BLAME;
+  const answer = await fetch(notice.dataset.report + (blame ? "?sure" : "")).catch(() => null);
+  if (answer?.status !== 204) tries = 0;
+  else if (blame && !everOpened) {
+    trouble = "blocked";
+    setLive(false);
+  }
 }
 
 /** Not while a press is taking the page elsewhere: leaving a room also closes it. */
@@ -67,6 +85,8 @@ function checkPulse(patience) {
 }
 
 page.addEventListener("htmx:wsOpen", ({ detail }) => {
+  everOpened = true;
+  trouble = "lost";
   wrapper = detail.socketWrapper;
 });
 

@@ -95,6 +95,7 @@ def test_a_crowd_does_not_push_a_count_out_of_the_cache(client):
 
 def test_a_borrowed_phone_gives_no_more_guesses():
     phone = device_of(user("Ada"))
+    phone.get("/")
     for _ in range(5):
         give_address(phone, ADDRESS, "a guess")
         phone.post("/accounts/password/", {"oldpassword": "a guess", "password1": "a new phrase"})

@@ -7,7 +7,7 @@ from allauth.account.models import EmailAddress
 from django.contrib import admin
 from django.urls import reverse
 
-from accounts.models import User
+from accounts.models import SiteSettings, User
 from games.models import AuditEntry, ChatMessage, Match, Player, Report
 from games.moderation import reports
 from tests.admin.test_matches import pages, url
@@ -141,7 +141,7 @@ def test_queries_do_not_grow_with_rows(staff, browser_of):
 
     def queries(report):
         rows = (report, user("Bo"), ChatMessage.objects.latest("pk"))
-        lists = [url(model, "changelist") for model in admin.site._registry]
+        lists = [url(model, "changelist") for model in admin.site._registry.keys() - {SiteSettings}]
         paths = [*lists, *(f"{path}?q=o" for path in lists), *map(page_of, rows)]
         return [queries_for(staff, path) for path in paths]
 

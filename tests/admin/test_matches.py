@@ -39,7 +39,7 @@ def test_every_page_renders_and_names_stay_text(staff):
     won(names=("<i>Ada", "<i>Bo"))
     open_table(1, 1, names=("<i>Ada",))
     for page in ["/admin/", "/admin/games/", *pages(*admin.site._registry)]:
-        response = staff.get(page)
+        response = staff.get(page, follow=True)
         assert response.status_code == 200, page
         assert "<i>Ada" not in response.text and "<i>Bo" not in response.text, page
     for model in MODELS:

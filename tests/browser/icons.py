@@ -1,4 +1,4 @@
-"""Redraws static/icons/ from the logo: `pytest tests/browser/icons.py`."""
+"""Redraws static/icons/ from our art: `pytest tests/browser/icons.py`."""
 
 from tests.processes import CHECKOUT
 
@@ -24,3 +24,19 @@ def test_draw_the_icons(chromium):
         )
         picture = page.screenshot(path=CHECKOUT / f"static/icons/{name}.png", omit_background=True)
         assert len(picture) < 100_000
+
+
+def test_draw_the_picture_for_previews(visitor):
+    """The front page's fan of cards, with no words that would need translating."""
+    page = visitor(size=(1200, 630), bypass_csp=True).page
+    page.goto("/")
+    page.add_style_tag(
+        content="""
+        body > :not(main), main > :not(.hero), .hero > :not(.fan, h1) { display: none !important }
+        .hero { position: fixed; inset: 0; align-content: center; border: 14px solid #5b3a1a;
+                border-radius: 0; background: var(--felt); gap: 60px }
+        .fan { --card: 220px } .hero h1 { font-size: 84px }"""
+    )
+    page.wait_for_load_state("networkidle")
+    picture = page.screenshot(path=CHECKOUT / "static/icons/preview.png")
+    assert len(picture) < 300_000  # WhatsApp shows nothing larger

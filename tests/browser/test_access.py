@@ -4,14 +4,17 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from accounts.models import User
 from games.engine import commands as c
 from games.matches.settlement import settle
 from games.people import chat
 from games.rooms import invitations, waiting
+from games.sharing import results
 from tests.browser.players import DESKTOP, PHONE
 from tests.browser.playing import play_out
+from tests.history.played import played_table
 from tests.positions import JUNK, NEARLY, attack, discard
-from tests.tables import open_table, start_table, table_with, user
+from tests.tables import open_table, owner_chooses, sanction, start_table, table_with, user
 
 
 class Typist:
@@ -155,6 +158,30 @@ def test_no_serious_axe_finding_on_any_page(visitor, clock, scheme, size):
         audit(ada, path)
     ada.press("Start the guided game")
     audit(ada.connected())
+    assert findings == []
+
+
+@pytest.mark.parametrize(("scheme", "size"), [("light", PHONE), ("dark", DESKTOP)])
+def test_nor_on_those_for_guests_outsiders_and_staff(visitor, scheme, size):
+    owner_chooses(announcement_en="Pizza!", announcement_number=1, contact="us@club.example")
+    over, mute = played_table().match, sanction("Root", "mute")
+    shared = results.share(over, user("Ada")).get_absolute_url()
+    User.objects.filter(username="Ada").update(is_guest=True)
+    User.objects.filter(username="Root").update(is_staff=True, is_superuser=True)
+    visits = {
+        None: ["/privacy/", shared],
+        "Ada": ["/", "/accounts/keep/", "/accounts/login/", f"/matches/{over.id}/"],
+        "Root": [f"/standing/{mute.pk}/appeal/", "/accounts/two-factor/on/", "/admin/"],
+    }
+    findings = []
+    for name, paths in visits.items():
+        page = visitor(name and user(name), color_scheme=scheme, size=size).page
+        for path in paths:
+            page.goto(path)
+            part = ".oversight" if path == "/admin/" else "html"  # the rest is Django's
+            for found in Axe().run(page, context=part).response["violations"]:
+                if found["impact"] in ("serious", "critical"):
+                    findings.append((path, found["id"], [n["html"] for n in found["nodes"]]))
     assert findings == []
 
 

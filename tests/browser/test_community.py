@@ -4,7 +4,7 @@ from games.models import Match
 from games.people import chat
 from tests.browser.players import DESKTOP, SMALL_PHONE
 from tests.positions import JUNK
-from tests.tables import PASSWORD, open_table, table_with, user
+from tests.tables import PASSWORD, open_table, owner_chooses, table_with, user
 from tests.views.pages import won_table
 
 
@@ -21,6 +21,7 @@ def test_from_an_invitation_link_through_signing_up_to_a_dealt_hand(visitor):
     ada.connected().press("Copy")
     expect(ada["#share"]).to_have_text("Copied")
 
+    owner_chooses(guests=False)
     jun = visitor(size=SMALL_PHONE, has_touch=True)
     jun.page.goto(ada.page.evaluate("navigator.clipboard.readText()"))
     for name in (" ADA ", "준서"):  # the invitation outlives a refused name

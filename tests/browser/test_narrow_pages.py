@@ -10,6 +10,7 @@ from games.engine import commands as c
 from games.matches.settlement import settle
 from games.people import chat, online, tokens
 from games.rooms import invitations, waiting
+from games.sharing import results
 from tests.browser.players import PHONE
 from tests.history.played import played_table
 from tests.people.company import befriend
@@ -72,7 +73,10 @@ def busy_pages(names):
         *(f"/accounts/{page}/" for page in ("data", "delete", "logout")),
     ]
     entrance = (f"/accounts/{page}/" for page in ("login", "signup", "password/reset"))
-    return own, ["/", f"/join/{room.code}/", *entrance]
+    shared = results.share(charted.match, me).get_absolute_url()
+    casual = open_table(2, names=names[4:], seat_count=4, title=names[0])
+    invitations_to = (f"/join/{each.code}/" for each in (room, casual))
+    return own, ["/", *invitations_to, *entrance, shared, "/privacy/", "/terms/"]
 
 
 def unfolded(player, path):

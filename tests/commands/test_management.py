@@ -20,6 +20,7 @@ def test_with_no_command_it_lists_them(frenetic):
     listed = [line.split()[0] for line in frenetic().stdout.splitlines()[2:]]
     assert listed == [
         "serve",
+        "doctor",
         "simulate",
         "arena",
         "verify",
@@ -28,6 +29,7 @@ def test_with_no_command_it_lists_them(frenetic):
         "demo",
         "createsuperuser",
         "resetlink",
+        "twofactoroff",
         "checkmatches",
         "help",
     ]

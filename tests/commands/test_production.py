@@ -70,7 +70,7 @@ def test_options_in_the_databases_address_win():
 def test_it_will_not_serve_an_old_database_if_told_not_to_migrate(frenetic):
     finished = frenetic("serve", "--port=0", "--no-migrate")
     assert finished.returncode == 1
-    assert finished.stderr.endswith("Run `frenetic migrate`.\n")
+    assert finished.stderr.count("frenetic migrate --data-dir ") == 1
 
 
 def test_a_crash_is_logged_as_json_without_its_text(tmp_path):

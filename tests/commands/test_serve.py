@@ -108,8 +108,8 @@ def test_open_to_the_network_it_prints_the_addresses_that_friends_can_reach(shar
     assert shared("0.0.0.0", "127.0.0.1") == ["this machine is on no network"]
 
 
-def test_on_loopback_it_says_how_to_let_friends_in(shared):
-    assert shared("127.0.0.1", "192.0.2.7") == ["start with --host 0.0.0.0 to let your network in"]
+def test_on_loopback_it_says_how_to_let_friends_in():
+    assert " serve --host 0.0.0.0 --port 8123" in serve._welcome("127.0.0.1", 8123)
 
 
 def test_a_site_url_is_the_address_to_share(shared, settings):
@@ -119,7 +119,7 @@ def test_a_site_url_is_the_address_to_share(shared, settings):
 
 def test_started_through_manage_py_it_names_manage_py_for_making_an_admin(monkeypatch):
     monkeypatch.setattr(sys, "argv", ["/village/manage.py", "serve"])
-    assert " /village/manage.py createsuperuser\n" in serve._welcome("127.0.0.1", 8123)
+    assert " /village/manage.py createsuperuser --data-dir " in serve._welcome("127.0.0.1", 8123)
 
 
 def test_a_second_server_on_one_data_folder_is_refused(server, frenetic):

@@ -39,6 +39,7 @@ def test_it_needs_the_password(ada, password):
 
 
 def test_the_password_cannot_be_guessed_without_limit(ada):
+    ada.get("/")
     for _ in range(10):
         assert "That is not your password." in delete(ada, "wrong").text
     assert "Too many wrong passwords." in delete(ada).text

@@ -41,6 +41,8 @@ EXPORTED = {
     "games.Rating.user": "ratings",
     "games.Report.reporter": "reports_made",
     "games.Seat.user": "matches",
+    "games.Share.user": "results_shared",
+    "mfa.Authenticator.user": "two_factor",
     "games.Token.user": "tokens",
     "games.Tally.user": "tallies",
 }
@@ -87,6 +89,8 @@ def give_ada_one_of_everything(clock):
     ada.notifications.create(match=table.match, kind="ended", due_at=clock.now)
     ada.push_subscriptions.create(endpoint="https://push.example/secret", created_at=clock.now)
     unsubscribing.stop_mail(ada)
+    ada.shares.create(match=table.match, created_at=clock.now)
+    ada.authenticator_set.create(type="totp", data={"secret": "NOT-FOR-THE-FILE"})
     ada.ratings.create(pace="live", matches=1)
     ada.tallies.create(match=table.match, public=True, place=1)
     notices.send(ada.pk, Notice.Kind.WARN, "Mind your tongue")
@@ -130,7 +134,7 @@ def test_it_reads_as_it_was_written(ada, clock):
     assert data["notices"][0]["reason"] == "Mind your tongue"
     assert '"안녕 <b>"' in text
     assert data["push_devices"][0]["service"] == "https://push.example"
-    assert "push.example/" not in text
+    assert "push.example/" not in text and "NOT-FOR-THE-FILE" not in text
     assert [data["matches"][0][key] for key in ("turn_hours", "allows_leave")] == [0, True]
 
 

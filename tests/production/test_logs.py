@@ -87,7 +87,7 @@ def test_a_page_that_fails_is_logged_without_the_key_in_its_path(db, client, mon
     assert len(paths) >= 4
     for path in paths:
         client.get(path, {"next": path})
-        assert (log.last["status"], log.last["path"][-9:]) == (500, "[hidden]/")
+        assert log.last["status"] == 500 and "/[hidden]/" in log.last["path"]
     assert KEY not in log.getvalue()
 
 

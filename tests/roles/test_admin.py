@@ -4,6 +4,7 @@ from django.contrib.auth.models import Group
 from django.contrib.contenttypes.models import ContentType
 from django.urls import reverse
 
+from accounts.models import SiteSettings
 from games.models import Action, AuditEntry, Match, Report
 from games.moderation import audit, reports
 from tests.roles.village import Village, route_names
@@ -25,6 +26,7 @@ MODELS = {
     "accounts_user":        "F F F F F",
     "account_emailaddress": "F F F F F",
     "auth_group":           "F F F F F",
+    "accounts_sitesettings": "- F F F F",
 }
 # fmt: on
 WARNING = {"actions": "warn", "reason": "Rudeness", "seen": 0}
@@ -46,6 +48,7 @@ def lines(village):
         "accounts_user": village.host,
         "account_emailaddress": village.host.emailaddress_set.create(email="ada@village.example"),
         "auth_group": Group.objects.get(),
+        "accounts_sitesettings": SiteSettings(),
     }
     village.remember()
     ada, match = [village.host.pk], [village.playing.pk]
@@ -68,10 +71,10 @@ def lines(village):
         for page, letter in zip(PAGES, letters.split(), strict=True):
             arguments = [] if page in ("changelist", "add") else [rows[model].pk]
             found[f"{model}_{page}"] = (letter, arguments, None)
-    found = {name: (f"{OTHERS} {letter}", *rest) for name, (letter, *rest) in found.items()}
+    found = {name: (f"{OTHERS} {letter} R", *rest) for name, (letter, *rest) in found.items()}
     return found | {
-        "login": ("S S S S S S B -", [], None),
-        "logout": ("- - - - - - B -", [], {}),
+        "login": ("S S S S S S B - R", [], None),
+        "logout": ("- - - - - - B - R", [], {}),
     }
 
 

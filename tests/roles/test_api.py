@@ -12,7 +12,7 @@ from games.api.v1 import api
 from games.models import Match
 from games.rates import counting
 from tests.api.programs import token_for
-from tests.roles.village import NAMES, ROLES, Village
+from tests.roles.village import WITH_TOKENS, Village
 
 GET = None
 ORDER = {"id": "a", "step": 0, "move": {"type": "resign"}}
@@ -68,11 +68,11 @@ def test_every_operation_has_a_line():
 def test_each_role_gets_what_its_line_says(db, clock, visibility, scope):
     village = Village(visibility)
     Match.objects.update(allows_programs=True)
-    secrets = [name and token_for(name, scope) for name in NAMES.values()]
+    secrets = [name and token_for(name, scope) for name in WITH_TOKENS.values()]
     clients = [Client(headers={"Authorization": f"Bearer {secret}"}) for secret in secrets]
     found, expected = [], []
     for letters, route, table, body in LINES:
-        by_role = dict(zip(ROLES, letters.split(), strict=True))
+        by_role = dict(zip(WITH_TOKENS, letters.split(), strict=True))
         if visibility == "public":
             if not table:
                 continue

@@ -3,122 +3,176 @@
 S  the page is shown           L  sent to log in
 C  something stored changes    B  sent to the page that explains a ban
 -  nothing shown or changed    N  not found        F  forbidden
+R  sent to register
 """
 
 import pytest
 from django.urls import reverse
 
+from accounts.models import SiteSettings
 from games.models import Match
 from tests.positions import JUNK
 from tests.roles.village import ROLES, Village, route_names
-from tests.tables import PASSWORD
+from tests.tables import PASSWORD, owner_chooses
 
 GET = None
 OPTIONS = {"preset": "single", "seats": 5}
 REPORT = {"category": "other"}
 
 # The tables are private.
-# Columns: visitor stranger spectator player host blocked suspended moderator
+# Columns: visitor stranger spectator player host blocked suspended moderator guest
 # fmt: off
 AT_TABLES = [
-    ("L N S S S N B N", "table", "room", GET),
-    ("L N S S S N B N", "table", "playing", GET),
-    ("L N S S S N B N", "table", "over", GET),
-    ("L N S S S N B N", "result", "over", GET),
-    ("L N S S S N B N", "turn_log", "playing 1", GET),
-    ("L N S S S N B N", "record", "over", GET),
-    ("L N N N N N B N", "record", "playing", GET),
-    ("L N S S S N B N", "replay", "playing", GET),
-    ("L N S S S N B N", "review", "over", GET),
-    ("L N N N N N B N", "review", "playing", GET),
-    ("L - - - - - B -", "gone", "room", GET),
-    ("L - C - - - B -", "join", "room", {}),
-    ("L - - - - - B -", "join", "playing", {}),
-    ("L - - C C - B -", "leave", "room", {}),
-    ("L - - C C - B -", "boast", "room", {"ear_hair": 1}),
-    ("L - - C C - B -", "ready", "room", {"ready": ""}),
-    ("L N - - S N B N", "change_options", "room", GET),
-    ("L N - - C N B N", "change_options", "room", OPTIONS),
-    ("L - - - C - B -", "add_bot", "room", {}),
-    ("L - - - C - B -", "change_bot", "room 3", {"level": 3}),
-    ("L - - - C - B -", "remove_bot", "room 3", {}),
-    ("L - - - C - B -", "kick", "room suspended", {}),
-    ("L - - - C - B -", "start", "room", {}),
-    ("L N N C C N B N", "bot_speed", "playing", {"value": "quick"}),
-    ("L - - - C - B -", "spectators", "playing", {}),
-    ("L - - C C - B -", "invite", "room", {"name": "Hal"}),
-    ("L N - C C N B N", "say", "room", {"text": "hi"}),
-    ("L N C C C N B N", "say", "playing", {"text": "hi"}),
-    ("L N N S S N B N", "orders", "playing", GET),
-    ("L N N - C N B N", "orders", "playing", {"ask": 0, "hand": JUNK[0]}),  # the host's hand
-    ("L - - C C - B -", "rematch", "over", {}),
-    ("L N S S - N B N", "report_message", "line", GET),
-    ("L N C C - N B N", "report_message", "line", REPORT),
+    ("L N S S S N B N S", "table", "room", GET),
+    ("L N S S S N B N S", "table", "playing", GET),
+    ("L N S S S N B N S", "table", "over", GET),
+    ("L N S S S N B N S", "result", "over", GET),
+    ("L N S S S N B N S", "turn_log", "playing 1", GET),
+    ("L N S S S N B N S", "record", "over", GET),
+    ("L N N N N N B N N", "record", "playing", GET),
+    ("L N S S S N B N S", "replay", "playing", GET),
+    ("L N S S S N B N S", "review", "over", GET),
+    ("L N N N N N B N N", "review", "playing", GET),
+    ("L - - - - - B - -", "gone", "room", GET),
+    ("L - C - - - B - C", "join", "room", {}),
+    ("L - - - - - B - -", "join", "playing", {}),
+    ("L - - C C - B - -", "leave", "room", {}),
+    ("L - - C C - B - -", "boast", "room", {"ear_hair": 1}),
+    ("L - - C C - B - -", "ready", "room", {"ready": ""}),
+    ("L N - - S N B N R", "change_options", "room", GET),
+    ("L N - - C N B N R", "change_options", "room", OPTIONS),
+    ("L - - - C - B - -", "add_bot", "room", {}),
+    ("L - - - C - B - -", "change_bot", "room 3", {"level": 3}),
+    ("L - - - C - B - -", "remove_bot", "room 3", {}),
+    ("L - - - C - B - -", "kick", "room suspended", {}),
+    ("L - - - C - B - -", "start", "room", {}),
+    ("L N N C C N B N N", "bot_speed", "playing", {"value": "quick"}),
+    ("L - - - C - B - -", "spectators", "playing", {}),
+    ("L - - C C - B - R", "invite", "room", {"name": "Hal"}),
+    ("L N - C C N B N -", "say", "room", {"text": "hi"}),
+    ("L N C C C N B N -", "say", "playing", {"text": "hi"}),
+    ("L N C C C N B N C", "say", "playing", {"phrase": "hello"}),
+    ("L N - - C N B N -", "share", "over", {}),  # the player has already
+    ("L N - C - N B N -", "unshare", "over", {}),
+    ("L N N S S N B N N", "orders", "playing", GET),
+    ("L N N - C N B N N", "orders", "playing", {"ask": 0, "hand": JUNK[0]}),  # the host's hand
+    ("L - - C C - B - -", "rematch", "over", {}),
+    ("L N S S - N B N S", "report_message", "line", GET),
+    ("L N C C - N B N C", "report_message", "line", REPORT),
 ]
 ELSEWHERE = [
-    ("S S S S S S B S", "lobby", "", GET),
-    ("S S S S S S S S", "rules", "", GET),
-    ("S S S S S S S S", "healthz", "", GET),
-    ("S S S S S S S S", "livez", "", GET),
-    ("S S S S S S S S", "readyz", "", GET),
-    ("N N N N N N N N", "metrics", "", GET),
-    ("- - - - - - B -", "favicon.ico", "", GET),
-    ("L S S S S S B S", "learn", "", GET),
-    ("L C C C C C B C", "learn", "", {}),
-    ("L S S S S S B S", "matches", "", GET),
-    ("L S S S S S B S", "player_matches", "host", GET),
-    ("L S S S S S B S", "matches_csv", "host", GET),
-    ("L S S S S S B S", "inbox", "", GET),
-    ("L - - - - - B -", "next_match", "", GET),
-    ("L C C C C C B C", "switch_holiday", "", {"on": ""}),
-    ("L S S S S S B S", "duration", "", GET),
-    ("L S S S S S B S", "new_table", "", GET),
-    ("L C C C C C B C", "new_table", "", OPTIONS),
-    ("L C C C C C B C", "play_now", "", {}),
-    ("L C C C C C B C", "play_bots", "", {}),  # the host has just started one
-    ("L C C C C C B C", "play_bots_instead", "room", {}),
-    ("L - C - - - B -", "decline", "room", {}),
-    ("S - - - - - B -", "invitation", "code", GET),
-    ("L C C C C - B C", "enter_code", "", {"code": "ABC234"}),
+    ("S S S S S S B S S", "lobby", "", GET),
+    ("S S S S S S S S S", "rules", "", GET),
+    ("S S S S S S S S S", "healthz", "", GET),
+    ("S S S S S S S S S", "livez", "", GET),
+    ("S S S S S S S S S", "readyz", "", GET),
+    ("N N N N N N N N N", "metrics", "", GET),
+    ("- - - - - - B - -", "favicon", "", GET),
+    ("S S S S S S B S S", "learn", "", GET),
+    ("L C C C C C B C C", "learn", "", {}),
+    ("L S S S S S B S S", "matches", "", GET),
+    ("L S S S S S B S S", "player_matches", "host", GET),
+    ("L S S S S S B S S", "matches_csv", "host", GET),
+    ("L S S S S S B S R", "inbox", "", GET),
+    ("L - - - - - B - R", "next_match", "", GET),
+    ("L C C C C C B C R", "switch_holiday", "", {"on": ""}),
+    ("L S S S S S B S R", "duration", "", GET),
+    ("L S S S S S B S R", "new_table", "", GET),
+    ("L C C C C C B C R", "new_table", "", OPTIONS),
+    ("L C C C C C B C R", "play_now", "", {}),
+    ("L C C C C C B C C", "play_bots", "", {}),  # the host has just started one
+    ("L C C C C C B C C", "play_bots_instead", "room", {}),
+    ("L - C - - - B - -", "decline", "room", {}),
+    ("S - - - - - B - -", "invitation", "code", GET),
+    ("- C C C C - B C C", "enter_code", "", {"code": "ABC234"}),
+    ("C C C C C C B C C", "play_as_guest", "", {}),
+    ("C C C C C - B C C", "join_as_guest", "code", {"username": "Quin"}),
+    ("S S S S S S B S S", "shared_result", "link", GET),
+    ("S S S S S S B S S", "shared_replay", "link", GET),
+    ("S S S S S S B S S", "robots", "", GET),
+    ("S S S S S S S S S", "privacy", "", GET),
+    ("S S S S S S S S S", "terms", "", GET),
+    ("S S S S S S S S S", "announcement", "", GET),
+    ("N N N N N N N N N", "proxyz", "", GET),
+    ("- - - - - - B - -", "not_a_socket", "", GET),
+    ("L S S S S S B S S", "socket_trouble", "", GET),
 
-    ("L S S S S S B S", "profile", "host", GET),
-    ("L S S S S S B S", "leaderboard", "", GET),
-    ("L C C C - - B C", "challenge", "host", {}),
-    ("L C C C - - B C", "add_friend", "host", {}),
-    ("L - - C - - B -", "accept_friend", "host", {}),
-    ("L - - C - - B -", "remove_friend", "host", {}),
-    ("L C C C - C B C", "block", "host", {}),
-    ("L - - - - - B -", "unblock", "host", {}),
-    ("L S S S S S B S", "friends", "", GET),
-    ("L C C C - - B C", "friends", "", {"name": "Ada"}),
-    ("L C C C - C B C", "report_player", "host", REPORT),
-    ("L S S S S S S S", "account_status", "", GET),
-    ("L S S S S S B S", "tokens", "", GET),
-    ("L C C C C C B C", "tokens", "", {"name": "Charts", "scope": "read", "password": PASSWORD}),
-    ("L - - - C - B -", "revoke_token", "token", {}),
-    ("L S S S S S S S", "download_data", "", GET),
-    ("L C C C C C C C", "delete_account", "", {"password": PASSWORD}),
+    ("L B B B B B S B B", "appeal", "sanction", GET),
+    ("L B B B B B C B B", "appeal", "sanction", {"note": "Sorry"}),
+    ("L S S S S S B S S", "profile", "host", GET),
+    ("L S S S S S B S R", "leaderboard", "", GET),
+    ("L C C C - - B C R", "challenge", "host", {}),
+    ("L C C C - - B C R", "add_friend", "host", {}),
+    ("L - - C - - B - R", "accept_friend", "host", {}),
+    ("L - - C - - B - R", "remove_friend", "host", {}),
+    ("L C C C - C B C C", "block", "host", {}),
+    ("L - - - - - B - -", "unblock", "host", {}),
+    ("L S S S S S B S R", "friends", "", GET),
+    ("L C C C - - B C R", "friends", "", {"name": "Ada"}),
+    ("L C C C - C B C C", "report_player", "host", REPORT),
+    ("L S S S S S S S S", "account_status", "", GET),
+    ("L S S S S S B S R", "tokens", "", GET),
+    ("L C C C C C B C R", "tokens", "", {"name": "Charts", "scope": "read", "password": PASSWORD}),
+    ("L - - - C - B - R", "revoke_token", "token", {}),
+    ("L S S S S S S S S", "download_data", "", GET),
+    ("L C C C C C C C C", "delete_account", "", {"password": PASSWORD}),
 
-    ("L S S S S S B S", "notification_settings", "", GET),
-    ("L S S S S S B S", "push", "", GET),
-    ("L - - - - - B -", "stop_push", "", {}),
-    ("N N N N N N N N", "unsubscribe", "nonsense", {}),
-    ("S S S S S S S S", "service_worker", "", GET),
-    ("S S S S S S S S", "offline", "", GET),
+    ("L S S S S S B S R", "notification_settings", "", GET),
+    ("L S S S S S B S R", "push", "", GET),
+    ("L - - - - - B - R", "stop_push", "", {}),
+    ("N N N N N N N N N", "unsubscribe", "nonsense", {}),
+    ("S S S S S S S S S", "service_worker", "", GET),
+    ("S S S S S S S S S", "offline", "", GET),
 
-    ("S - - - - - B -", "account_signup", "", GET),
-    ("S - - - - - B -", "account_login", "", GET),
-    ("- S S S S S S S", "account_logout", "", GET),
-    ("S S S S S S B S", "account_inactive", "", GET),
-    ("L S S S S S B S", "settings", "", GET),
-    ("L C C C C C B C", "save_setting", "", {"name": "sound", "value": "false"}),
-    ("- C C C C C C C", "set_language", "", {"language": "ko"}),
-    ("L S S S S S B S", "account_email", "", GET),
-    ("L S S S S S B S", "account_confirm_email", "nonsense", GET),
-    ("L S S S S S B S", "account_change_password", "", GET),
-    ("S S S S S S B S", "account_reset_password", "", GET),
-    ("S S S S S S B S", "account_reset_password_done", "", GET),
-    ("S S S S S S S S", "account_reset_password_from_key", "1 nonsense", GET),
+    ("S - - - - - B - R", "account_signup", "", GET),
+    ("S - - - - - B - S", "account_login", "", GET),
+    ("- S S S S S S S S", "account_logout", "", GET),
+    ("S S S S S S B S S", "account_inactive", "", GET),
+    ("L S S S S S B S S", "settings", "", GET),
+    ("L C C C C C B C C", "save_setting", "", {"name": "sound", "value": "false"}),
+    ("- C C C C C C C C", "set_language", "", {"language": "ko"}),
+    ("L S S S S S B S R", "account_email", "", GET),
+    ("L S S S S S B S R", "account_confirm_email", "nonsense", GET),
+    ("L S S S S S B S R", "account_change_password", "", GET),
+    ("S S S S S S B S S", "account_reset_password", "", GET),
+    ("S S S S S S B S S", "account_reset_password_done", "", GET),
+    ("S S S S S S S S S", "account_reset_password_from_key", "1 nonsense", GET),
+    ("L - - - - - B - S", "keep_account", "", GET),
+
+    ("L S S S S S B S R", "mfa_index", "", GET),
+    ("L F F F F F B - R", "mfa_activate_totp", "", GET),  # the moderator is asked for a password
+    ("L S S S S S B S R", "account_reauthenticate", "", GET),
+    ("L - - - - - B - R", "mfa_authenticate", "", GET),
+    ("L - - - - - B - R", "mfa_reauthenticate", "", GET),
+    ("L N N N N N B N R", "mfa_deactivate_totp", "", GET),
+    ("L N N N N N B N R", "mfa_view_recovery_codes", "", GET),
+    ("L - - - - - B - R", "mfa_generate_recovery_codes", "", GET),
+]
+
+SIGN_UP = {"username": "Quin", "password1": PASSWORD}
+WITH_CODE = SIGN_UP | {"club_code": "orcs"}
+POLICIES = {
+    "open": [
+        ("C - - - - - B - R", "account_signup", "", SIGN_UP),
+        ("L - - - - - B - C", "keep_account", "", SIGN_UP),
+    ],
+    "code": [
+        ("- - - - - - B - R", "account_signup", "", SIGN_UP),
+        ("L - - - - - B - -", "keep_account", "", SIGN_UP),
+        ("C - - - - - B - R", "account_signup", "", WITH_CODE),
+        ("L - - - - - B - C", "keep_account", "", WITH_CODE),
+    ],
+    "closed": [
+        ("- - - - - - B - R", "account_signup", "", WITH_CODE),
+        ("L - - - - - B - -", "keep_account", "", WITH_CODE),
+        ("C C C C C C B C C", "play_as_guest", "", {}),
+    ],
+}
+WITHOUT_GUESTS = [
+    ("L S S S S S B S S", "learn", "", GET),
+    ("- C C C C C B C -", "play_as_guest", "", {}),
+    ("L C C C C C B C -", "play_bots", "", {}),
+    ("- C C C C - B C -", "join_as_guest", "code", {"username": "Quin"}),
 ]
 # fmt: on
 
@@ -129,7 +183,7 @@ def path_to(village, name, words):
             village.room.code if word == "code" else getattr(getattr(village, word, 0), "pk", word)
         )
 
-    return f"/{name}" if "." in name else reverse(name, args=[*map(argument, words.split())])
+    return reverse(name, args=[*map(argument, words.split())])
 
 
 def surprises(village, lines):
@@ -158,3 +212,15 @@ def test_at_a_public_table_strangers_and_moderators_are_spectators(db, clock):
 
     lines = [(opened(letters), *request) for letters, *request in AT_TABLES]
     assert surprises(Village(Match.Visibility.PUBLIC), lines) == []
+
+
+@pytest.mark.parametrize("policy", SiteSettings.SignUps.values)
+def test_each_policy_on_sign_ups(db, clock, policy):
+    owner_chooses(sign_ups=policy, club_code="orcs")
+    assert surprises(Village(Match.Visibility.PRIVATE), POLICIES[policy]) == []
+
+
+def test_with_guests_turned_off(db, clock):
+    village = Village(Match.Visibility.PRIVATE)
+    owner_chooses(guests=False)
+    assert surprises(village, WITHOUT_GUESTS) == []

@@ -1,7 +1,7 @@
 """Every socket against every role. A new socket fails here until it has a line.
 
 S  the page is drawn    H  with a hand, and takes that seat's moves
-L  closed, to log in    B  closed, for a ban    N  sent away
+L  closed, to log in    B  closed, for a ban    N  sent away    /  sent to the front page
 """
 
 import pytest
@@ -9,16 +9,17 @@ import pytest
 from games import routing
 from games.models import Match
 from tests.api.programs import Line, token_for
-from tests.roles.village import NAMES, Village
+from tests.roles.village import NAMES, WITH_TOKENS, Village
 
-# Columns: visitor stranger spectator player host blocked suspended moderator
+# Columns: visitor stranger spectator player host blocked suspended moderator guest
 # fmt: off
 SOCKETS = {
     # route                         table       private            public
-    "ws/lobby/":                  ("room",    "L S S S S S B S", "L S S S S S B S"),
-    "ws/rooms/<slug:match_id>/":  ("room",    "L N S S S N B N", "L S S S S N B S"),
-    "ws/tables/<slug:match_id>/": ("playing", "L N S H H N B N", "L S S H H N B S"),
+    "ws/lobby/":                  ("room",    "L S S S S S B S /", "L S S S S S B S /"),
+    "ws/rooms/<slug:match_id>/":  ("room",    "L N S S S N B N S", "L S S S S N B S S"),
+    "ws/tables/<slug:match_id>/": ("playing", "L N S H H N B N S", "L S S H H N B S S"),
 }
+# A guest cannot make a token.
 TOKEN_SOCKETS = {
     "ws/v1/tables/<slug:match_id>/": [
         ("room",    "L N S S S N B N", "L S S S S N B S"),
@@ -71,7 +72,7 @@ def token_outcome(line):
 def test_each_roles_token_gets_what_its_line_says(visit, visibility):
     village = Village(visibility)
     Match.objects.update(allows_programs=True)
-    secrets = [name and token_for(name) for name in NAMES.values()]
+    secrets = [name and token_for(name) for name in WITH_TOKENS.values()]
     for table, private, public in TOKEN_SOCKETS["ws/v1/tables/<slug:match_id>/"]:
         lines = (Line(visit, getattr(village, table), secret) for secret in secrets)
         assert " ".join(map(token_outcome, lines)) == (

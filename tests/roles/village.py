@@ -7,20 +7,42 @@ from django.test import Client
 from django.urls import get_resolver
 
 from accounts.models import Block, Friendship, User
-from games.models import Admission, AuditEntry, ChatMessage, Holiday, Match, Report, Seat, Token
-from games.people import chat, tokens
+from games.models import (
+    Admission,
+    AuditEntry,
+    ChatMessage,
+    Holiday,
+    Match,
+    Report,
+    Seat,
+    Share,
+    Token,
+)
+from games.people import chat, online, tokens
 from games.rates import counting
 from games.rooms import invitations
+from games.sharing import results
 from tests.history.played import played_table
 from tests.positions import JUNK
-from tests.tables import open_table, sanction, table_with, user
+from tests.tables import guest, open_table, sanction, table_with, user
 
-ROLES = ("visitor", "stranger", "spectator", "player", "host", "blocked", "suspended", "moderator")
-NAMES = dict(zip(ROLES, (None, "Eli", "Dee", "Bo", "Ada", "Flo", "Cy", "Gus"), strict=True))
+NAMES = {
+    "visitor": None,
+    "stranger": "Eli",
+    "spectator": "Dee",
+    "player": "Bo",
+    "host": "Ada",
+    "blocked": "Flo",
+    "suspended": "Cy",
+    "moderator": "Gus",
+    "guest": "Pip",
+}
+ROLES = tuple(NAMES)
+WITH_TOKENS = {role: name for role, name in NAMES.items() if role != "guest"}  # a guest makes none
 
 
 class Village:
-    """The spectator and the blocked were both let in, before the host blocked one of them."""
+    """The spectator, the guest and the blocked were all let in, before the host's block."""
 
     def __init__(self, visibility):
         self.room = open_table(3, 1, seat_count=6, visibility=visibility, code="ABC234")
@@ -30,13 +52,15 @@ class Village:
         tokens.issue(self.host, "The host’s", "read")
         self.token = self.host.tokens.get()
         self.line = chat.say(self.playing, self.host, "Hello")
+        online.mark(guest(NAMES["guest"]))
+        self.link = results.share(self.over, user(NAMES["player"]))
         for match in (self.room, self.playing, self.over):
-            for role in ("spectator", "blocked"):
+            for role in ("spectator", "blocked", "guest"):
                 invitations.admit(match, user(NAMES[role]))
         invitations.invite(self.room.id, self.host, NAMES["spectator"])
         Block.objects.create(blocker=self.host, blocked=user(NAMES["blocked"]))
         Friendship.objects.create(asker=self.host, asked=user(NAMES["player"]))
-        sanction(NAMES["suspended"], "suspension")
+        self.sanction = sanction(NAMES["suspended"], "suspension")
         user(NAMES["moderator"], is_staff=True).groups.add(Group.objects.get(name="Moderators"))
 
         self._cookies = {}
@@ -65,10 +89,12 @@ class Village:
             transaction.set_rollback(True)
         if changed:
             return "C"
-        if response.status_code == 302:
+        if response.status_code in (302, 307):
             doors = {"/accounts/login/": "L", "/admin/login/": "L", "/standing/": "B"}
+            doors["/accounts/keep/"] = "R"
             return doors.get(response.url.partition("?")[0], "-")
-        return {200: "S" if data is None else "-", 403: "F", 404: "N"}[response.status_code]
+        shown = "S" if data is None else "-"
+        return {200: shown, 204: shown, 403: "F", 404: "N", 426: "-"}[response.status_code]
 
 
 def _stored():
@@ -82,6 +108,7 @@ def _stored():
         Block,
         Friendship,
         Holiday,
+        Share,
         User,
     )
     return [list(model.objects.order_by("pk").values_list()) for model in (*models, Token)]

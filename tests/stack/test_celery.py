@@ -1,5 +1,6 @@
 """A real worker and beat. They keep real time, so these tests move stored deadlines instead."""
 
+import re
 from contextlib import ExitStack
 from datetime import timedelta
 from urllib.parse import urlsplit
@@ -14,7 +15,9 @@ from games import background
 from games.engine import commands as c
 from games.matches import jobs
 from games.models import Match
+from games.oversight import symptoms
 from tests.commands.visitors import Visitor, shown
+from tests.live_site import eventually
 from tests.positions import JUNK
 from tests.processes import PROGRAMS, Process, free_port
 from tests.stack.servers import find_redis, redis_server
@@ -108,6 +111,19 @@ def test_the_sweep_recovers_a_lost_settlement(launch, lose_queued_tasks):
     launch(BEAT)
     launch(WORKER).until(lambda: table.match.settled_at)
     assert places(table) == [2, 1]
+
+
+def test_doctor_tells_a_missing_worker_from_a_missing_beat(launch):
+    def faults():
+        doctor = launch("frenetic doctor", SECRET_KEY="any")
+        eventually(lambda: not doctor.running)
+        return re.findall(r"^FAULT (\w+)", doctor.output, re.MULTILINE)
+
+    assert faults() == ["Worker"]
+    launch(WORKER).until_it_says("ready")
+    assert faults() == ["Beat"]
+    launch(BEAT).until(symptoms.is_swept)
+    assert faults() == []
 
 
 def test_the_worker_and_beat_outlive_a_restart_of_redis(launch):

@@ -24,7 +24,7 @@ from games.people import tokens
 from games.rooms import invitations
 from tests.matches.playing import SMALL_DECK, play_out
 from tests.moderation.cases import moderator, reported
-from tests.tables import open_table, sanction, start_table, user
+from tests.tables import open_table, owner_chooses, sanction, start_table, user
 
 AWKWARD = '"Tab"\t\\N \\. 한국어 ñ 🐉 \u2028\r\n'
 
@@ -64,6 +64,9 @@ def fill(clock, client):
     LogEntry.objects.create(
         user=warden, content_type=ContentType.objects.get_for_model(ada), action_flag=2
     )
+    ada.shares.create(match=live.match, created_at=clock.now)
+    warden.authenticator_set.create(type="totp", data={"secret": "A"})
+    owner_chooses(terms_ko=AWKWARD)
     user("Gone").delete()
     outages.beat()
     return live

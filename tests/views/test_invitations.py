@@ -5,7 +5,7 @@ from django.test import Client
 
 from games.models import Match
 from games.rooms import waiting
-from tests.tables import PASSWORD, open_table, start_table, user
+from tests.tables import PASSWORD, open_table, owner_chooses, start_table, user
 
 
 @pytest.fixture
@@ -44,7 +44,8 @@ def test_the_link_names_an_address_that_friends_can_reach(match, ada, settings):
 def test_an_invitation_survives_signing_up_or_logging_in(match, client, door):
     if door == "login":
         user("Bo")
-    assert 'name="next" value="/join/abc-234/"' in client.get("/join/abc-234/").text
+    owner_chooses(guests=False)
+    assert 'name="next" value="/join/ABC234/"' in client.get("/join/abc-234/").text
     typed = {"username": "Bo", "password1": PASSWORD, "login": "bo", "password": PASSWORD}
     page = client.post(f"/accounts/{door}/", typed | {"next": "/join/abc-234/"}, follow=True)
     assert page.request["PATH_INFO"] == f"/tables/{match.id}/" and names() == ["Ada", "Bo"]

@@ -40,6 +40,7 @@ def room(match: Match, user: User) -> dict[str, Fragment]:
         "away": away if live else set(),
         "my_seat": match.seat_of(user),
         "hosting": match.is_run_by(user.pk),
+        "guest": user.is_guest,
         "matchmade": match.origin == Match.Origin.PLAY_NOW,
         "offers_bots": now - match.created_at >= BOTS_OFFERED_AFTER,
         "full": len(seats) == match.seat_count,

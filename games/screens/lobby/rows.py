@@ -15,7 +15,8 @@ from games.models.match import MatchQuerySet
 
 # A row can show nothing else.
 _TABLE = (*Match.LISTED, "shown_title")
-_SEAT = ("user__username", "user__is_program", "bot_name", "bot_level", "controller")
+_USER = ("user__username", "user__is_program", "user__is_guest")
+_SEAT = (*_USER, "bot_name", "bot_level", "controller")
 
 Values = tuple[Any, ...]
 
@@ -70,6 +71,6 @@ def _row(language: str, table: Values, seats: tuple[Values, ...]) -> SafeString:
 
 
 def _seat(values: Values) -> Seat:
-    name, is_program, bot_name, bot_level, controller = values
-    user = User(username=name, is_program=is_program) if name else None
+    name, is_program, is_guest, bot_name, bot_level, controller = values
+    user = User(username=name, is_program=is_program, is_guest=is_guest) if name else None
     return Seat(user=user, bot_name=bot_name, bot_level=bot_level, controller=controller)

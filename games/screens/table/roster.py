@@ -16,6 +16,7 @@ class Roster(NamedTuple):
     faces: tuple[SafeString, ...]
     bots: dict[int, str]  # their stored names
     programs: tuple[int, ...]
+    guests: tuple[int, ...]
 
     @classmethod
     def of(cls, match: Match) -> Self:
@@ -25,4 +26,5 @@ class Roster(NamedTuple):
             tuple(_shared_portrait(seat.portrait) for seat in seats),
             {seat.position: seat.bot_name for seat in seats if seat.is_bot},
             tuple(seat.position for seat in seats if seat.user and seat.user.is_program),
+            tuple(seat.position for seat in seats if seat.user and seat.user.is_guest),
         )

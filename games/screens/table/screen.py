@@ -116,6 +116,7 @@ class TableScreen:
             view.players[seat],
             mine=seat == view.seat,
             program=seat in self.roster.programs,
+            guest=seat in self.roster.guests,
             on_holiday=seat in scene.on_holiday,
             awaited=seat == view.awaited and not view.window_open,
             offering=bool(view.offer and view.offer.seat == seat),

@@ -64,6 +64,14 @@ REASONS: dict[StrEnum, StrOrPromise] = {
     RoomRefusal.NO_HOLIDAY_LEFT: _("You have used all of this year’s holiday."),
     RoomRefusal.NO_PROGRAMS: _("A bot account can sit only at casual tables that allow it."),
     RoomRefusal.PROGRAM_SEATED: _("A bot account is at this table, so it must allow them."),
+    RoomRefusal.NO_SPECTATORS: _("This table allowed no spectators, so it cannot be shared."),
+    RoomRefusal.NO_GUESTS: _("That is for registered players, and not for guests."),
+    RoomRefusal.GUEST_SEATED: _(
+        "A guest is at this table, so it must stay live, casual and open to guests."
+    ),
+    RoomRefusal.DEVICE_BARRED: _(
+        "An account that was used on this device is suspended or banned, so it cannot be a guest."
+    ),
     RoomRefusal.TOO_OFTEN: _("You have done that a lot. Try again in a few minutes."),
     RoomRefusal.NO_SUCH_PLAYER: _("No player has that name."),
     RoomRefusal.ALREADY_SEATED: _("That player is already at this table."),
@@ -73,6 +81,7 @@ REASONS: dict[StrEnum, StrOrPromise] = {
     RoomRefusal.TERMS_CHANGED: _("The terms have just changed. Look again."),
     RoomRefusal.NOT_OVER: _("The match is not over yet."),
     ChatRefusal.MUTED: _("A moderator has muted you."),
+    ChatRefusal.PHRASES_ONLY: _("At this table, guests chat by the quick phrases."),
     ChatRefusal.CHAT_CLOSED: _("This table’s chat has closed."),
     ChatRefusal.NOTHING_SAID: _("Type a message first."),
     ChatRefusal.TOO_LONG: _("That message is too long."),

@@ -1,0 +1,44 @@
+from typing import Any
+
+from allauth.account.fields import SetPasswordField
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+
+from .fields import PASSWORD_HELP, new_name_field, optional_email_field, plain
+from .newcomers import RobotTrap, ask_for_club_code
+
+
+class GuestForm(RobotTrap):
+    """An invitation's. `offered` is the name that the page came with."""
+
+    username = new_name_field()
+    offered = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # A phone's keyboard would cover the button, and the name is there already.
+        self.fields["username"].widget.attrs |= {"autofocus": False, "autocomplete": "nickname"}
+        plain(self)
+
+
+class KeepForm(RobotTrap):
+    """Signing up, for a guest. Its fields are named as in `SignupForm`."""
+
+    username = new_name_field()
+    password1 = SetPasswordField(label=_("Password"), help_text=PASSWORD_HELP)
+
+    def __init__(self, guest: User, data: Any = None) -> None:
+        super().__init__(data, initial={"username": guest.username})
+        self.guest = guest
+        self.fields["username"].widget.attrs["autofocus"] = False
+        self.fields["password1"].widget.render_value = True
+        self.fields["email"] = optional_email_field()
+        ask_for_club_code(self)
+        plain(self)
+
+    def clean_username(self) -> str:
+        name: str = self.cleaned_data["username"]
+        User.objects.validate_player_name(name, owner=self.guest)
+        return name

@@ -1,0 +1,54 @@
+"""What is asked of anyone who would join: the club code, and that they are no robot."""
+
+from typing import Any
+
+from allauth.core import context, ratelimit
+from django import forms
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext_lazy as _
+
+from accounts import names
+from accounts.models import SiteSettings
+
+
+class RobotTrap(forms.Form):
+    """People never see this field, and a robot fills in every one."""
+
+    homepage = forms.CharField(label=_("Leave this empty"), required=False)
+
+    def clean_homepage(self) -> None:
+        if self.cleaned_data["homepage"]:
+            # The page draws it empty again, so a person whose browser filled it in loses nothing.
+            self.add_error(None, _("That looked like a robot’s doing. Please press again."))
+
+
+class ClubCodeField(forms.CharField):
+    def __init__(self, code: str) -> None:
+        self.code = code
+        super().__init__(
+            label=_("Club code"),
+            help_text=_("This site is for a club. Ask whoever invited you."),
+            max_length=100,
+            widget=forms.TextInput(
+                {"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}
+            ),
+        )
+
+    def validate(self, value: Any) -> None:
+        super().validate(value)
+        # Once over the limit, the right one is refused too, or guessing could go on.
+        if not ratelimit.consume(context.request, action="club_code", dry_run=True):
+            raise forms.ValidationError(_("Too many wrong codes. Try again in a few minutes."))
+        if not constant_time_compare(bare_code(value), bare_code(self.code)):
+            ratelimit.consume(context.request, action="club_code")
+            raise forms.ValidationError(_("That is not the club code."))
+
+
+def bare_code(typed: str) -> str:
+    return names.plain(typed).replace(" ", "").replace("-", "")
+
+
+def ask_for_club_code(form: forms.BaseForm) -> None:
+    site = SiteSettings.current()
+    if site.sign_ups == SiteSettings.SignUps.CODE:
+        form.fields["club_code"] = ClubCodeField(site.club_code)

@@ -1,0 +1,77 @@
+from django.db import models
+from django.utils.translation import get_language
+from django.utils.translation import gettext_lazy as _
+
+USUAL_NAME = "Frenetic Village"
+MAX_ANNOUNCEMENT_LENGTH = 200
+MAX_POLICY_LENGTH = 12_000  # so that all six fit in one form, even in Korean
+
+POLICIES = ("privacy_en", "privacy_es", "privacy_ko", "terms_en", "terms_es", "terms_ko")
+ANNOUNCEMENTS = ("announcement_en", "announcement_es", "announcement_ko")
+
+
+def _announcement(language: str) -> "models.CharField[str, str]":
+    return models.CharField(language, max_length=MAX_ANNOUNCEMENT_LENGTH, blank=True)
+
+
+def _policy(language: str) -> "models.TextField[str, str]":
+    """Blank while it is the text that comes with the site, so that an upgrade can correct it."""
+    return models.TextField(language, max_length=MAX_POLICY_LENGTH, blank=True)
+
+
+class SiteSettings(models.Model):
+    """What the site's owner has chosen in the admin. There is one row, or none until they do."""
+
+    class SignUps(models.TextChoices):
+        OPEN = "open", _("Open to anyone")
+        CODE = "code", _("With the club code")
+        CLOSED = "closed", _("Closed")
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
+    name = models.CharField(_("name"), max_length=30, default=USUAL_NAME)
+    contact = models.EmailField(
+        _("contact address"), blank=True, help_text=_("Anyone can read it, at the foot of a page.")
+    )
+
+    sign_ups = models.CharField(_("sign-ups"), max_length=8, choices=SignUps, default=SignUps.OPEN)
+    club_code = models.CharField(_("club code"), max_length=40, blank=True)
+    guests = models.BooleanField(
+        _("Allow guests"),
+        default=True,
+        help_text=_("With no account or club code, they can play bots and follow invitations."),
+    )
+    staff_two_factor = models.BooleanField(_("Require two-factor log-in of staff"), default=False)
+
+    announcement_en = _announcement("English")
+    announcement_es = _announcement("Español")
+    announcement_ko = _announcement("한국어")
+    announcement_number = models.PositiveIntegerField(default=0, editable=False)  # counts changes
+
+    privacy_en = _policy("English")
+    privacy_es = _policy("Español")
+    privacy_ko = _policy("한국어")
+    terms_en = _policy("English")
+    terms_es = _policy("Español")
+    terms_ko = _policy("한국어")
+
+    class Meta:
+        verbose_name = verbose_name_plural = _("site settings")
+        default_permissions = ["change"]
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_site")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def current(cls) -> "SiteSettings":
+        return cls.objects.defer(*POLICIES).first() or cls()
+
+    @property
+    def announcement(self) -> str:
+        """In the active language, or else in any that the owner wrote."""
+        names = (f"announcement_{get_language()}", *ANNOUNCEMENTS)
+        return next(filter(None, (getattr(self, name, "") for name in names)), "")
+
+    @property
+    def takes_sign_ups(self) -> bool:
+        return self.sign_ups != self.SignUps.CLOSED

@@ -1,0 +1,89 @@
+"""The settings, the database, Redis, and Celery."""
+
+from collections.abc import Iterator
+
+import psycopg
+from django.conf import settings
+from django.core import checks
+from django.db import Error, connection
+from django.db.migrations.executor import MigrationExecutor
+from redis import Redis, RedisError
+
+from accounts.models import User
+from frenetic import pasteable
+from frenetic.celery import app
+from games.models import Breakdown
+from games.oversight import symptoms
+
+from . import Finding, fault, note, ok, why
+
+WORKER_PATIENCE = 3  # seconds
+
+
+def of_settings() -> Iterator[Finding]:
+    """Those in the environment have passed already, or Django would not have started."""
+    found = checks.run_checks(include_deployment_checks=settings.PRODUCTION)
+    problems = [each for each in found if each.level >= checks.WARNING and not each.is_silenced()]
+    for each in problems:
+        yield fault("Settings", str(each.msg), str(each.hint or f"See Django's check {each.id}."))
+    if settings.DEBUG:
+        yield fault("Settings", "Error pages show hidden cards.", "Unset FRENETIC_DEBUG.")
+    elif not problems:
+        yield ok("Settings", "Production mode." if settings.PRODUCTION else "Not production mode.")
+
+
+def of_database() -> Iterator[Finding]:
+    try:
+        if settings.DATABASE_URL:  # the pool would wait, and then not say why
+            psycopg.connect(**connection.get_connection_params()).close()
+        executor = MigrationExecutor(connection)
+    except (Error, psycopg.Error) as error:
+        remedy = (
+            "Start PostgreSQL, and check DATABASE_URL."
+            if settings.DATABASE_URL
+            else "Check the data folder's permissions, or restore a backup."
+        )
+        yield fault("Database", f"It does not answer: {why(error)}", remedy)
+        return
+    yield ok("Database", f"{connection.display_name} answers.")
+    loader = executor.loader
+    if plan := executor.migration_plan(loader.graph.leaf_nodes()):
+        remedy = f"Stop the site, and run: {pasteable.frenetic('migrate')}"
+        yield fault("Migrations", f"{len(plan)} to apply, from {plan[0][0]}.", remedy)
+    elif unknown := loader.applied_migrations.keys() - loader.disk_migrations.keys():
+        text = f"The database is from a newer release: it has {'.'.join(min(unknown))}."
+        yield fault("Migrations", text, "Upgrade frenetic, or restore a backup.")
+    else:
+        yield ok("Migrations", "All are applied.")
+
+
+def of_contents() -> Iterator[Finding]:
+    if not User.objects.filter(is_superuser=True, is_active=True).exists():
+        yield note("Admin", "There is none.", f"Run: {pasteable.frenetic('createsuperuser')}")
+    if broken := Breakdown.objects.count():
+        yield fault("Matches", f"{broken} broken.", "Repair them from the admin's first page.")
+    for symptom in symptoms.of_stored_work():
+        yield fault("Jobs", symptom, "Mend any other fault here first, and then read the log.")
+
+
+def of_redis_and_celery() -> Iterator[Finding]:
+    if settings.EMBEDDED:
+        yield ok("Redis", "Not used: the server runs its own jobs, with no worker or beat.")
+        return
+    try:
+        with Redis.from_url(settings.REDIS_URL, **settings.REDIS_TIMEOUTS) as client:
+            client.ping()
+    except RedisError as error:
+        yield fault("Redis", f"It does not answer: {why(error)}", "Start it, and check REDIS_URL.")
+        return
+    yield ok("Redis", "It answers.")
+    if not app.control.ping(timeout=WORKER_PATIENCE, limit=1):
+        yield fault("Worker", "None answers.", f"Run: {pasteable.celery('worker')}")
+        yield note("Beat", "It cannot be checked without a worker.")
+        return
+    yield ok("Worker", "One answers.")
+    if symptoms.is_swept():
+        yield ok("Beat", "Its jobs are being done.")
+    else:
+        text = f"No sweep has been done in {symptoms.SWEEP_SILENCE_SECONDS} s."
+        yield fault("Beat", text, f"Run one: {pasteable.celery('beat')}")

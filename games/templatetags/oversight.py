@@ -1,0 +1,32 @@
+from django import template
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from games.models import Match
+from games.oversight import activity, symptoms
+from games.people import online
+from games.screens.charts import Series, line_chart
+
+register = template.Library()
+
+NAMED_ONLINE = 50
+
+
+@register.inclusion_tag("admin/oversight.html")
+def oversight() -> dict[str, object]:
+    days, present = activity.by_day(), online.with_guests().order_by("is_guest", "folded_name")
+    chart = line_chart(
+        _("The last 30 days"),
+        _("Day"),
+        [date_format(day.date, "MONTH_DAY_FORMAT") for day in days],
+        Series(_("Players"), [day.players for day in days]),
+        Series(_("Matches"), [day.matches for day in days]),
+        Series(_("New accounts and guests"), [day.newcomers for day in days]),
+    )
+    return {
+        "symptoms": symptoms.of_servers() + symptoms.of_stored_work(),
+        "online": present[:NAMED_ONLINE],
+        "online_count": present.count(),
+        "playing": Match.objects.filter(status=Match.Status.PLAYING).count(),
+        "chart": chart,
+    }

@@ -1,0 +1,33 @@
+"""What the site's owner has to say: privacy, the terms, and an announcement."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.models import SiteSettings
+from games.policies import texts
+from games.screens.announcement import announcement
+
+
+@require_safe
+def privacy(request: HttpRequest) -> HttpResponse:
+    context = {"heading": _("Privacy"), "text": texts.shown("privacy")}
+    return render(request, "policies/page.html", context)
+
+
+@require_safe
+def terms(request: HttpRequest) -> HttpResponse:
+    context = {"heading": _("Terms"), "text": texts.shown("terms")}
+    return render(request, "policies/page.html", context)
+
+
+@never_cache
+@require_safe
+def latest_announcement(request: HttpRequest) -> HttpResponse:
+    """For a page with no socket, which names the one that it has."""
+    site = SiteSettings.current()
+    if request.GET.get("after") == str(site.announcement_number):
+        return HttpResponse(status=204)
+    return HttpResponse(str(announcement(site, request.COOKIES)))

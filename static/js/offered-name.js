@@ -1,0 +1,7 @@
+// The name on offer is selected when its box is entered, so that typing replaces it.
+
+const { username, offered } = document.getElementById("id_offered").form.elements;
+const select = () => username.value === offered.value && username.select();
+
+username.addEventListener("focus", select);
+username.addEventListener("click", select); // Safari places the caret after the focus

@@ -1,0 +1,102 @@
+"""A stranger on a phone, from a link to a match of their own."""
+
+import re
+
+from playwright.sync_api import expect
+
+from accounts.models import User
+from games.consumers import announcements
+from games.models import Match
+from games.rooms import waiting
+from tests.browser.players import SMALL_PHONE
+from tests.browser.playing import play_out
+from tests.matches.playing import SMALL_DECK
+from tests.tables import PASSWORD, Table, open_table, owner_chooses, start_table
+
+
+def take_seat(player, match, name="Pip"):
+    player.page.goto(f"/join/{match.code}/")
+    expect(player.page.get_by_label("Name")).to_have_value(re.compile(r"\w+ \d\d"))
+    player.page.get_by_label("Name").click()
+    player.page.keyboard.type(name)
+    player.page.keyboard.press("Enter")
+    return player.connected()
+
+
+def choose_password(player):
+    player.page.get_by_label("Password", exact=True).fill(PASSWORD)
+    player.press("Keep my account")
+
+
+def test_one_press_on_the_front_page_deals_a_hand(visitor):
+    stranger = visitor(size=SMALL_PHONE, has_touch=True)
+    stranger.page.goto("/")
+    button = stranger.page.get_by_role("button", name="Play now, no account")
+    expect(button).to_be_in_viewport(ratio=1)
+    button.dblclick()
+    expect(stranger.connected()["#hand .card"]).to_have_count(5)
+    assert (User.objects.count(), Match.objects.get().guided) == (1, True)
+
+
+def test_in_webkit_and_firefox_too(engine_visitor):
+    stranger = engine_visitor().go("/")
+    stranger.press("[name=bots]")
+    stranger.finds("[data-live] #hand .card")
+    assert User.objects.get().is_guest
+
+
+def test_from_an_invitation_to_a_match_that_is_kept_and_shared(visitor, clock):
+    match = open_table(1, seat_count=2, visibility="private", victory_figure=1, **SMALL_DECK)
+    ada, pip, table = visitor(match.host).sit_at(match), visitor(), Table(match.id)
+    take_seat(pip, match)
+    expect(ada["#room"]).to_contain_text("Pip guest")
+    expect(pip["#chat-text"]).to_be_hidden()
+    pip.press("Hello!")
+    expect(ada["#chat-lines"]).to_contain_text("Hello!")
+    ada["#start"].click()
+    expect(pip["#table[data-live]"]).to_be_visible()
+    play_out(table, clock, {0: ada, 1: pip})
+
+    pip["#keep"].click()
+    choose_password(pip)
+    pip.press("Share")
+    link = pip["#address"].input_value()
+    pip.press("My matches", "link")
+    expect(pip[f"a[href='/matches/{match.id}/']"]).to_be_visible()
+    assert not table.user(1).is_guest
+    expect(ada["#seat-1 .name"]).to_have_text("Pip")
+
+    outsider = visitor()
+    outsider.page.goto(link)
+    expect(outsider["#standings"]).to_contain_text("Pip")
+    outsider.press("Replay", "link")
+    outsider.press("Next move")
+    outsider.page.wait_for_url(re.compile("move=2"))
+
+
+def test_a_table_stays_open_while_its_guest_registers_in_another_tab(visitor):
+    match = open_table(1, seat_count=2)
+    pip = take_seat(visitor(), match)
+    waiting.start(match.id, match.host)
+    expect(pip["#seat-1 .name"]).to_have_text("Pip guest")
+    table, pip.page = pip.connected().page, pip.new_tab()
+    pip.page.goto("/accounts/keep/")
+    choose_password(pip)
+    expect(table.locator("#seat-1 .name")).to_have_text("Pip")
+    expect(table.locator("#table[data-live]")).to_be_visible()
+
+
+def test_an_announcement_reaches_open_pages_and_moves_nothing_at_a_table(visitor, monkeypatch):
+    monkeypatch.setattr(announcements, "_latest", announcements._latest)  # for the next test
+    table = start_table()
+    ada, reader = visitor(table.user(0)).sit_at(table), visitor(locale="es")
+    reader.page.goto("/rules/")
+    place = ada["#hand"].bounding_box()
+    owner_chooses(announcement_en="Pizza!", announcement_es="¡Pizza!", announcement_number=1)
+    expect(ada["#announcement p"]).to_have_text("Pizza!")
+    assert ada["#hand"].bounding_box() == place
+    reader.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(reader["#announcement p"]).to_have_text("¡Pizza!")
+    ada["#announcement button"].click()
+    ada.page.reload()
+    expect(ada.connected()["#announcement"]).to_be_hidden()

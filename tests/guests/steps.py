@@ -1,0 +1,30 @@
+"""What a visitor with no account does."""
+
+from django.contrib import auth
+from django.test import Client
+
+from tests.tables import PASSWORD
+
+
+def press_play(client, **fields):
+    return client.post("/play/guest/", fields, follow=True)
+
+
+def take_seat(client, match, name="Pip", **fields):
+    data = {"username": name, "terms": match.agreement_mark} | fields
+    return client.post(f"/join/{match.code}/guest/", data, follow=True)
+
+
+def seated_guest(match, name="Pip"):
+    take_seat(client := Client(), match, name)
+    assert match.seats.filter(user=whose(client)).exists()
+    return client
+
+
+def keep(client, name="Pip", **fields):
+    data = {"username": name, "password1": PASSWORD} | fields
+    return client.post("/accounts/keep/", data, follow=True)
+
+
+def whose(client):
+    return auth.get_user(client)

@@ -1,0 +1,1 @@
+from tests.views.conftest import ada, browser_of  # noqa: F401
