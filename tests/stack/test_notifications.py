@@ -30,7 +30,7 @@ def test_a_worker_sends_at_once_and_the_sweep_brings_the_retry(launch, settings)
         )
         # With no beat yet, only the task that the deal queued can have done this.
         worker.until(lambda: phone and Delivery.objects.filter(taken_at=None).count() == 2)
-        worker.until(lambda: reader.push_subscriptions.count() == 2)
+        worker.until(lambda: reader.push_subscriptions.filter(retired=False).count() == 2)
         assert (flaky, inbox) == ([], [])
 
         Delivery.objects.update(due_at=F("due_at") - timedelta(minutes=5))

@@ -192,7 +192,8 @@ def test_a_friend_request_cannot_slip_past_a_block():
 
 
 def test_the_last_two_superusers_cannot_both_leave():
-    leave = [partial(deletion.delete_account, user(n, is_superuser=True)) for n in ("Ada", "Bo")]
+    admins = (user(name, is_superuser=True, is_staff=True) for name in ("Ada", "Bo"))
+    leave = [partial(deletion.delete_account, admin) for admin in admins]
     assert set(at_once(User, *leave)) == {None, "last_superuser"}
     assert User.objects.count() == 1
 
