@@ -51,9 +51,8 @@ def _about(now: datetime) -> tuple[datetime, datetime]:
 def _give_back() -> datetime:
     with transaction.atomic():
         # The lock makes servers that come back together give the time back once.
-        pulse, _ = Pulse.objects.select_for_update().get_or_create(
-            pk=1, defaults={"beat_at": clock.now()}
-        )
+        Pulse.objects.bulk_create([Pulse(pk=1, beat_at=clock.now())], ignore_conflicts=True)
+        pulse = Pulse.objects.select_for_update().get(pk=1)
         last, now = pulse.beat_at, clock.now()
         if abs(gap := now - last) > GAP:
             playing = Match.objects.filter(status=Match.Status.PLAYING)
