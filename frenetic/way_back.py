@@ -34,6 +34,9 @@ def _page_of(request: HttpRequest) -> str:
     named = request.resolver_match.kwargs if request.resolver_match else {}
     if "match_id" in named:
         return reverse("table", args=[named["match_id"]])
+    for argument, page in (("day", "daily"), ("rush_id", "rush"), ("stage", "campaign")):
+        if argument in named:
+            return reverse(page)
     if "code" in named:
         return reverse("invitation", args=[named["code"]])
     if "user_id" in named:

@@ -11,6 +11,7 @@ from django.dispatch import receiver
 from .matches import announce, settlement
 from .models import Match, Seat
 from .ratings import ledger, tallies
+from .solo import campaign
 
 
 @receiver(settlement.settled)
@@ -19,6 +20,8 @@ def hand_on(match: Match, seats: list[Seat], **_: Any) -> None:
     if match.is_void or match.guided:
         return
     tallies.enter(match, seats)
+    if match.origin == Match.Origin.CAMPAIGN:
+        campaign.enter(match, seats)
     if match.rated:
         ledger.enter(match, seats)
         announce.company_changed(match.id)  # so that open tables show the new ratings
@@ -29,3 +32,4 @@ def take_back(match_id: str, **_: Any) -> None:
     """Undo `hand_on`. If the match is not settled yet, it will be handed on later, as void."""
     ledger.take_back(match_id)
     tallies.take_back(match_id)
+    campaign.take_back(match_id)

@@ -19,6 +19,7 @@ from .notifications import devices, in_site, queue
 from .oversight import symptoms
 from .people import chat
 from .rooms import attendance
+from .solo import rush
 
 logger = logging.getLogger(__name__)
 
@@ -64,6 +65,7 @@ def tidy() -> None:
         attendance.clear_stale_rooms,
         chat.forget_old,
         endings.clear_idle,
+        rush.forget_old,
         in_site.forget_old,
         partial(call_command, "clearsessions"),
         devices.forget_logged_out,

@@ -44,6 +44,7 @@ def position(
     deck=STANDARD_DECK,
     claims=ClaimMode.RACE,
     bots=(),
+    **switches,
 ):
     """A game where `turn_of` is to draw, and the deck starts with `top`.
 
@@ -61,7 +62,7 @@ def position(
         Player(Controller.BOT if seat in bots else Controller.PERSON, hand, laid[seat])
         for seat, hand in enumerate(held)
     )
-    rules = Rules(len(hands), Goal(*goal), deck, claims)
+    rules = Rules(len(hands), Goal(*goal), deck, claims, **switches)
     return State(rules, players, Drawing(turn_of), stock, sequence=2, step=1, deals=1)
 
 

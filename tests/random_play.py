@@ -11,7 +11,10 @@ from games.engine import (
     ClaimMode,
     Deck,
     Goal,
+    Prize,
+    Prizes,
     Rules,
+    Specials,
     Victory,
     carry_out,
     legal_moves,
@@ -20,21 +23,39 @@ from games.engine import (
 )
 from games.engine import commands as c
 from games.engine.cards import in_order
+from games.engine.rules import ALLOWED_FIGURES
 from games.engine.state import Acting, Over, Swapping
 
 seeds = st.integers(0, 2**32)
 
+_specials = st.builds(Specials, st.integers(0, 3), *[st.sampled_from([0, 1, 2, 6])] * 6)
+_prizes = (
+    st.tuples(*[st.builds(Prize, st.integers(0, 3), st.integers(1, 5))] * 3)
+    .filter(lambda three: any(prize.wins for prize in three))
+    .map(lambda three: Prizes(*three))
+)
+
 
 @st.composite
 def rules(draw):
+    """As printed, or with any house rules."""
     # Small decks come up often: they force reshuffles, and random hands win in them.
     span = draw(st.sampled_from([5, 5, 6, 7, 12]))
     lowest = draw(st.integers(1, 13 - span))
     deck = Deck(lowest, lowest + span - 1, draw(st.sampled_from([1, 1, 2])))
+    switches = {}
+    if draw(st.booleans()):
+        deck = replace(deck, specials=draw(_specials), prizes=draw(_prizes))
+        switches = {"throw_back": draw(st.booleans()), "no_hogging": draw(st.booleans())}
     victory = draw(st.sampled_from(Victory))
-    figure = draw(st.integers(50, 150) if victory is Victory.RACE_TO else st.integers(1, 2))
+    least = ALLOWED_FIGURES[victory][0]
+    figure = draw(st.integers(least, 150 if victory is Victory.RACE_TO else 2))
     seats = draw(st.integers(2, min(8, deck.most_seats)))
-    return Rules(seats, Goal(victory, figure), deck, draw(st.sampled_from(ClaimMode)))
+    return Rules(seats, Goal(victory, figure), deck, draw(st.sampled_from(ClaimMode)), **switches)
+
+
+def who_may_claim(state):
+    return [s for s in range(state.rules.seats) if c.Claim() in legal_moves(view(state, s))]
 
 
 def legal_command(state, rng, claim_rate=0.2):
@@ -48,12 +69,14 @@ def legal_command(state, rng, claim_rate=0.2):
             return c.Act(seat, rng.choice(moves))
     if rng.random() < 0.01:
         return rng.choice([c.RecordVote(0, True, 24), c.ChangePace(0, rng.choice([*ClaimMode]))])
+    if state.rules.goal.victory is Victory.TIMED and not state.time_is_up and rng.random() < 0.02:
+        return c.CallTime()
     if state.awaited is None:
         return c.Deal()
     if rng.random() < 0.02:
         return c.TimeOut()
     if state.window_open:
-        claimers = [s for s in seats if s != state.offer.seat and rng.random() < claim_rate]
+        claimers = [s for s in who_may_claim(state) if rng.random() < claim_rate]
         return c.CloseWindow(
             tuple(c.Bid(seat, rng.randint(300, 330), rng.randint(1, 5)) for seat in claimers)
         )

@@ -1,7 +1,9 @@
 """The subcommands of `frenetic` that are its own."""
 
-from argparse import ArgumentTypeError
+from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
+
+from games.engine import HOUSES
 
 
 def number_in(allowed: range) -> Callable[[str], int]:
@@ -13,3 +15,14 @@ def number_in(allowed: range) -> Callable[[str], int]:
         return int(text)
 
     return parse
+
+
+def add_house(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--house",
+        type=lambda name: name.strip().lower(),
+        choices=HOUSES,
+        default="printed",
+        metavar="NAME",
+        help=f"the rules: {', '.join(HOUSES)} (default: printed)",
+    )

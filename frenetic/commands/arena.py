@@ -14,10 +14,10 @@ from click import progressbar
 
 from games.bots.arena import ENTRANTS, Contest, Outcome, interval
 from games.bots.levels import Level
-from games.engine import Goal, Rules, Victory
+from games.engine import HOUSES, Goal, Victory
 from games.engine.rules import ALLOWED_FIGURES, PRINTED_FIGURES, SEAT_COUNTS
 
-from . import number_in
+from . import add_house, number_in
 
 _BY_NUMBER = {str(level.value): level.name.lower() for level in Level}
 
@@ -33,7 +33,7 @@ def run(arguments: list[str]) -> None:
         parser.error(f"argument --figure: {victory} takes from {allowed[0]} to {allowed[-1]}")
 
     seed = secrets.randbelow(10**6) if options.seed is None else options.seed
-    rules = Rules(options.players, Goal(victory, figure))
+    rules = HOUSES[options.house].rules(options.players, Goal(victory, figure))
     contest = Contest(options.challenger, options.field, rules, seed)
     wins, times = 0.0, Counter[float]()
     outcomes = _outcomes(contest, options.matches, options.jobs)
@@ -74,7 +74,8 @@ def _parser() -> ArgumentParser:
         choices=[victory.value for victory in Victory],
         help="play whole matches under this option (default: one game a match)",
     )
-    add("--figure", type=int, metavar="N", help="its wins, games or points (default: as printed)")
+    add("--figure", type=int, metavar="N", help="its figure (default: as printed)")
+    add_house(parser)
     add("--seed", type=int, metavar="N", help="repeats a run (default: random)")
     add("--jobs", type=number_in(range(1, 65)), default=1, metavar="N", help="processes to use")
     add("--json", action="store_true", help="print one JSON object")

@@ -3,6 +3,7 @@
 from games.forms.option_inputs import INPUTS
 from games.forms.table import CUSTOM, TableForm
 from games.models import Match
+from games.rooms.houses import NAMED
 from games.rooms.presets import PRESETS
 
 from .errors import Invalid
@@ -13,7 +14,8 @@ from .schemas.requests import NewTable
 def match_for(asked: NewTable) -> Match:
     """Unsaved, casual, and open to programs."""
     sent = asked.model_dump(exclude_none=True) | FIXED
-    data = {field.name: field.initial for field in TableForm(match=PRESETS[asked.preset].match())}
+    usual = PRESETS[asked.preset].match(**NAMED[asked.house].changes)
+    data = {field.name: field.initial for field in TableForm(match=usual)}
     own_names: dict[str, str] = {}
     for option, inputs in INPUTS.items():
         name = RENAMED.get(option, option)
@@ -21,7 +23,9 @@ def match_for(asked: NewTable) -> Match:
         if name in sent:  # to each of its fields, since the form heeds only the one in use
             data |= dict.fromkeys(inputs.fields, inputs.to_form(sent[name]))
     pace = Match.Pace.CORRESPONDENCE if sent["turn_hours"] else Match.Pace.LIVE
-    form = TableForm(data | {"pace": pace, "preset": CUSTOM, "days_preset": CUSTOM})
+    form = TableForm(
+        data | {"pace": pace, "preset": CUSTOM, "days_preset": CUSTOM, "house": CUSTOM}
+    )
     if not form.is_valid():
         raise Invalid({own_names[field]: str(errors[0]) for field, errors in form.errors.items()})
     return form.match()

@@ -2,15 +2,27 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from math import sqrt
+from math import inf, sqrt
 from random import Random
 from statistics import NormalDist
 from time import perf_counter
 from typing import TypeVar
 
-from games.engine import SPECTATOR, Chance, Rules, State, View, carry_out, new_match, sighting, view
+from games.engine import (
+    SPECTATOR,
+    Chance,
+    Rules,
+    State,
+    Victory,
+    View,
+    carry_out,
+    new_match,
+    sighting,
+    view,
+)
 from games.engine import commands as c
 from games.engine.chance import SEED_BYTES
+from games.engine.events import Event
 from games.engine.scoring import standings
 from games.engine.state import Over
 
@@ -26,6 +38,8 @@ ENTRANTS = {
         BOTS[Level.SENSIBLE].reaction_ms,
     ),
 }
+
+TURNS_A_MINUTE = 10  # for a timed match, since nothing here has a clock
 
 _Z = NormalDist().inv_cdf(0.975)
 
@@ -55,13 +69,24 @@ class Contest:
         return Outcome(first.count(seat) / len(first), times)
 
 
-def play_match(rules: Rules, table: Sequence[Bot], rng: Random) -> State:
+def play_match(
+    rules: Rules, table: Sequence[Bot], rng: Random, log: list[Event] | None = None
+) -> State:
+    """Its events are added to `log`."""
     chance, state = Chance(rng.randbytes(SEED_BYTES)), new_match(rules)
     notes: Notes = {}
+    turns_left = rules.goal.figure * TURNS_A_MINUTE if rules.goal.victory is Victory.TIMED else inf
     while not isinstance(state.phase, Over):
-        state, events = carry_out(state, _next_command(state, table, notes, rng), chance)
+        if turns_left <= 0 and not state.time_is_up:
+            command: c.Command = c.CallTime()
+        else:
+            command = _next_command(state, table, notes, rng)
+        state, events = carry_out(state, command, chance)
         for event in events:
             notes = noted(notes, sighting(event, SPECTATOR))
+            turns_left -= event.type in ("drew", "claimed")
+        if log is not None:
+            log += events
     return state
 
 

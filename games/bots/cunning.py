@@ -19,6 +19,8 @@ def answer(view: View, notes: Notes) -> c.Claim | c.Pass:
         return c.Pass()
     if best_army((*view.hand, view.offer.card), view.rules.deck):
         return c.Claim(declare=True)
+    if view.must_draw:
+        return c.Pass()
     merits = (_merit(option, view, notes) for option in after_claiming(view, victim(view, notes)))
     return c.Claim() if max(merits) > value_of_passing(view) else c.Pass()
 

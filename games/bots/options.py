@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from games.engine import Card, Cards, Deck, Victory, View
 from games.engine import commands as c
 from games.engine.cards import in_order, without
+from games.engine.prizes import PRINTED_PRIZES, WINS
 
 from .prospects import HAZARD, MOST_POINTS, POTION_SHARE, Aim, prospect
 
@@ -70,7 +71,9 @@ def options(view: View, hand: Cards, claimed: Card | None, victim: int) -> Itera
 
 def after_claiming(view: View, victim: int) -> Iterator[Option]:
     assert view.offer
-    return options(view, in_order((*view.hand, view.offer.card)), view.offer.card, victim)
+    card = view.offer.card
+    barred = None if view.rules.throw_back else card
+    return options(view, in_order((*view.hand, card)), barred, victim)
 
 
 def value_of_passing(view: View) -> float:
@@ -100,7 +103,8 @@ def value(view: View, hand: Cards) -> float:
 def chances(view: View, hand: Cards) -> float:
     worth, lacks, winners = prospect(hand, _aim(view))
     if buried := sum(player.top_of_pile in winners for player in view.players):
-        outs = len(winners) * view.rules.deck.copies + 2 * POTION_SHARE
+        deck = view.rules.deck
+        outs = len(winners) * deck.copies + deck.specials.potion * POTION_SHARE
         left = max(outs - _BURIED_OUT * buried, POTION_SHARE)
         worth *= left / (left + HAZARD) * (outs + HAZARD) / outs
     worth = max(worth * _BY_CARDS_LACKING.get(lacks, 1), _LEAST_WORTH)
@@ -117,6 +121,10 @@ def _remoteness(card: Card, deck: Deck) -> float:
 def _aim(view: View) -> Aim:
     assert view.seat is not None
     rules = view.rules
+    if rules.goal.victory is Victory.TIMED:
+        return Aim(rules.deck, wins=WINS[-1])
+    if rules.goal.victory is Victory.FIRST_TO and rules.deck.prizes != PRINTED_PRIZES:
+        return Aim(rules.deck, wins=min(rules.goal.figure - view.players[view.seat].wins, WINS[-1]))
     if rules.goal.victory is not Victory.RACE_TO:
         return Aim(rules.deck)
     wanted = rules.goal.figure - view.players[view.seat].score

@@ -5,8 +5,8 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from games.engine import Card, Cards, Deck
-from games.engine.armies import kind_in_reach
+from games.engine import STANDARD_DECK, Card, Cards, Deck
+from games.engine.armies import in_reach
 from games.engine.cards import in_order, without
 from games.engine.deck import HAND_SIZE
 from games.engine.scoring import penalty
@@ -21,17 +21,17 @@ class Outlook(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def outlook(hand: Cards, deck: Deck) -> Outlook:
-    best = cores(hand)
+    best = cores(hand, deck)
     size = len(best[0]) if best else 0
     outs = frozenset[Card]().union(*(outs_of(core, deck) for core in best))
     return Outlook(min(size + hand.count(Card.POTION), HAND_SIZE), len(outs))
 
 
-def cores(hand: Cards) -> list[Cards]:
+def cores(hand: Cards, deck: Deck = STANDARD_DECK) -> list[Cards]:
     """The largest sets of the hand's race cards that belong to one army."""
     units = in_order(card for card in hand if card.race)
     for size in range(len(units), 0, -1):
-        if found := [core for core in combinations(units, size) if kind_in_reach(core)]:
+        if found := [core for core in combinations(units, size) if in_reach(core, deck)]:
             return found
     return []
 
@@ -58,5 +58,5 @@ def outs_of(core: Cards, deck: Deck) -> frozenset[Card]:
         for card in Card
         if card.number in deck.numbers
         and core.count(card) < deck.copies
-        and kind_in_reach((*core, card))
+        and in_reach((*core, card), deck)
     )

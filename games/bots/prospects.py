@@ -12,8 +12,8 @@ from itertools import combinations
 from typing import NamedTuple
 
 from games.engine import ArmyKind, Card, Cards, Deck, Race
-from games.engine.armies import UNBEATABLE_MULTIPLIER, kind_in_reach
-from games.engine.deck import HAND_SIZE, SPECIAL_COPIES
+from games.engine.armies import in_reach, kind_in_reach
+from games.engine.deck import HAND_SIZE
 
 from .outlook import cores
 
@@ -23,6 +23,7 @@ MOST_POINTS = 150
 
 _USUAL_POINTS = 100
 _DENIED_POINTS = 33  # a win also stops one of the rivals from scoring
+_PER_EXTRA_WIN = 0.75  # less than the first, which also denies a rival
 _OVERLAP = 0.3  # how much a second way to an army adds to the first
 
 _UNITS = {(card.race, card.number): card for card in Card if card.race}
@@ -34,6 +35,7 @@ class Aim:
 
     deck: Deck
     points: int = 0
+    wins: int = 1  # the most that are of any use
 
 
 class _Shape(NamedTuple):
@@ -53,7 +55,7 @@ class Prospect(NamedTuple):
 def prospect(hand: Cards, aim: Aim) -> Prospect:
     """Of sorted cards, with no more than five that are not attacks."""
     potions, units = hand.count(Card.POTION), [card for card in hand if card.race]
-    best = cores(hand)
+    best = cores(hand, aim.deck)
     size = len(best[0]) if best else 0
     lacks = HAND_SIZE - size - potions
     now = max((_shape_worth(_shape_of(core), potions, aim) for core in best), default=0)
@@ -70,7 +72,8 @@ def prospect(hand: Cards, aim: Aim) -> Prospect:
     }
     winners = frozenset(card for card in after if card.race and lacks == 1)
     # A card that brings no army nearer may still make a second one as near, with its own outs.
-    for core in filter(kind_in_reach, combinations(units, size - 1)) if size > 1 else ():
+    smaller = combinations(units, size - 1) if size > 1 else ()
+    for core in (each for each in smaller if in_reach(each, aim.deck)):
         for card, value in _recruits(core, potions, aim):
             if card not in ways:
                 both = max(now, value) + _OVERLAP * min(now, value)
@@ -111,8 +114,10 @@ def _recruits(core: Cards, potions: int, aim: Aim) -> tuple[tuple[Card, float], 
 def _growths(shape: _Shape, deck: Deck) -> Iterator[tuple[int, _Shape]]:
     kind, numbers = shape
     if kind is ArmyKind.FIVE_OF_A_KIND:
-        yield numbers[0], _Shape(kind, (*numbers, numbers[0]))
+        if deck.prizes.count(kind):
+            yield numbers[0], _Shape(kind, (*numbers, numbers[0]))
         runs = [ArmyKind.RUN, ArmyKind.UNBEATABLE_RUN] if len(numbers) == 1 else []
+        runs = list(filter(deck.prizes.count, runs))
     else:
         runs = [kind]
     for number in range(numbers[-1] - HAND_SIZE + 1, numbers[0] + HAND_SIZE):
@@ -140,19 +145,19 @@ def _shape_worth(shape: _Shape, potions: int, aim: Aim) -> float:
 
 
 def _prize(shape: _Shape, aim: Aim) -> float:
+    prize = aim.deck.prizes.of(shape.kind)
     if not aim.points:
-        return 1
+        return 1 + _PER_EXTRA_WIN * max(min(prize.wins, aim.wins) - 1, 0)
     middle = shape.numbers[0]
     if shape.kind is not ArmyKind.FIVE_OF_A_KIND:
         middle = min(middle, aim.deck.highest - HAND_SIZE + 1) + HAND_SIZE // 2
-    multiplier = UNBEATABLE_MULTIPLIER if shape.kind is ArmyKind.UNBEATABLE_RUN else 1
-    points = min(multiplier * HAND_SIZE * middle, aim.points)
+    points = min(prize.times * HAND_SIZE * middle, aim.points)
     return (points + _DENIED_POINTS) / (min(_USUAL_POINTS, aim.points) + _DENIED_POINTS)
 
 
 def _to_come(card: Card, held: int, deck: Deck) -> float:
     if card is Card.POTION:
-        return max(SPECIAL_COPIES[card] - held, 0) * POTION_SHARE
+        return max(deck.specials.potion - held, 0) * POTION_SHARE
     return deck.copies - held
 
 

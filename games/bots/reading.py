@@ -37,6 +37,8 @@ def danger(view: View, notes: Notes, card: Card) -> float:
 
 def _fit(card: Card, claimed: Cards, deck: Deck) -> float:
     """The chance that a card is the last of an Unbeatable Run, as nine armies in ten are."""
+    if not deck.prizes.count(ArmyKind.UNBEATABLE_RUN):
+        return 1 / len(deck.numbers) / HAND_SIZE  # the notes say nothing of the other armies
     together = in_order((*claimed, card))
     if claimed and kind_in_reach(together) is not ArmyKind.UNBEATABLE_RUN:
         return 0

@@ -47,6 +47,8 @@ def _of_answer(view: View, claimed: bool) -> Remark | None:
         return None
     if best_army((*view.hand, view.offer.card), view.rules.deck):
         return None if claimed else Remark("missed_win", c.Claim(declare=True))
+    if view.must_draw:
+        return None
     ways, passing = after_claiming(view, victim(view, {})), value_of_passing(view)
     if claimed:
         if passing > max(map(_at_best, ways)) + CLEARLY:

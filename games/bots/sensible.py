@@ -37,7 +37,7 @@ def answer(view: View) -> c.Claim | c.Pass:
     if best_army(six, deck):
         return c.Claim(declare=True)
     nearer = outlook(six, deck).mustered > outlook(view.hand, deck).mustered
-    return c.Claim() if nearer else c.Pass()
+    return c.Claim() if nearer and not view.must_draw else c.Pass()
 
 
 def choose(view: View, rng: Random) -> c.Move:

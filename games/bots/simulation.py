@@ -18,6 +18,7 @@ from games.engine import (
 )
 from games.engine import commands as c
 from games.engine.chance import SEED_BYTES
+from games.engine.houses import PRINTED, House
 
 from .sensible import answer, choose, reaction_ms
 
@@ -33,10 +34,10 @@ class Summary:
     void_games: int
 
 
-def simulate(players: int, games: int, seed: int) -> Summary:
-    """Play separate games with the standard deck. The same arguments give the same result."""
+def simulate(players: int, games: int, seed: int, house: House = PRINTED) -> Summary:
+    """Play separate games. The same arguments give the same result."""
     rng = Random(seed)
-    rules = Rules(players, Goal(Victory.FIRST_TO, 1))
+    rules = house.rules(players, Goal(Victory.FIRST_TO, 1))
     turns: list[int] = []
     kinds: Counter[ArmyKind] = Counter()
     winners: Counter[int] = Counter()

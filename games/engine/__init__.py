@@ -9,9 +9,11 @@ from .armies import Army, ArmyKind, best_army, best_combination
 from .cards import Card, Cards, Race, parse_card, parse_cards
 from .chance import Chance
 from .decide import carry_out, decide
-from .deck import STANDARD_DECK, Deck
+from .deck import STANDARD_DECK, Deck, Specials
 from .evolve import evolve, replay
+from .houses import HOUSES, House
 from .legal import legal_moves
+from .prizes import Prize, Prizes
 from .refusals import Refusal, Refused
 from .rules import ClaimMode, Goal, Rules, Victory
 from .scoring import Standing, standings
@@ -20,6 +22,7 @@ from .state import Controller, Ending, GameResult, State, new_match
 from .views import SPECTATOR, Stage, View, view
 
 __all__ = [
+    "HOUSES",
     "SPECTATOR",
     "STANDARD_DECK",
     "Army",
@@ -33,11 +36,15 @@ __all__ = [
     "Ending",
     "GameResult",
     "Goal",
+    "House",
+    "Prize",
+    "Prizes",
     "Race",
     "Refusal",
     "Refused",
     "Rules",
     "Sighting",
+    "Specials",
     "Stage",
     "Standing",
     "State",

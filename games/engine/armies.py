@@ -2,22 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 from itertools import combinations
 
 from .cards import Card, Cards, in_order
-from .deck import HAND_SIZE, SPECIAL_COPIES, STANDARD_DECK, Deck
-
-UNBEATABLE_MULTIPLIER = 3
+from .deck import HAND_SIZE, STANDARD_DECK, Deck
+from .prizes import UNBEATABLE_MULTIPLIER as UNBEATABLE_MULTIPLIER
+from .prizes import ArmyKind as ArmyKind
 
 _POTION = Card.POTION
-_FEWEST_UNITS = HAND_SIZE - SPECIAL_COPIES[_POTION]
-
-
-class ArmyKind(StrEnum):
-    FIVE_OF_A_KIND = "five_of_a_kind"
-    RUN = "run"
-    UNBEATABLE_RUN = "unbeatable_run"
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,34 +34,46 @@ def kind_in_reach(units: Sequence[Card]) -> ArmyKind | None:
     return ArmyKind.UNBEATABLE_RUN if races == len(units) else None
 
 
+def in_reach(units: Sequence[Card], deck: Deck) -> bool:
+    """Whether these race cards are all part of an army that counts. One card is part of any."""
+    kind = kind_in_reach(units)
+    return kind is not None and (len(units) == 1 or deck.prizes.count(kind))
+
+
 def best_combination(cards: Iterable[Card], deck: Deck = STANDARD_DECK) -> Army | None:
     """The army that exactly five cards make, with potions read for the most points, or `None`."""
     hand = tuple(cards)
     if len(hand) != HAND_SIZE:
         raise ValueError(f"An army is five cards, not {len(hand)}.")
     units = [card for card in hand if card is not _POTION]
-    kind = kind_in_reach(units) if len(units) >= _FEWEST_UNITS else None
+    kind = kind_in_reach(units) if len(units) >= HAND_SIZE - deck.specials.potion else None
     if kind is None or any(unit.number not in deck.numbers for unit in units):
+        return None
+    prize = deck.prizes.of(kind)
+    if not prize.wins:
         return None
 
     lowest = min(unit.number for unit in units)
     if kind is ArmyKind.FIVE_OF_A_KIND:
-        return Army(kind, HAND_SIZE * lowest, in_order(hand))
+        return Army(kind, prize.times * HAND_SIZE * lowest, in_order(hand))
 
     start = min(lowest, deck.highest - HAND_SIZE + 1)
     ranks = range(start, start + HAND_SIZE)
     by_number = {unit.number: unit for unit in units}
-    multiplier = UNBEATABLE_MULTIPLIER if kind is ArmyKind.UNBEATABLE_RUN else 1
-    return Army(kind, multiplier * sum(ranks), tuple(by_number.get(n, _POTION) for n in ranks))
+    return Army(kind, prize.times * sum(ranks), tuple(by_number.get(n, _POTION) for n in ranks))
 
 
 def best_army(cards: Iterable[Card], deck: Deck) -> Army | None:
-    """The five of these cards that score most, or `None` if no five win."""
+    """The five of these cards that are worth most, or `None` if no five win."""
     held = in_order(cards)
     if not _numbers_lie_close(held):  # true of few hands, and far quicker to tell
         return None
     armies = (best_combination(five, deck) for five in combinations(held, HAND_SIZE))
-    return max(filter(None, armies), key=lambda army: army.points, default=None)
+    return max(
+        filter(None, armies),
+        key=lambda army: (deck.prizes.of(army.kind).wins, army.points),
+        default=None,
+    )
 
 
 def _numbers_lie_close(held: Cards) -> bool:

@@ -26,7 +26,7 @@ def claim(draft: Draft, seat: int, declares: bool) -> None:
 
 
 def pass_(draft: Draft, seat: int) -> None:
-    offer = _require_claimable(draft.state, seat, declares=False)
+    offer = _require_rivals_offer(draft.state, seat)
     require(offer.window_open, Refusal.WINDOW_CLOSED)
 
 
@@ -53,14 +53,19 @@ def close_window(draft: Draft, bids: tuple[Bid, ...]) -> None:
 
 
 def _require_claimable(state: State, seat: int, declares: bool) -> Offer:
+    offer = _require_rivals_offer(state, seat)
+    if declares or seat in state.must_draw:
+        wins = best_army((*state.players[seat].hand, offer.card), state.rules.deck)
+        require(wins, Refusal.NO_ARMY if declares else Refusal.MUST_DRAW)
+    return offer
+
+
+def _require_rivals_offer(state: State, seat: int) -> Offer:
     offer = state.offer
     if offer is None:
         raise Refused(Refusal.NOTHING_TO_CLAIM)
     require(seat in range(state.rules.seats), Refusal.NO_SUCH_SEAT)
     require(seat != offer.seat, Refusal.OWN_DISCARD)
-    if declares:
-        six = (*state.players[seat].hand, offer.card)
-        require(best_army(six, state.rules.deck), Refusal.NO_ARMY)
     return offer
 
 

@@ -139,6 +139,21 @@ class ChangePace:
     claims: ClaimMode
 
 
+@dataclass(frozen=True, slots=True)
+class CallTime:
+    """A timed match's minutes have passed."""
+
+
 Command = (
-    Act | Start | CloseWindow | Deal | TimeOut | Abandon | Abort | StandIn | RecordVote | ChangePace
+    Act
+    | Start
+    | CloseWindow
+    | Deal
+    | TimeOut
+    | Abandon
+    | Abort
+    | StandIn
+    | RecordVote
+    | ChangePace
+    | CallTime
 )

@@ -55,6 +55,8 @@ def carry_out(
             draft.emit(e.Voted(seat, agrees, turn_hours))
         case c.ChangePace(turn_hours, mode):
             draft.emit(e.PaceChanged(turn_hours, mode))
+        case c.CallTime():
+            progress.call_time(draft)
         case _:
             assert_never(command)
     return draft.state, tuple(draft.events)

@@ -187,6 +187,13 @@ class PaceChanged:
 
 
 @dataclass(frozen=True, slots=True)
+class TimeCalled:
+    """A timed match's minutes have passed, so the game in hand is its last."""
+
+    type: Literal["time_called"] = "time_called"
+
+
+@dataclass(frozen=True, slots=True)
 class Ended:
     ending: Ending
     type: Literal["ended"] = "ended"
@@ -217,5 +224,6 @@ Event = (
     | Resigned
     | Voted
     | PaceChanged
+    | TimeCalled
     | Ended
 )

@@ -65,9 +65,12 @@ def _apply(state: State, event: e.Event) -> State:
                 last_game=None,
                 deals=state.deals + 1,
                 turn=0,
+                must_draw=(),
             )
         case e.Drew(seat, card):
             state = _draw(state, seat, (card,))
+            if seat in state.must_draw:
+                state = replace(state, must_draw=tuple(s for s in state.must_draw if s != seat))
             return replace(state, phase=Acting(seat, card), turn=state.turn + 1)
         case e.Reshuffled(cards, victim):
             swept = (
@@ -85,6 +88,8 @@ def _apply(state: State, event: e.Event) -> State:
         case e.Claimed(seat, card, discarder):
             state = _change(state, discarder, pile=players[discarder].pile[:-1])
             state = _trade(state, seat, gain=(card,))
+            if state.rules.no_hogging and seat not in state.must_draw:
+                state = replace(state, must_draw=(*state.must_draw, seat))
             return replace(state, phase=Acting(seat, card, claimed=card), turn=state.turn + 1)
         case e.Attacked(seat, victim, card):
             state = _lay(state, seat, victim, (card,))
@@ -127,6 +132,8 @@ def _apply(state: State, event: e.Event) -> State:
             return state
         case e.PaceChanged(_, claims):
             return replace(state, rules=replace(state.rules, claims=claims))
+        case e.TimeCalled():
+            return replace(state, time_is_up=True)
         case e.Ended(ending):
             return replace(state, phase=Over(ending))
         case _:
@@ -137,7 +144,11 @@ def _game_won(state: State, event: e.GameWon) -> State:
     result = event.result
     state = _trade(state, result.winner, lose=(event.face_down,))
     players = tuple(
-        replace(p, wins=p.wins + (seat == result.winner), score=p.score + result.points[seat])
+        replace(
+            p,
+            wins=p.wins + result.wins * (seat == result.winner),
+            score=p.score + result.points[seat],
+        )
         for seat, p in enumerate(state.players)
     )
     return replace(
@@ -148,6 +159,7 @@ def _game_won(state: State, event: e.GameWon) -> State:
         starter=result.winner,
         voids_in_a_row=0,
         last_game=result,
+        extra_wins=state.extra_wins + result.wins - 1,
     )
 
 

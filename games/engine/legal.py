@@ -41,8 +41,10 @@ def _before_drawing(view: View, seat: int) -> Iterator[c.Move]:
     if offer.window_open:
         yield c.Pass()
     if offer.window_open or is_next or view.rules.claims is ClaimMode.RACE:
-        yield c.Claim()
-        if best_army((*view.hand, offer.card), view.rules.deck):
+        wins = best_army((*view.hand, offer.card), view.rules.deck)
+        if wins or not view.must_draw:
+            yield c.Claim()
+        if wins:
             yield c.Claim(declare=True)
 
 

@@ -7,6 +7,7 @@ from .commands import Start
 from .deck import HAND_SIZE
 from .draft import Draft
 from .refusals import Refusal, Refused, require
+from .rules import Victory
 from .scoring import game_points, goal_reached
 from .state import Ending, GameResult, Intermission
 
@@ -50,8 +51,18 @@ def declare(draft: Draft, seat: int) -> None:
         raise Refused(Refusal.NO_ARMY)
     (face_down,) = without(draft.hand(seat), *army.cards)
     hands = tuple(army.cards if s == seat else p.hand for s, p in enumerate(state.players))
-    draft.emit(e.GameWon(GameResult(seat, army, hands, game_points(state, seat, army)), face_down))
+    points, wins = game_points(state, seat, army), state.rules.deck.prizes.of(army.kind).wins
+    draft.emit(e.GameWon(GameResult(seat, army, hands, points, wins), face_down))
     if goal_reached(draft.state):
+        draft.emit(e.Ended(Ending.VICTORY))
+
+
+def call_time(draft: Draft) -> None:
+    """Between games that is the end, unless the last was void and is still to be played."""
+    state = draft.state
+    require(state.rules.goal.victory is Victory.TIMED and not state.time_is_up, Refusal.NOT_TIMED)
+    draft.emit(e.TimeCalled())
+    if state.last_game:
         draft.emit(e.Ended(Ending.VICTORY))
 
 

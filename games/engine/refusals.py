@@ -28,6 +28,8 @@ class Refusal(StrEnum):
     ALREADY_READY = "already_ready"
     RESIGNED = "resigned"
     NOT_AWAY = "not_away"
+    MUST_DRAW = "must_draw"
+    NOT_TIMED = "not_timed"
 
 
 class Refused(Exception):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from .additions import addition
 from .deck import STANDARD_DECK, Deck
 
 SEAT_COUNTS = range(2, 9)
@@ -12,6 +13,7 @@ class Victory(StrEnum):
     FIRST_TO = "first_to"
     LOWEST_SCORE = "lowest_score"
     RACE_TO = "race_to"
+    TIMED = "timed"  # a house rule: whoever leads once time is up and the game in hand is over
 
 
 class ClaimMode(StrEnum):
@@ -19,17 +21,23 @@ class ClaimMode(StrEnum):
     SEALED = "sealed"
 
 
-PRINTED_FIGURES = {Victory.FIRST_TO: 5, Victory.LOWEST_SCORE: 5, Victory.RACE_TO: 1000}
+PRINTED_FIGURES = {
+    Victory.FIRST_TO: 5,
+    Victory.LOWEST_SCORE: 5,
+    Victory.RACE_TO: 1000,
+    Victory.TIMED: 10,  # ours, since it is not printed
+}
 ALLOWED_FIGURES = {
     Victory.FIRST_TO: range(1, 21),
     Victory.LOWEST_SCORE: range(1, 21),
     Victory.RACE_TO: range(50, 5001),
+    Victory.TIMED: range(2, 121),
 }
 
 
 @dataclass(frozen=True, slots=True)
 class Goal:
-    """A victory option and its agreed figure: wins, games or points."""
+    """A victory option and its agreed figure: wins, games, points or minutes."""
 
     victory: Victory
     figure: int
@@ -53,12 +61,22 @@ class Rules:
     goal: Goal = FIRST_TO_FIVE
     deck: Deck = STANDARD_DECK
     claims: ClaimMode = ClaimMode.RACE
+    throw_back: bool = addition(False)  # a claimed card may be discarded at once
+    no_hogging: bool = addition(False)  # after a claim, only a win may be claimed before drawing
 
     def __post_init__(self) -> None:
         if self.seats not in SEAT_COUNTS:
             raise ValueError("Two to eight play.")
         if self.seats > self.deck.most_seats:
             raise ValueError("The deck must leave at least ten cards after the deal.")
+
+    @property
+    def has_house_rules(self) -> bool:
+        """A deck's numbers and copies are none, since the printed rules leave those open."""
+        deck = self.deck
+        printed = (deck.specials, deck.prizes) == (STANDARD_DECK.specials, STANDARD_DECK.prizes)
+        timed = self.goal.victory is Victory.TIMED
+        return not printed or timed or self.throw_back or self.no_hogging
 
     def left_of(self, seat: int) -> int:
         """The next seat clockwise."""

@@ -28,12 +28,14 @@ def penalty(hand: Cards) -> int:
 def game_points(state: State, winner: int, army: Army) -> tuple[int, ...]:
     victory = state.rules.goal.victory
     points = [penalty(p.hand) if victory is Victory.LOWEST_SCORE else 0 for p in state.players]
-    points[winner] = army.points if victory is Victory.RACE_TO else 0
+    points[winner] = army.points if victory in (Victory.RACE_TO, Victory.TIMED) else 0
     return tuple(points)
 
 
 def goal_reached(state: State) -> bool:
     goal = state.rules.goal
+    if goal.victory is Victory.TIMED:
+        return state.time_is_up
     if goal.victory is Victory.LOWEST_SCORE:
         return state.games_won >= goal.figure
     return any(
@@ -56,6 +58,8 @@ def _standings(
     def merit(seat: int, wins: int, score: int) -> tuple[int, ...]:
         if seat in resigned:
             return (0, resigned.index(seat))
+        if victory is Victory.TIMED:  # points only part those who are level
+            return (1, wins, score)
         return (1, -score if victory is Victory.LOWEST_SCORE else score, wins)
 
     merits = [merit(seat, *tally) for seat, tally in enumerate(tallies)]

@@ -69,7 +69,7 @@ def sighting(event: e.Event, viewer: int | None) -> Sighting:
             return _sighting(kind, seat, victim)
         case e.GameWon(result):
             return _sighting(kind, result.winner, result=result)
-        case e.WindowClosed() | e.GameVoided():
+        case e.WindowClosed() | e.GameVoided() | e.TimeCalled():
             return _sighting(kind)
         case (
             e.TurnPassed(seat)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
+from .additions import addition
 from .armies import Army
 from .cards import Card, Cards
 from .rules import Rules
@@ -61,6 +62,7 @@ class GameResult:
     army: Army
     hands: tuple[Cards, ...]
     points: tuple[int, ...]
+    wins: int = addition(1)  # that it counts as
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,10 +124,13 @@ class State:
     voids_in_a_row: int = 0
     resigned: tuple[int, ...] = ()  # earliest first
     last_game: GameResult | None = None
+    extra_wins: int = addition(0)  # from games that counted as more than one
+    must_draw: tuple[int, ...] = addition(())  # by the rule against hogging
+    time_is_up: bool = addition(False)
 
     @property
     def games_won(self) -> int:
-        return sum(player.wins for player in self.players)
+        return sum(player.wins for player in self.players) - self.extra_wins
 
     @property
     def offer(self) -> Offer | None:

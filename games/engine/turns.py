@@ -19,7 +19,7 @@ def draw(draft: Draft, seat: int) -> None:
 def discard(draft: Draft, seat: int, card: Card) -> None:
     phase = require_acting(draft.state, seat)
     require(card in draft.hand(seat), Refusal.CARD_NOT_HELD)
-    require(card is not phase.claimed, Refusal.JUST_CLAIMED)
+    require(card is not phase.claimed or draft.state.rules.throw_back, Refusal.JUST_CLAIMED)
     draft.emit(e.Discarded(seat, card))
     void_if_too_long(draft)
 

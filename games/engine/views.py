@@ -66,6 +66,8 @@ class View(NamedTuple):
     last_game: GameResult | None
     standings: tuple[Standing, ...]
     ending: Ending | None
+    must_draw: bool = False  # before the viewer may claim anything but a win
+    time_is_up: bool = False
 
     @property
     def window_open(self) -> bool:
@@ -96,6 +98,7 @@ def views(state: State, seats: Iterable[int | None]) -> Iterator[View]:
     )
     game, stage = state.games_won + (state.last_game is None), Stage(phase.type)
     paused, awaited, offer, places = state.paused, state.awaited, state.offer, standings(state)
+    barred = phase.claimed if isinstance(phase, Acting) and not state.rules.throw_back else None
     for seat in seats:
         yield View(
             rules=state.rules,
@@ -110,11 +113,13 @@ def views(state: State, seats: Iterable[int | None]) -> Iterator[View]:
             players=players,
             deck_size=len(state.deck),
             offer=offer,
-            claimed=phase.claimed if isinstance(phase, Acting) else None,
+            claimed=barred,
             swapper=phase.attacker if isinstance(phase, Swapping) else None,
             hand=() if seat is None else state.players[seat].hand,
             gained=phase.gained if isinstance(phase, Acting) and phase.seat == seat else None,
             last_game=state.last_game,
             standings=places,
             ending=phase.ending if isinstance(phase, Over) else None,
+            must_draw=seat in state.must_draw,
+            time_is_up=state.time_is_up,
         )

@@ -119,6 +119,7 @@ _IRREGULAR = {
             Victory.FIRST_TO: ("wins", _figure(_("Wins needed"), Victory.FIRST_TO)),
             Victory.LOWEST_SCORE: ("games", _figure(_("Games to play"), Victory.LOWEST_SCORE)),
             Victory.RACE_TO: ("target", _figure(_("Points needed"), Victory.RACE_TO)),
+            Victory.TIMED: ("minutes", _figure(_("Minutes"), Victory.TIMED)),
         },
     ),
     # Its 0 is not on offer: the form asks for the pace instead.

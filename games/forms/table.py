@@ -6,20 +6,30 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from games.models import Match
 from games.models.option import Kind, Option
+from games.models.saved_house import MAX_NAME_LENGTH
 from games.models.table_options import OPTIONS
+from games.rooms.houses import NAMED
 from games.rooms.presets import OVER_DAYS, PRESETS, USUAL, USUAL_OVER_DAYS, Preset
 
+from .fields import LineField
 from .option_inputs import INPUTS
 
 CUSTOM = "custom"
 
+_MATCH = _("Match")
+_HOUSE_RULES = [option for option in OPTIONS if option.kind is Kind.HOUSE_RULE]
+_BEYOND_THE_DECK = [option for option in _HOUSE_RULES if not option.name.startswith("deck_")]
 
-def _preset(presets: Mapping[str, Preset], usual: str) -> forms.ChoiceField:
+
+def _preset(
+    presets: Mapping[str, Preset], usual: str, label: StrOrPromise = _MATCH
+) -> forms.ChoiceField:
     return forms.ChoiceField(
-        label=_("Match"),
+        label=label,
         choices={key: preset.name for key, preset in presets.items()} | {CUSTOM: _("Custom")},
         initial=usual,
         required=False,
@@ -39,12 +49,22 @@ class TableForm(forms.Form):
     )
     preset = _preset(PRESETS, USUAL)
     days_preset = _preset(OVER_DAYS, USUAL_OVER_DAYS)
+    save_as = LineField(
+        label=_("Save these rules as (optional)"), max_length=MAX_NAME_LENGTH, required=False
+    )
 
     def __init__(
-        self, data: Any = None, match: Match | None = None, titled: bool = True, **kwargs: Any
+        self,
+        data: Any = None,
+        match: Match | None = None,
+        titled: bool = True,
+        saved: Mapping[str, Preset] | None = None,
+        **kwargs: Any,
     ) -> None:
         """`match` gives the starting values. A muted host's table is not `titled`."""
-        super().__init__(data, initial=_initial(match) if match else {}, **kwargs)
+        self.houses = {**NAMED, **(saved or {})}
+        super().__init__(data, initial=_initial(match, self.houses) if match else {}, **kwargs)
+        self.fields["house"] = _preset(self.houses, "printed", _("House rules"))
         self.label_suffix = ""
         if not titled:
             del self.fields["title"]
@@ -63,6 +83,14 @@ class TableForm(forms.Form):
         self._overrule(usual, (option for option in OPTIONS if not option.applies_at(pace)))
         if preset:
             self._overrule(preset, _preset_terms(pace))
+        house = data.get("house")
+        if house in self.houses:
+            self._overrule(self.houses[house], _HOUSE_RULES)
+        elif house != CUSTOM:  # a program's form may have no such field, and a custom deck
+            self._overrule(NAMED["printed"], _HOUSE_RULES if preset else _BEYOND_THE_DECK)
+        if house != CUSTOM:
+            self.errors.pop("save_as", None)
+            self.cleaned_data["save_as"] = ""
         for asked in INPUTS.values():
             for unused in asked.fields.keys() - {asked.in_use(data)}:
                 self.errors.pop(unused, None)
@@ -94,6 +122,10 @@ class TableForm(forms.Form):
     def match(self) -> Match:
         """An unsaved match with these options."""
         return Match(**self.options())
+
+    def house_numbers(self, ending: str) -> list[forms.BoundField]:
+        """For the page: the house rules whose names end so."""
+        return [self[each.name] for each in _BEYOND_THE_DECK if each.name.endswith(ending)]
 
     def by_kind(self) -> dict[str, list[tuple[forms.BoundField, Option]]]:
         """For the page: the fields that it does not place by hand, under their kind's name."""
@@ -128,10 +160,12 @@ def _as_fields(match: Match, options: Iterable[Option]) -> dict[str, Any]:
     return {asked.in_use(values): asked.to_form(values[name]) for name, asked in inputs.items()}
 
 
-def _initial(match: Match) -> dict[str, Any]:
+def _initial(match: Match, houses: Mapping[str, Preset]) -> dict[str, Any]:
     field, presets = ("days_preset", OVER_DAYS) if match.turn_hours else ("preset", PRESETS)
     terms = {option.name: getattr(match, option.name) for option in _preset_terms(match.pace)}
     alike = (key for key, preset in presets.items() if terms.items() <= preset.terms.items())
     # A live table has no clock for days to show, so those fields start as they do on a new table.
     shown = (option for option in OPTIONS if match.turn_hours or option.applies_at(match.pace))
-    return {"pace": match.pace, field: next(alike, CUSTOM)} | _as_fields(match, shown)
+    house = next((key for key, each in houses.items() if each.match().house == match.house), CUSTOM)
+    chosen = {"pace": match.pace, field: next(alike, CUSTOM), "house": house}
+    return chosen | _as_fields(match, shown)

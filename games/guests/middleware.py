@@ -20,6 +20,7 @@ _OPEN_TO_GUESTS = {
     *("play_as_guest", "join_as_guest", "play_bots", "play_bots_instead", "rematch"),
     *("invitation", "enter_code", "decline", "table", "gone", "join", "leave", "boast", "ready"),
     *("add_bot", "remove_bot", "change_bot", "kick", "start", "spectators"),  # for one who hosts
+    *("daily", "daily_move", "rush", "rush_answers", "campaign", "fight", "company"),
     *("bot_speed", "orders", "say"),
     *("matches", "player_matches", "matches_csv", "result", "turn_log", "replay", "review"),
     *("record", "share", "unshare", "shared_result", "shared_replay"),

@@ -11,6 +11,8 @@ class RoomRefusal(StrEnum):
     TOO_FEW_PLAYERS = "too_few_players"
     TOO_MANY_TABLES = "too_many_tables"
     TOO_MANY_SEATS = "too_many_seats"
+    TOO_MANY_HOUSES = "too_many_houses"
+    STAGE_LOCKED = "stage_locked"
     TOO_FEW_SEATS = "too_few_seats"
     TOO_OFTEN = "too_often"
     NO_SUCH_PLAYER = "no_such_player"

@@ -14,8 +14,10 @@ from .presence import Presence, Pulse, ServerPulse
 from .push_subscription import PushSubscription
 from .rating import Rating, RatingChange
 from .report import Report
+from .saved_house import SavedHouse
 from .seat import Seat
 from .share import Share
+from .solo import Battle, DailyPuzzle, DailyTry, Rush
 from .tally import Tally
 from .token import Token
 
@@ -23,8 +25,11 @@ __all__ = [
     "Action",
     "Admission",
     "AuditEntry",
+    "Battle",
     "Breakdown",
     "ChatMessage",
+    "DailyPuzzle",
+    "DailyTry",
     "Delivery",
     "Holiday",
     "Match",
@@ -39,6 +44,8 @@ __all__ = [
     "Rating",
     "RatingChange",
     "Report",
+    "Rush",
+    "SavedHouse",
     "Seat",
     "ServerPulse",
     "Share",

@@ -12,6 +12,7 @@ VICTORIES = {
     Victory.FIRST_TO.value: _("Most wins"),
     Victory.LOWEST_SCORE.value: _("Lowest score"),
     Victory.RACE_TO.value: _("Race for points"),
+    Victory.TIMED.value: _("Timed"),
 }
 CLAIM_MODES = {
     ClaimMode.RACE.value: _("Race"),

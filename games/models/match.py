@@ -137,6 +137,7 @@ class Match(TableOptions):
         HOSTED = "hosted", _("Opened by its host")
         PLAY_NOW = "play_now", _("Play now")
         REMATCH = "rematch", _("Rematch")
+        CAMPAIGN = "campaign", _("Campaign")
 
     SECRETS = ("seed", "snapshot", "timing")
     TERMS = tuple(option.name for option in OPTIONS if option.is_term)

@@ -12,6 +12,7 @@ class Kind(Enum):
     """A term is an option that changes how the match is played, so players must agree to it."""
 
     PRESET_TERM = auto()  # a preset sets it, and the form asks for it only under "Custom"
+    HOUSE_RULE = auto()  # a set of house rules gives it, and the form asks only under "Custom"
     TERM = auto()  # the form asks for it whatever the preset
     OTHER = auto()  # such as who may come; folded away at the end of the form
 

@@ -5,6 +5,7 @@ To add one, see docs/contributors/recipes/table-option.md.
 """
 
 import json
+from dataclasses import asdict, fields
 from hashlib import sha256
 from typing import Any, TypeVar
 
@@ -13,9 +14,23 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from games.engine import STANDARD_DECK, ClaimMode, Deck, Goal, Rules, Victory
+from games.engine import (
+    STANDARD_DECK,
+    ArmyKind,
+    ClaimMode,
+    Deck,
+    Goal,
+    House,
+    Prize,
+    Prizes,
+    Rules,
+    Specials,
+    Victory,
+)
 from games.engine.cards import NUMBERS
-from games.engine.deck import HAND_SIZE
+from games.engine.deck import ATTACK_COPIES, HAND_SIZE, POTIONS, PRINTED_SPECIALS
+from games.engine.houses import PRINTED
+from games.engine.prizes import PRINTED_PRIZES, TIMES, WINS
 from games.engine.rules import FIRST_TO_FIVE, SEAT_COUNTS
 
 from .choices import CLAIM_MODES, VICTORIES, numbers, seconds
@@ -45,6 +60,32 @@ def option(
     """
     OPTIONS.append(Option(field, kind, pace, tag, by_hand))
     return field
+
+
+def house_number(label: StrOrPromise, allowed: range, printed: int) -> "models.Field[int, int]":
+    field: models.Field[int, int] = models.PositiveSmallIntegerField(
+        label, choices=numbers(allowed), default=printed, db_default=printed
+    )
+    return option(field, Kind.HOUSE_RULE, by_hand=True)
+
+
+def house_switch(label: StrOrPromise, help_text: StrOrPromise) -> "models.Field[bool, bool]":
+    field: models.Field[bool, bool] = models.BooleanField(
+        label, default=False, db_default=False, help_text=help_text
+    )
+    return option(field, Kind.HOUSE_RULE)
+
+
+def options_of(house: House) -> dict[str, Any]:
+    """As `TableOptions.house`, the other way round."""
+    deck, prizes = house.deck, asdict(house.deck.prizes)
+    return {
+        **{f"deck_{name}": getattr(deck, name) for name in ("lowest", "highest", "copies")},
+        **{f"{name}_copies": count for name, count in asdict(deck.specials).items()},
+        **{f"{kind}_{part}": n for kind, prize in prizes.items() for part, n in prize.items()},
+        "throw_back": house.throw_back,
+        "no_hogging": house.no_hogging,
+    }
 
 
 class TableOptions(models.Model):
@@ -121,22 +162,50 @@ class TableOptions(models.Model):
         models.PositiveSmallIntegerField(
             _("Lowest number"), choices=numbers(NUMBERS), default=STANDARD_DECK.lowest
         ),
-        Kind.PRESET_TERM,
+        Kind.HOUSE_RULE,
         by_hand=True,
     )
     deck_highest = option(
         models.PositiveSmallIntegerField(
             _("Highest number"), choices=numbers(NUMBERS), default=STANDARD_DECK.highest
         ),
-        Kind.PRESET_TERM,
+        Kind.HOUSE_RULE,
         by_hand=True,
     )
     deck_copies = option(
         models.PositiveSmallIntegerField(
             _("Copies of each race card"), choices=numbers([1, 2]), default=STANDARD_DECK.copies
         ),
-        Kind.PRESET_TERM,
+        Kind.HOUSE_RULE,
         by_hand=True,
+    )
+    potion_copies = house_number(_("Potion"), POTIONS, PRINTED_SPECIALS.potion)
+    skull_copies = house_number(_("Skull"), ATTACK_COPIES, PRINTED_SPECIALS.skull)
+    swap_card_copies = house_number(_("Swap a card"), ATTACK_COPIES, PRINTED_SPECIALS.swap_card)
+    swap_hands_copies = house_number(_("Swap hands"), ATTACK_COPIES, PRINTED_SPECIALS.swap_hands)
+    steal_1_copies = house_number(_("Steal 1"), ATTACK_COPIES, PRINTED_SPECIALS.steal_1)
+    steal_2_copies = house_number(_("Steal 2"), ATTACK_COPIES, PRINTED_SPECIALS.steal_2)
+    steal_3_copies = house_number(_("Steal 3"), ATTACK_COPIES, PRINTED_SPECIALS.steal_3)
+    five_of_a_kind_wins = house_number(
+        _("Five of a kind"), WINS, PRINTED_PRIZES.five_of_a_kind.wins
+    )
+    run_wins = house_number(_("Run"), WINS, PRINTED_PRIZES.run.wins)
+    unbeatable_run_wins = house_number(
+        _("Unbeatable Run"), WINS, PRINTED_PRIZES.unbeatable_run.wins
+    )
+    five_of_a_kind_times = house_number(
+        _("Five of a kind"), TIMES, PRINTED_PRIZES.five_of_a_kind.times
+    )
+    run_times = house_number(_("Run"), TIMES, PRINTED_PRIZES.run.times)
+    unbeatable_run_times = house_number(
+        _("Unbeatable Run"), TIMES, PRINTED_PRIZES.unbeatable_run.times
+    )
+    throw_back = house_switch(
+        _("Throwing back"), _("You may discard the card that you have just claimed.")
+    )
+    no_hogging = house_switch(
+        _("No hogging"),
+        _("After a claim you must draw before you claim again, unless the card wins you the game."),
     )
 
     rated = option(
@@ -180,9 +249,15 @@ class TableOptions(models.Model):
         """The rules between options, for the form and the API. Each names the option to change."""
         if self.deck_highest - self.deck_lowest + 1 < HAND_SIZE:
             raise ValidationError({"deck_highest": _("A deck spans at least five numbers.")})
+        if not any(getattr(self, f"{kind}_wins") for kind in ArmyKind):
+            raise ValidationError({"run_wins": _("No army counts, so nobody could win.")})
         faults: dict[str, StrOrPromise] = {}
-        if self.rated and self.deck != STANDARD_DECK:
+        if self.victory == Victory.TIMED and self.turn_hours:
+            faults["victory"] = _("A timed match is played live.")
+        if self.rated and self.deck.cards != STANDARD_DECK.cards:
             faults["rated"] = _("A rated table uses the standard deck.")
+        elif self.rated and not self.is_standard:
+            faults["rated"] = _("A table with house rules is casual.")
         elif self.rated and self.allows_programs:
             faults["rated"] = _("A rated table cannot allow bot accounts.")
         if self.seat_count > (most := self.deck.most_seats):
@@ -220,13 +295,25 @@ class TableOptions(models.Model):
 
     @property
     def deck(self) -> Deck:
-        return Deck(self.deck_lowest, self.deck_highest, self.deck_copies)
+        specials = (getattr(self, f"{each.name}_copies") for each in fields(Specials))
+        prizes = (Prize(getattr(self, f"{k}_wins"), getattr(self, f"{k}_times")) for k in ArmyKind)
+        numbers = (self.deck_lowest, self.deck_highest, self.deck_copies)
+        return Deck(*numbers, Specials(*specials), Prizes(*prizes))
+
+    @property
+    def house(self) -> House:
+        return House(self.deck, self.throw_back, self.no_hogging)
+
+    @property
+    def is_standard(self) -> bool:
+        """The printed rules, with our usual deck. Only such a match is rated."""
+        return self.house == PRINTED and self.victory != Victory.TIMED
 
     @property
     def rules(self) -> Rules:
         """All that the engine is told of the options."""
         claims = ClaimMode.SEALED if self.turn_hours else ClaimMode(self.claims)
-        return Rules(self.seat_count, self.goal, self.deck, claims)
+        return self.house.rules(self.seat_count, self.goal, claims)
 
     @property
     def welcomes_programs(self) -> bool:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from dataclasses import asdict
+from datetime import date
 from typing import Any
 
 from allauth.account.models import EmailAddress
@@ -105,6 +106,13 @@ def _sections(user: User) -> Row:
         "invitations_sent": _rows(inviting, "match", to="user__username"),
         "tables_hosted": _rows(user.hosted_matches, "id", "title", "created_at"),
         "results_shared": _rows(user.shares, "match", "key", "created_at"),
+        "house_rules": _rows(user.houses, "name", "options"),
+        "daily_puzzles": [
+            {"day": date.fromordinal(each.puzzle_id)} | _pick(each, "time_zone", "moves", "cards")
+            for each in user.daily_tries.order_by("puzzle")
+        ],
+        "rushes": _rows(user.rushes, "started_at", "questions", "answers", "score"),
+        "campaign": _rows(user.battles, "match", "stage", "stars"),
         "chat": _rows(user.chat, "match", "audience", "phrase", "text", "hidden", "created_at"),
         # Without the evidence, which quotes others, and some that the reporter could not hear.
         "reports_made": _rows(

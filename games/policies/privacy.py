@@ -9,6 +9,7 @@ from django_stubs_ext import StrOrPromise
 from games.guests.endings import IDLE
 from games.notifications import in_site
 from games.people import chat
+from games.solo import rush
 
 
 class Held(NamedTuple):
@@ -42,6 +43,15 @@ HELD = (
             "a spectator would. Unless a table allowed no spectators, any of its players can share "
             "its standings and replay with anyone. Matches are kept for good, but show “Former "
             "player” in your place once your account is deleted."
+        ),
+    ),
+    Held(
+        ("games.DailyTry", "games.Rush", "games.Battle", "games.SavedHouse"),
+        _(
+            "**Your play alone,** and your saved house rules: friends see your daily scores, and "
+            "your profile shows your streak, best rush and stars. The rush’s weekly board shows "
+            "your name and score to players and guests. A rush is kept for {rush_days} days unless "
+            "it is your best, and the rest until your account is deleted."
         ),
     ),
     Held(
@@ -100,6 +110,7 @@ HELD = (
 
 def text() -> str:
     days = {"guest_days": IDLE.days, "chat_days": chat.KEPT.days, "news_days": in_site.KEPT.days}
+    days["rush_days"] = rush.KEPT.days
     held = "\n".join(f"- {str(each.text).format(**days)}" for each in HELD)
     parts = (
         gettext("## What is stored, for how long, and who can read it"),

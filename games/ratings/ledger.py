@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 
 from django.db.models import F
 
-from games.engine import STANDARD_DECK
 from games.engine import events as e
 from games.models import Match, Rating, RatingChange, Seat
 
@@ -19,7 +18,7 @@ from .skill import Skill, after_match
 def may_be_rated(match: Match, seats: Sequence[Seat]) -> bool:
     """A stand-in does not make a match casual, or leaving would be a way out of losing."""
     machines = any(seat.is_bot or (seat.user and seat.user.is_program) for seat in seats)
-    return match.deck == STANDARD_DECK and not match.guided and not machines
+    return match.is_standard and not match.guided and not machines
 
 
 def starting_pace(match: Match) -> Match.Pace:

@@ -65,6 +65,8 @@ def command_for(event: e.Event, following: e.Event | None, state: State) -> c.Co
             return c.RecordVote(seat, agrees, turn_hours)
         case e.PaceChanged(turn_hours, claims):
             return c.ChangePace(turn_hours, claims)
+        case e.TimeCalled():
+            return c.CallTime()
         case e.Ended(Ending.ABANDONED):
             return c.Abandon()
         case e.Ended(Ending.ABORTED):

@@ -5,10 +5,10 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from games.engine.events import Event
-from games.engine.rules import SEAT_COUNTS
+from games.engine.rules import SEAT_COUNTS, Rules
 
 FORMAT = "frenetic-village-record"
-VERSION = 1
+VERSION = 2  # the newest, which only a match with house rules takes
 EDITION = 1  # of the rules. `docs/contributors/record.md` says what to do when one is corrected
 
 Json = dict[str, Any]
@@ -17,6 +17,10 @@ EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="ty
 
 _Digest = Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]
 _Text = Annotated[str, Field(max_length=200)]
+
+
+def version_for(rules: Rules) -> int:
+    return VERSION if rules.has_house_rules else 1
 
 
 class _Part(BaseModel):

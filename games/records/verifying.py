@@ -23,7 +23,7 @@ from games.engine.state import Over
 
 from .faults import Fault, complaint, differences, quoted
 from .implied import command_for
-from .shape import EVENT, Record
+from .shape import EVENT, Record, version_for
 from .writing import entry
 
 _FINGERS = range(1, 6)
@@ -89,6 +89,8 @@ class Replay:
             raise self._fault(0, 'a match starts with "began"')
         if len(players) != began.rules.seats:
             raise Fault(f"players lists {len(players)}, but the match seats {began.rules.seats}.")
+        if (version := self.record.version) != (due := version_for(began.rules)):
+            raise Fault(f"version is {version}, but should be {due} under these rules.")
         bots = tuple(seat for seat, player in enumerate(players) if player.kind == "bot")
         start = c.Start(bots, tuple(player.ear_hair for player in players))
         return self._carry_out(new_match(began.rules), start)

@@ -8,7 +8,7 @@ from games.engine import Card, Standing, State, evolve, new_match
 from games.engine import events as e
 from games.engine.cards import without
 
-from .shape import EDITION, EVENT, FORMAT, VERSION, About, Json, Player, Record
+from .shape import EDITION, EVENT, FORMAT, About, Json, Player, Record, version_for
 
 
 def write(
@@ -20,9 +20,10 @@ def write(
     standings: Iterable[Standing],
 ) -> Json:
     """It copies what happened and applies no rule, so that verifying it is a real check."""
+    began = events[0] if events else None
     return Record(
         format=FORMAT,
-        version=VERSION,
+        version=version_for(began.rules) if isinstance(began, e.Began) else 1,
         edition=EDITION,
         match=match,
         seed_hash=seed_hash,

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from games.engine import ClaimMode, State
+from games.engine import ClaimMode, State, Victory
 from games.engine.state import Over, Swapping
 
 from . import bot_speed, motions
@@ -23,6 +23,7 @@ class Task(Enum):
     DEAL = auto()
     TIME_OUT = auto()
     ABANDON = auto()
+    CALL_TIME = auto()
 
 
 class Duty(NamedTuple):
@@ -37,9 +38,20 @@ class Duty(NamedTuple):
 
 def next_duty(state: State, timing: Timing, tempo: Tempo) -> Duty | None:
     """`None` only when the match is over."""
-    window = timing.window
     if isinstance(state.phase, Over):
         return None
+    duty, ends = _duty_of_play(state, timing, tempo), time_limit(state)
+    return Duty(Task.CALL_TIME, ends) if ends is not None and ends < duty.due else duty
+
+
+def time_limit(state: State) -> int | None:
+    """When a timed match's minutes will have passed, if they have not."""
+    goal = state.rules.goal
+    return goal.figure * 60_000 if goal.victory is Victory.TIMED and not state.time_is_up else None
+
+
+def _duty_of_play(state: State, timing: Timing, tempo: Tempo) -> Duty:
+    window = timing.window
     if timing.motion and motions.carries_now(timing.motion, state, tempo):
         return Duty(Task.CHANGE_PACE, timing.last_move)
     deadlines = [wait.due for wait in waits(state, timing, tempo).values()]

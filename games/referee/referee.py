@@ -15,6 +15,7 @@ from games.engine import (
     Refusal,
     Refused,
     State,
+    Victory,
     carry_out,
     decide,
     sighting,
@@ -180,6 +181,7 @@ class Referee:
             self.timing.orders[seat] = orders.holding(self.state.players[seat].hand)
 
     def _vote(self, seat: int, vote: Vote) -> None:
+        require(self.state.rules.goal.victory is not Victory.TIMED, OrderRefusal.BAD_PACE)
         timing = self.timing
         before = motions.still_open(timing.motion, self.state, self.tempo, self.now)
         present = before and motions.among_those_here(before, self.tempo, self.watching)
@@ -275,6 +277,8 @@ class Referee:
                 self.apply(c.Deal())
             case Task.ABANDON:
                 self.apply(c.Abandon())
+            case Task.CALL_TIME:
+                self.apply(c.CallTime())
             case _:
                 assert_never(duty.task)
 

@@ -7,7 +7,7 @@ from games.engine import ClaimMode, Stage, State, View
 from games.engine.views import views
 
 from . import holidays
-from .duties import COUNTDOWN_MS
+from .duties import COUNTDOWN_MS, time_limit
 from .standing_orders import StandingOrders
 from .timing import Motion, Tempo, Timing
 from .waits import waits
@@ -33,6 +33,7 @@ class Scene(NamedTuple):
     orders: StandingOrders | None = None  # the viewer's own, at a sealed table
     motion: Motion | None = None
     on_holiday: tuple[int, ...] = ()
+    match_left_ms: int | None = None  # of a timed match, until its time is up
 
 
 def scenes(
@@ -42,6 +43,7 @@ def scenes(
     on_holiday = tuple(
         s for s in timing.holidays if holidays.covers(timing.holidays_of(s, tempo), now)
     )
+    ends = time_limit(state)
     for seen in views(state, seats):
         seat, token, answer, orders = seen.seat, "", None, None
         if window and seen.offer and seat not in (None, seen.offer.seat):
@@ -60,6 +62,7 @@ def scenes(
             orders=orders,
             motion=None if seen.ending else timing.motion,
             on_holiday=on_holiday,
+            match_left_ms=None if ends is None or seen.ending else max(ends - now, 0),
         )
 
 

@@ -19,7 +19,8 @@ class StandingOrders:
         assert state.offer
         card = state.offer.card
         wins = best_army((*state.players[seat].hand, card), state.rules.deck) is not None
-        return Bid(seat, declare=wins) if wins or card in self.wanted else None
+        wanted = card in self.wanted and seat not in state.must_draw
+        return Bid(seat, declare=wins) if wins or wanted else None
 
     def after(self, event: e.Event, seat: int) -> "StandingOrders":
         match event:

@@ -118,12 +118,12 @@ def mark_ready(match_id: str, user: User, ready: bool, seen: str | None = None) 
             _deal_if_full(match)
 
 
-def add_bot(match_id: str, host: User, level: int | None = None) -> None:
-    """With no level, it has that of the last bot seated."""
+def add_bot(match_id: str, host: User, level: int | None = None, name: str = "") -> None:
+    """With no level, it has that of the last bot seated. With no name, the level's next."""
     with locking.locked(match_id, host, host_only=True) as match:
         free = locking.free_positions(match)
         require(free, RoomRefusal.TABLE_FULL)
-        _seat_bot(match, free[0], level)
+        _seat_bot(match, free[0], level, name)
         _deal_if_full(match)
 
 
@@ -233,13 +233,15 @@ def _seat(
     )
 
 
-def _seat_bot(match: Match, position: int, level: int | None = None) -> None:
+def _seat_bot(match: Match, position: int, level: int | None = None, name: str = "") -> None:
     last = match.seats.filter(controller=Controller.BOT).order_by("pk").last()
     level = level or (last.bot_level if last else Level.SENSIBLE)
     taken = {seat.stored_name.casefold() for seat in match.seats.select_related("user")}
     names = BOT_NAMES_BY_LEVEL[level]
-    name = next(name for name in names if taken.isdisjoint(map(str.casefold, spellings(name))))
-    match.seats.create(position=position, bot_name=name, bot_level=level, controller=Controller.BOT)
+    free = (each for each in names if taken.isdisjoint(map(str.casefold, spellings(each))))
+    match.seats.create(
+        position=position, bot_name=name or next(free), bot_level=level, controller=Controller.BOT
+    )
 
 
 def _free_lapsed_seats(match: Match) -> None:

@@ -15,7 +15,7 @@ def score_chart(results: Sequence[GameResult], names: Sequence[str], scored: boo
     """Of points if the match is `scored`, or else of wins. One game makes no chart."""
 
     def totals(seat: int) -> list[int]:
-        gains = (game.points[seat] if scored else int(game.winner == seat) for game in results)
+        gains = (g.points[seat] if scored else g.wins * (g.winner == seat) for g in results)
         return list(accumulate(gains, initial=0))
 
     if len(results) < 2:

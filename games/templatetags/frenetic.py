@@ -11,7 +11,7 @@ from games.engine import ArmyKind, Card, parse_cards
 from games.models import Match
 from games.screens import chat_and_alerts
 from games.screens.announcement import announcement
-from games.screens.wording import cards, log, options
+from games.screens.wording import cards, houses, log, options
 
 register = template.Library()
 
@@ -24,6 +24,8 @@ register.filter("player", log.player)
 register.filter("seconds", log.seconds)
 register.filter("inbox_link", chat_and_alerts.inbox_link)
 register.filter("options", options.option_texts)
+register.filter("house_rules", houses.sentences)
+register.filter("house_summary", houses.summary)
 register.filter("absolute", links.absolute)
 
 

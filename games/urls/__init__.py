@@ -10,6 +10,7 @@ from . import (
     ratings,
     records,
     sharing,
+    solo,
     tables,
 )
 
@@ -24,6 +25,7 @@ urlpatterns = [
     *notifications.urlpatterns,
     *programs.urlpatterns,
     *guests.urlpatterns,
+    *solo.urlpatterns,
     *sharing.urlpatterns,
     *policies.urlpatterns,
 ]

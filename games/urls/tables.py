@@ -35,5 +35,6 @@ urlpatterns = [
     path("join/<str:code>/", invitations.invitation, name="invitation"),
     path("tables/new/", options.new_table, name="new_table"),
     path("tables/new/duration/", options.duration, name="duration"),
+    path("houses/<int:house_id>/forget/", options.forget_house, name="forget_house"),
     path("tables/<slug:match_id>/", include(_table)),
 ]

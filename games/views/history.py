@@ -36,10 +36,11 @@ def outcome(match: Match) -> dict[str, object]:
     standings = match.seats.select_related("user", "rating_change").order_by("place", "position")
     rated = match.rated and not match.is_void
     names, games, scored = match.names, turn_logs.games(match), match.victory != Victory.FIRST_TO
+    results = [game.result for game in games if game.result]
     return {
         "match": match,
         "awards": medals(match),
-        "chart": score_chart([game.result for game in games if game.result], names, scored),
+        "chart": score_chart(results, names, scored and match.victory != Victory.TIMED),
         "standings": standings,
         "unrated": rated and any(s.user and not hasattr(s, "rating_change") for s in standings),
         "decided": not match.is_void,

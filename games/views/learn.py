@@ -9,7 +9,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.models import SiteSettings
 from games.engine import Refused
+from games.models import Match
 from games.rooms.guided import guided_game
+from games.rooms.houses import NAMED
 from games.screens.wording.cards import ATTACKS, RACES, UNITS
 from games.screens.wording.refusals import reason
 
@@ -18,11 +20,20 @@ from games.screens.wording.refusals import reason
 def rules(request: HttpRequest) -> HttpResponse:
     races = list(RACES)
     context = {
+        "match": _table_asked_about(request),
+        "houses": [(house.name, house.match()) for key, house in NAMED.items() if key != "printed"],
         "attacks": ATTACKS.items(),
         "races": RACES.items(),
         "units": [(f"{races[(n - 1) % len(races)]}{n}", name) for n, name in UNITS.items()],
     }
     return render(request, "learn/rules.html", context)
+
+
+def _table_asked_about(request: HttpRequest) -> Match | None:
+    match_id = request.GET.get("table", "")
+    if request.user.is_authenticated and match_id.isalnum():
+        return Match.objects.find(match_id, request.user)
+    return None
 
 
 @never_cache

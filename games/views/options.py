@@ -6,7 +6,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.engine import Refused
 from games.forms.table import TableForm
@@ -14,7 +14,7 @@ from games.matches.refusals import RoomRefusal
 from games.models import Match
 from games.people import chat
 from games.rates import Rate
-from games.rooms import one_press, waiting
+from games.rooms import houses, one_press, waiting
 from games.rooms.presets import OVER_DAYS, PRESETS, USUAL, USUAL_OVER_DAYS
 from games.screens.wording.refusals import reason
 
@@ -52,10 +52,17 @@ def change_options(request: PlayerRequest, match_id: str) -> HttpResponse:
 @require_safe
 def duration(request: PlayerRequest) -> HttpResponse:
     """How long the options now in the form would take, and each preset with as many seats."""
-    form = TableForm(request.GET)
+    form = TableForm(request.GET, saved=houses.saved_by(request.user))
     match = form.match() if form.is_valid() else None
     context = {"match": match, "presets": _presets(match) if match and request.htmx else {}}
     return render(request, "lobby/duration.html", context)
+
+
+@login_required
+@require_POST
+def forget_house(request: PlayerRequest, house_id: int) -> HttpResponse:
+    request.user.houses.filter(pk=house_id).delete()
+    return redirect("new_table")
 
 
 def _ask(
@@ -65,9 +72,12 @@ def _ask(
     changing: Match | None = None,
 ) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
-    form = TableForm(data, match, titled=not chat.is_muted(request.user))
+    saved = houses.saved_by(request.user)
+    form = TableForm(data, match, titled=not chat.is_muted(request.user), saved=saved)
     if form.is_valid():
         try:
+            if name := form.cleaned_data["save_as"]:
+                houses.save(request.user, name, form.match().house)
             return redirect(save(form))
         except Refused as refused:
             match = form.match()
@@ -77,6 +87,12 @@ def _ask(
         "form": form,
         "match": match,
         "changing": changing,
+        "houses": [
+            (radio, (house := form.houses.get(radio.data["value"])) and house.match())
+            for radio in form["house"]
+        ],
+        "saved": request.user.houses.order_by("pk"),
+        "numbers": {end: form.house_numbers(f"_{end}") for end in ("copies", "wins", "times")},
         "choices": {
             field: [(radio, presets.get(f"{field}-{radio.data['value']}")) for radio in form[field]]
             for field in ("preset", "days_preset")

@@ -16,6 +16,7 @@ from games.models.match import ID_LENGTH
 from games.people import blocking, friends, profiles
 from games.people.refusals import PeopleRefusal
 from games.screens.rating_chart import rating_chart
+from games.solo import bests
 
 from . import PlayerRequest
 from .people_refusals import reason
@@ -36,6 +37,7 @@ def profile(request: PlayerRequest, user_id: int) -> HttpResponse:
             (each, rating_chart(each.rating, each.recent))
             for each in (seen.details.ratings if seen.details else ())
         ],
+        "bests": bests.of(seen.player) if seen.details else None,
         "met_at": request.GET.get("match", ""),  # handed on, for a report to name the table
     }
     return render(request, "people/profile.html", context)

@@ -6,16 +6,19 @@ import pytest
 
 from accounts.models import Block, Friendship
 from accounts.names import MAX_LENGTH
+from games.engine import HOUSES
 from games.engine import commands as c
 from games.matches.settlement import settle
 from games.people import chat, online, tokens
-from games.rooms import invitations, waiting
+from games.rooms import houses, invitations, waiting
 from games.sharing import results
+from games.solo import questions
 from tests.browser.players import PHONE
 from tests.history.played import played_table
 from tests.people.company import befriend
 from tests.positions import JUNK, NEARLY
 from tests.ratings.results import played
+from tests.solo.alone import rushed, set_puzzles, solve
 from tests.tables import open_table, start_table, table_with, user
 
 NARROWEST = (320, 568)
@@ -61,7 +64,12 @@ def busy_pages(names):
     Friendship.objects.create(asker=me, asked=asked)
     Block.objects.create(blocker=me, blocked=blocked)
     tokens.issue(me, names[0], "read")
+    houses.save(me, names[0], HOUSES["mayhem"])
+    set_puzzles()
+    for name in names[:2]:
+        solve(name), rushed(name, questions.COUNT)
     own = [
+        *("/daily/", "/rush/", "/campaign/"),
         *("/", "/rules/", "/learn/", "/tables/new/", "/inbox/", "/friends/"),
         *(f"/tables/{path}/" for path in (room.id, f"{room.id}/options", other.id)),
         *("/matches/", f"/matches/{over.id}/", f"/matches/{over.id}/deals/1/", "/leaderboard/"),

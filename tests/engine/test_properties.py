@@ -11,8 +11,10 @@ from hypothesis import given, settings
 from games.engine import (
     SPECTATOR,
     Deck,
+    Goal,
     Refused,
     Rules,
+    Victory,
     decide,
     legal_moves,
     new_match,
@@ -23,7 +25,7 @@ from games.engine import commands as c
 from games.engine.events import Event
 from games.engine.state import Acting, Drawing, Over, Swapping
 from tests.positions import CHANCE, Game
-from tests.random_play import any_move, random_match, rearranged, rules, seeds
+from tests.random_play import any_move, random_match, rearranged, rules, seeds, who_may_claim
 
 examples = settings(max_examples=40, derandomize=True, deadline=None, database=None)
 few_examples = settings(examples, max_examples=15)
@@ -110,10 +112,10 @@ def test_every_match_ends(match_rules, seed):
 @given(rules())
 def test_a_match_ends_among_players_who_claim_everything_and_never_declare(match_rules):
     g = Game(new_match(match_rules)).do(c.Start())
-    for _ in range(2 * 200 * 2 + 2):
+    for _ in range(2 * 200 * 3 + 2):
         phase = g.state.phase
         if g.state.window_open:
-            g.close(*(c.Bid(seat, 300) for seat in match_rules.rivals_of(phase.offer.seat)))
+            g.close(*(c.Bid(seat, 300) for seat in who_may_claim(g.state)))
         elif isinstance(phase, Drawing):
             g.play(phase.seat, c.Draw())
         elif isinstance(phase, Acting):
@@ -127,8 +129,9 @@ def test_a_match_ends_among_players_who_claim_everything_and_never_declare(match
 def test_random_play_reaches_every_kind_of_event():
     """Otherwise the properties above would hold only for the easy parts of the game."""
     seen, swaps = set(), 0
-    for seed, deck in enumerate([Deck(1, 5), Deck(1, 5), Deck(1, 5), Deck(), Deck()]):
-        for state, events in random_match(Rules(3, deck=deck), seed):
+    tables = [Rules(3, deck=deck) for deck in (Deck(1, 5), Deck(1, 5), Deck(1, 5), Deck(), Deck())]
+    for seed, table in enumerate([*tables, Rules(3, Goal(Victory.TIMED, 2), Deck(1, 5))]):
+        for state, events in random_match(table, seed):
             seen |= {type(event) for event in events}
             swaps += isinstance(state.phase, Swapping)
     assert seen == set(get_args(Event))

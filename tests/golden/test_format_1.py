@@ -20,6 +20,7 @@ from games.models import Match, MatchEvent, formats
 
 GOLDEN = json.loads(Path(__file__).with_name("format_1.json").read_text())
 SLOW = json.loads(Path(__file__).with_name("format_1_correspondence.json").read_text())
+HOUSE = json.loads(Path(__file__).with_name("format_1_house_rules.json").read_text())
 STORED_EVENTS = [row["data"] for row in GOLDEN["events"]]
 
 
@@ -32,8 +33,8 @@ def snapshots():
 
 
 def test_it_covers_every_event_and_every_phase():
-    slow = [formats.EVENT.load(data, 1) for data in SLOW["events"]]
-    assert {type(event) for event in events() + slow} == set(get_args(e.Event))
+    later = [formats.EVENT.load(data, 1) for data in SLOW["events"] + HOUSE["events"]]
+    assert {type(event) for event in events() + later} == set(get_args(e.Event))
     assert {type(state.phase) for state in snapshots()} == set(get_args(Phase))
 
 
@@ -47,6 +48,13 @@ def test_everything_dumps_back_the_same():
     assert [formats.STATE.dump(state) for state in snapshots()] == GOLDEN["snapshots"]
     assert [formats.EVENT.dump(formats.EVENT.load(e, 1)) for e in SLOW["events"]] == SLOW["events"]
     assert TIMING.dump(TIMING.load(SLOW["timing"], 1)).items() >= SLOW["timing"].items()
+
+
+def test_a_match_with_house_rules_replays_and_dumps_back_the_same():
+    played = [formats.EVENT.load(data, 1) for data in HOUSE["events"]]
+    assert [formats.EVENT.dump(event) for event in played] == HOUSE["events"]
+    assert formats.STATE.dump(replay(played)) == HOUSE["snapshot"]
+    assert formats.STATE.load(HOUSE["snapshot"], 1) == replay(played)
 
 
 def test_an_open_window_keeps_its_answers():

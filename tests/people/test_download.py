@@ -16,6 +16,7 @@ from games.moderation import notices, reports
 from games.notifications import unsubscribing
 from games.people import export, tokens
 from tests.people.company import befriend, sanction, say
+from tests.solo.alone import rushed, set_puzzles, solve
 from tests.tables import open_table, start_table, user
 
 # Each field that points at a user, and where its rows are in the file.
@@ -45,6 +46,10 @@ EXPORTED = {
     "mfa.Authenticator.user": "two_factor",
     "games.Token.user": "tokens",
     "games.Tally.user": "tallies",
+    "games.SavedHouse.user": "house_rules",
+    "games.DailyTry.user": "daily_puzzles",
+    "games.Rush.user": "rushes",
+    "games.Battle.user": "campaign",
 }
 LEFT_OUT = {
     "accounts.Block.blocked": "The blocked player is not told.",
@@ -91,6 +96,9 @@ def give_ada_one_of_everything(clock):
     unsubscribing.stop_mail(ada)
     ada.shares.create(match=table.match, created_at=clock.now)
     ada.authenticator_set.create(type="totp", data={"secret": "NOT-FOR-THE-FILE"})
+    ada.houses.create(name="Ours", options={})
+    set_puzzles(1), solve("Ada"), rushed("Ada", 2)
+    ada.battles.create(match=table.match, stage="turnip-fields")
     ada.ratings.create(pace="live", matches=1)
     ada.tallies.create(match=table.match, public=True, place=1)
     notices.send(ada.pk, Notice.Kind.WARN, "Mind your tongue")

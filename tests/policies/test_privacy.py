@@ -8,6 +8,7 @@ from tests.tables import owner_chooses
 IMPERSONAL = {
     *("auth.Group", "auth.Group_permissions", "auth.Permission", "contenttypes.ContentType"),
     *("accounts.SiteSettings", "games.Breakdown", "games.Pulse", "games.ServerPulse"),
+    "games.DailyPuzzle",
 }
 # Personal, though they point at no user themselves.
 IN_THE_DOWNLOAD_AS = {

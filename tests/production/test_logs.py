@@ -70,7 +70,8 @@ def paths_with_keys():
     routes = get_resolver().reverse_dict
     for name in filter(lambda name: isinstance(name, str), routes):
         [(_, parameters), *_], *_ = routes[name]
-        if keys := [each for each in parameters if not re.search("_id|pk|position|deal", each)]:
+        plain = "_id|pk|position|deal|day|stage"
+        if keys := [each for each in parameters if not re.search(plain, each)]:
             yield reverse(name, kwargs=dict.fromkeys(keys, KEY) | _user_part(keys))
 
 

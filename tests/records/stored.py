@@ -71,6 +71,14 @@ def resignation(clock, rng):
     return table.play(2, c.Resign())
 
 
+def house_rules(clock, rng):
+    """Every kind at once, against the clock."""
+    prizes = {"run_wins": 3, "five_of_a_kind_wins": 0, "unbeatable_run_wins": 2, "run_times": 4}
+    switches = {"throw_back": True, "no_hogging": True, "potion_copies": 3, "skull_copies": 0}
+    timed = {"victory": "timed", "victory_figure": 2}
+    return bustle(start_table(2, 1, **prizes, **switches, **timed, **TINY_DECK), clock, rng)
+
+
 def abandoned(clock, rng):
     table = start_table(1, 1)
     while table.match.status == "playing":

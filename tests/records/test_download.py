@@ -23,6 +23,7 @@ def resigned():
     ("story", "ending"),
     [
         (stored.victory, "victory"),
+        (stored.house_rules, "victory"),
         (stored.rated, "resignation"),
         (stored.resignation, "resignation"),
         (stored.abandoned, "abandoned"),
@@ -39,7 +40,9 @@ def test_the_download_verifies_against_the_hash_shown_in_play(story, ending, cli
         match.seats.values_list("position", "place", "wins", "score")
     )
     assert response.json()["match"]["annulled"] == (story is stored.aborted)
-    assert (b'"Bo"' in response.content) == (story in (stored.rated, stored.aborted))
+    assert (b'"Bo"' in response.content) == (
+        story in (stored.rated, stored.aborted, stored.house_rules)
+    )
 
 
 def test_it_is_saved_as_a_file_and_never_cached(client):

@@ -43,7 +43,7 @@ REFUSED = {
     "own data": (b'{"format": 1, "account": {}, "matches": []}', "an account's data"),
     "twice": (SMALL * 2, "must hold one record"),
     "typo": (edited(b'"seed":', b'"seed"'), "not valid JSON at line 7"),
-    "newer": (b'{"format": "frenetic-village-record", "version": 2}', "its version is 2"),
+    "newer": (b'{"format": "frenetic-village-record", "version": 3}', "its version is 3"),
     "newer rules": (edited(b'"edition": 1', b'"edition": 2'), "Upgrade frenetic"),
     "no version": (edited(b'"version": 1,', b""), "version is missing"),
     "odd version": (edited(b'"version": 1', b'"version": true'), "from 1, not true"),

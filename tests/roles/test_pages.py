@@ -97,6 +97,17 @@ ELSEWHERE = [
     ("- - - - - - B - -", "not_a_socket", "", GET),
     ("L S S S S S B S S", "socket_trouble", "", GET),
 
+    ("L - - - C - B - R", "forget_house", "house", {}),
+    ("S S S S S S B S S", "daily", "", GET),
+    ("C C C C - C B C C", "daily", "", {}),  # the host has begun this, and a rush
+    ("L - - - C - B - -", "daily_move", "puzzle", {"step": 0, "move": "pass"}),
+    ("S S S S S S B S S", "rush", "", GET),
+    ("C C C C - C B C C", "rush", "", {}),
+    ("L N N N C N B N N", "rush_answers", "rush", {"answers": "G"}),
+    ("S S S S S S B S S", "campaign", "", GET),
+    ("C C C C C C B C C", "fight", "turnip-fields", {}),
+    ("L S S S S S B S S", "company", "", GET),
+
     ("L B B B B B S B B", "appeal", "sanction", GET),
     ("L B B B B B C B B", "appeal", "sanction", {"note": "Sorry"}),
     ("L S S S S S B S S", "profile", "host", GET),
@@ -169,6 +180,8 @@ POLICIES = {
     ],
 }
 WITHOUT_GUESTS = [
+    ("L S S S S S B S S", "daily", "", GET),
+    ("L C C C - C B C C", "rush", "", {}),
     ("L S S S S S B S S", "learn", "", GET),
     ("- C C C C C B C -", "play_as_guest", "", {}),
     ("L C C C C C B C -", "play_bots", "", {}),

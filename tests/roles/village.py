@@ -11,9 +11,12 @@ from games.models import (
     Admission,
     AuditEntry,
     ChatMessage,
+    DailyTry,
     Holiday,
     Match,
     Report,
+    Rush,
+    SavedHouse,
     Seat,
     Share,
     Token,
@@ -22,8 +25,10 @@ from games.people import chat, online, tokens
 from games.rates import counting
 from games.rooms import invitations
 from games.sharing import results
+from games.solo import daily, rush
 from tests.history.played import played_table
 from tests.positions import JUNK
+from tests.solo.alone import set_puzzles
 from tests.tables import guest, open_table, sanction, table_with, user
 
 NAMES = {
@@ -51,6 +56,9 @@ class Village:
         self.host, self.suspended, self.outsider = user("Ada"), user("Cy"), user("Hal")
         tokens.issue(self.host, "The host’s", "read")
         self.token = self.host.tokens.get()
+        self.house = self.host.houses.create(name="Ours", options={})
+        set_puzzles(1)
+        self.puzzle, self.rush = daily.begin(self.host).puzzle, rush.begin(self.host)
         self.line = chat.say(self.playing, self.host, "Hello")
         online.mark(guest(NAMES["guest"]))
         self.link = results.share(self.over, user(NAMES["player"]))
@@ -109,6 +117,9 @@ def _stored():
         Friendship,
         Holiday,
         Share,
+        DailyTry,
+        Rush,
+        SavedHouse,
         User,
     )
     return [list(model.objects.order_by("pk").values_list()) for model in (*models, Token)]

@@ -24,6 +24,10 @@ BY_HAND = {
     "turn_hours": 72,
     "window_seconds": 5,
     "deck_highest": 9,
+} | {
+    each.name: each.default + 1
+    for each in OPTIONS
+    if each.name.endswith(("copies", "wins", "times"))
 }
 ALONG_WITH = {"claims": {"window_seconds": 10}}
 
@@ -43,8 +47,10 @@ def unusual(option):
 def filled_in(match):
     """The form as a browser would send it back, with every term spelt out."""
     fields = {field.name: field.value() for field in TableForm(match=match)}
-    sent = {name: value for name, value in fields.items() if value not in (None, False)}
-    return sent | {"preset": CUSTOM, "days_preset": CUSTOM}
+    sent = {
+        name: value for name, value in fields.items() if value is not None and value is not False
+    }
+    return sent | {"preset": CUSTOM, "days_preset": CUSTOM, "house": CUSTOM}
 
 
 @each(OPTIONS)

@@ -23,7 +23,7 @@ def test_a_bot_or_a_custom_deck_makes_a_match_casual(options, rated):
 def test_the_form_says_why_a_table_cannot_be_rated():
     usual = {name: field.initial or "" for name, field in TableForm().fields.items()}
     assert TableForm(usual | {"rated": "on"}).is_valid()
-    for clash in ({"allows_programs": "on"}, {"preset": "custom", "deck_copies": 2}):
+    for clash in ({"allows_programs": "on"}, {"house": "custom", "deck_copies": 2}):
         assert list(TableForm(usual | {"rated": "on"} | clash).errors) == ["rated"]
 
 

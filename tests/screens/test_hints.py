@@ -50,7 +50,7 @@ def test_what_a_card_on_offer_is_worth(hand, card, expected):
 def test_guar_says_so_only_at_a_casual_table(rated, shown):
     table = Bench(position(JUNK[0], NEARLY, top="B6")).play(0, c.Draw(), discard("B6"))
     scene = table.scene(1)
-    _, guar = buttons(scene, open_moves(scene.view), rematch=True, rated=rated)
+    _, guar = buttons(scene, open_moves(scene.view), "rematch", rated=rated)
     assert (guar.kind, guar.worth) == ("guar", shown)
 
 

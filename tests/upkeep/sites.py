@@ -15,15 +15,17 @@ from django.db import connection
 from accounts.models import Block, Friendship
 from frenetic.backups import restoring, saving
 from frenetic.backups.archive import Reader
+from games.engine import HOUSES
 from games.engine import commands as c
 from games.matches import breakdowns, holidays, lost_servers, outages, presence
 from games.matches.settlement import settle
 from games.models import Action, Delivery, Notice, Notification, NotificationPreferences
 from games.moderation import audit, notices
 from games.people import tokens
-from games.rooms import invitations
+from games.rooms import houses, invitations
 from tests.matches.playing import SMALL_DECK, play_out
 from tests.moderation.cases import moderator, reported
+from tests.solo.alone import rushed, set_puzzles, solve
 from tests.tables import open_table, owner_chooses, sanction, start_table, user
 
 AWKWARD = '"Tab"\t\\N \\. 한국어 ñ 🐉 \u2028\r\n'
@@ -66,6 +68,9 @@ def fill(clock, client):
     )
     ada.shares.create(match=live.match, created_at=clock.now)
     warden.authenticator_set.create(type="totp", data={"secret": "A"})
+    houses.save(ada, "Ours", HOUSES["clans"])
+    set_puzzles(1), solve("Ada"), rushed("Ada", 2)
+    ada.battles.create(match=live.match, stage="turnip-fields")
     owner_chooses(terms_ko=AWKWARD)
     user("Gone").delete()
     outages.beat()

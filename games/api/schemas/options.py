@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, Field, create_model
 
-from games.engine import ClaimMode, Victory
+from games.engine import ArmyKind, ClaimMode, Victory
 from games.engine.rules import SEAT_COUNTS
 from games.forms.option_inputs import RACE_SECONDS, SEALED_SECONDS
 from games.models.option import Kind, Option
@@ -36,14 +36,15 @@ _ASKED_TYPES = {
     "window_seconds": _one_of(*RACE_SECONDS, *SEALED_SECONDS),
 }
 _ASKED_NOTES = {
-    "victory_figure": "1 to 20 wins or games, or 50 to 5,000 points.",
+    "victory_figure": "1 to 20 wins or games, 50 to 5,000 points, or 2 to 120 minutes.",
+    **{f"{kind}_wins": "With 0, it is no army. At least one must count." for kind in ArmyKind},
     "turn_hours": "0 to play live. Correspondence ignores the next three.",
     "window_seconds": "Up to 5 for a race, and from 5 for sealed claims.",
     "deck_highest": "A deck spans at least five numbers, and leaves ten cards after the deal.",
 }
 _SENT_TYPES = {"victory": Victory, "claims": ClaimMode}
 _SENT_NOTES = {
-    "victory_figure": "The wins, games or points that end the match.",
+    "victory_figure": "The wins, games, points or minutes that end the match.",
     "turn_hours": "0 at a live table. Otherwise claims are sealed, and the next three wait unused.",
 }
 
@@ -59,7 +60,7 @@ def _asked(option: Option) -> Definition:
     if kind is int and option.choices:
         kind = _one_of(*option.choices)
     kind, note = _ASKED_TYPES.get(option.name, kind), _ASKED_NOTES.get(option.name)
-    if option.kind is Kind.PRESET_TERM:
+    if option.kind in (Kind.PRESET_TERM, Kind.HOUSE_RULE):
         return kind | None, Field(None, description=note)
     return kind, Field(option.default, description=note)
 

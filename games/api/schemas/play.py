@@ -47,6 +47,8 @@ class GameResult(Sent):
     hands: list[list[Card]]
     """By seat, as are `points`."""
     points: list[int]
+    wins: int
+    """How many it counts as."""
 
 
 class Standing(Sent):
@@ -103,6 +105,11 @@ class View(Sent):
     """This seat's answer to the open window."""
     claimed: Card | None
     """The card claimed this turn, which may not be discarded."""
+    must_draw: bool
+    """By the rule against hogging, this seat may claim only a card that wins."""
+    match_left_ms: int | None
+    """Of a timed match, until its time is up."""
+    time_is_up: bool
     swapper: int | None
     """The attacker, while a card swap waits for its victim."""
     deck_size: int

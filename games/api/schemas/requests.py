@@ -21,9 +21,10 @@ SentOrder = Annotated[Order, BeforeValidator(_as_order)]
 
 @with_fields(ASKED)
 class NewTable(Received):
-    """The preset gives the terms, and any that are named here replace its own."""
+    """The preset and the house give the terms, and any that are named here replace theirs."""
 
     preset: Literal["single", "short", "classic", "calm"] = "short"
+    house: Literal["printed", "peaceful", "mayhem", "clans"] = "printed"
 
 
 class Invitation(Received):

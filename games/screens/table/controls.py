@@ -3,7 +3,7 @@
 import json
 from dataclasses import asdict
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from django.utils.translation import gettext_noop as _
 
@@ -15,6 +15,8 @@ from games.referee import Scene, Vote
 from .hints import Worth, worth
 
 LEAD_AWAY = {"record", "exits", "rematch", "next", "orders"}  # these name the match
+
+Onward = Literal["lobby", "rematch", "map"]  # where a player is led once the match is over
 
 _RACES = {race: index for index, race in enumerate([*Race, None])}
 
@@ -72,10 +74,10 @@ def hand(view: View, moves: tuple[c.Move, ...]) -> tuple[HandCard, ...]:
 
 
 def buttons(
-    scene: Scene, moves: tuple[c.Move, ...], rematch: bool, rated: bool
+    scene: Scene, moves: tuple[c.Move, ...], onward: Onward, rated: bool
 ) -> tuple[Button, Button]:
     """The side button and the main one."""
-    side, main = _buttons(scene, moves, rematch)
+    side, main = _buttons(scene, moves, onward)
     # A result takes the place of Guar!, and over days Guar! takes the place of Next match.
     if scene.view.awaited is None or (scene.turn_hours and main.kind == "guar"):
         side, main = side._replace(settles=True), main._replace(settles=True)
@@ -84,10 +86,12 @@ def buttons(
     return side, main
 
 
-def _buttons(scene: Scene, moves: tuple[c.Move, ...], rematch: bool) -> tuple[Button, Button]:
+def _buttons(scene: Scene, moves: tuple[c.Move, ...], onward: Onward) -> tuple[Button, Button]:
     view = scene.view
     if view.stage is Stage.OVER:
-        if rematch and view.seat is not None:
+        if onward == "map" and view.seat is not None:
+            return Button("record", _("Result and replay")), Button("map", _("To the map"))
+        if onward == "rematch" and view.seat is not None:
             return Button("exits", _("Result and replay")), Button("rematch", _("Rematch"))
         return Button("record", _("Result and replay")), Button("lobby", _("Back to the lobby"))
     if view.seat is None or view.players[view.seat].resigned:
@@ -95,10 +99,10 @@ def _buttons(scene: Scene, moves: tuple[c.Move, ...], rematch: bool) -> tuple[Bu
     if not in_control(view):
         return Button(), Button("return", _("I’m back"), as_json(c.Return()))
     if scene.turn_hours and not scene.waits_for_me:
-        onward = Button("next", _("Next match"))
+        next_match = Button("next", _("Next match"))
         if c.Ready() in moves:
-            return onward, Button("ready", _("Ready"), as_json(c.Ready()))
-        return Button("orders", _("Orders")), onward
+            return next_match, Button("ready", _("Ready"), as_json(c.Ready()))
+        return Button("orders", _("Orders")), next_match
     if view.stage is Stage.INTERMISSION:
         if c.Ready() in moves:
             return Button(), Button("ready", _("Ready"), as_json(c.Ready()))

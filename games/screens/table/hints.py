@@ -24,7 +24,7 @@ class Hint(NamedTuple):
 def hint(hand: Cards, deck: Deck) -> Hint | None:
     if army := best_army(hand, deck):
         return Hint(army.kind, army.cards, ())
-    if not (nearest := cores(hand)):
+    if not (nearest := cores(hand, deck)):
         return None
     core = max(nearest, key=lambda core: len(outs_of(core, deck)))
     return Hint(
@@ -40,13 +40,14 @@ def worth(view: View) -> Worth:
     if view.offer is None or view.seat in (None, view.offer.seat):
         return ""
     card, nearest = view.offer.card, hint(view.hand, view.rules.deck)
+    helps: Worth = "" if view.must_draw else "helps"
     if nearest is None:
-        return "" if card.is_attack else "helps"
+        return "" if card.is_attack else helps
     if len(nearest.held) >= HAND_SIZE:  # any sixth card lets it be declared
         return "wins"
     if card is not Card.POTION and card not in nearest.wanted:
         return ""
-    return "wins" if len(nearest.held) == HAND_SIZE - 1 else "helps"
+    return "wins" if len(nearest.held) == HAND_SIZE - 1 else helps
 
 
 def by_race(cards: Cards) -> dict[Race, Cards]:

@@ -1,11 +1,12 @@
 """The table, as fragments. The page and its socket both draw it from here."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import Any
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
+from django.utils.translation import get_language, gettext, ngettext
 
 from games.engine import Cards, Controller, Sighting, View
 from games.engine import commands as c
@@ -13,7 +14,7 @@ from games.matches.updates import Update
 from games.models import Match
 from games.referee import Scene
 from games.screens.stencils import fill
-from games.screens.wording import log
+from games.screens.wording import houses, log
 from games.screens.wording.options import goal_text
 
 from . import controls, latest_move, pace, parts, quips
@@ -48,6 +49,10 @@ class TableScreen:
         self.match_id = match.id
         self.guided, self.rated = match.guided, match.rated
         self.language = get_language()
+        self.house = houses.tag(match)
+        self.onward: controls.Onward = "lobby" if match.guided else "rematch"
+        if match.origin == Match.Origin.CAMPAIGN:
+            self.onward = "map"
         self.roster = Roster.of(match)
         self._hand: Cards = ()
         self._away: tuple[int, ...] = ()
@@ -139,8 +144,9 @@ class TableScreen:
             self._away = tuple(
                 seat for seat, p in enumerate(view.players) if p.controller is Controller.STAND_IN
             )
+        self._draw_heading(scene)
         self._put("status", parts.status(language, status(language, scene, moves, self.names)))
-        side, main = controls.buttons(scene, moves, rematch=not self.guided, rated=self.rated)
+        side, main = controls.buttons(scene, moves, self.onward, rated=self.rated)
         self._put("offer", parts.offer(language, view.offer and view.offer.card, main.worth))
         for name, button in (("side", side), ("main", main)):
             if self._differs(name, button):
@@ -149,11 +155,20 @@ class TableScreen:
         fresh, self._fresh = self._fresh, {}
         return fresh
 
+    def _draw_heading(self, scene: Scene) -> None:
+        view, left = scene.view, scene.match_left_ms
+        minutes = None if left is None else ceil(left / 60_000)
+        if self._differs("heading", (view.game, minutes, view.time_is_up)):
+            goal = goal_text(view.rules.goal)
+            if view.time_is_up:
+                goal = gettext("Last game")
+            elif minutes:
+                goal = ngettext("{n} minute left", "{n} minutes left", minutes).format(n=minutes)
+            shape = {"game": view.game, "goal": " · ".join(filter(None, (goal, self.house)))}
+            self._put("heading", fill("table/heading.html", self.language, shape))
+
     def _draw_felt(self, scene: Scene) -> None:
         view, language = scene.view, self.language
-        if self._differs("heading", view.game):
-            shape = {"game": view.game, "goal": goal_text(view.rules.goal)}
-            self._put("heading", fill("table/heading.html", language, shape))
         awaited = None if view.window_open else view.awaited
         offering = view.offer and view.offer.seat
         for seat, player in enumerate(view.players):

@@ -16,6 +16,7 @@ from games.screens.wording.cards import chip_in
 from games.screens.wording.log import player
 
 from .controls import in_control
+from .hints import worth
 
 
 def status(
@@ -95,6 +96,8 @@ def _window_sentence(scene: Scene) -> str:
             return _("You passed.")
         case "draw":
             return _("You draw if nobody claims…")
+        case None if scene.token and scene.view.must_draw and not worth(scene.view):
+            return _("No hogging: draw before you claim again.")
         case None if scene.token:
             return _("Want {card}?")
         case None:

@@ -131,6 +131,8 @@ def _sentence(seen: Sighting) -> str:
             return _("{player} wins the game: {army}!")
         case "game_voided", _:
             return _("Nobody won in 200 turns, so the game is void.")
+        case "time_called", _:
+            return _("Time is up: no new game will be dealt.")
         case "timed_out", _:
             return _("{player} runs out of time.")
         case "stood_in", _:

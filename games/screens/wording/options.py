@@ -9,6 +9,8 @@ from games.engine import STANDARD_DECK, ClaimMode, Goal, Rules, Victory
 from games.models import Match
 from games.models.table_options import OPTIONS
 
+from . import houses
+
 # Rough means for games between bots, with the standard deck.
 _TURNS_A_GAME = 17
 _POINTS_A_WIN = 92
@@ -24,6 +26,8 @@ def goal_text(goal: Goal) -> str:
         text = ngettext("First to {n} win", "First to {n} wins", n)
     elif goal.victory is Victory.LOWEST_SCORE:
         text = ngettext("Lowest score in {n} game", "Lowest score in {n} games", n)
+    elif goal.victory is Victory.TIMED:
+        text = ngettext("Most wins in {n} minute", "Most wins in {n} minutes", n)
     else:
         text = _("Race to {n} points")
     return text.format(n=n)
@@ -46,13 +50,10 @@ def option_texts(match: Match) -> list[str]:
         texts.append(_("{seconds} s a turn").format(seconds=match.turn_seconds))
         texts.append(claims.format(seconds=match.window_seconds))
     texts += _tags(match)
-    if (deck := match.deck) != STANDARD_DECK:
-        text = (
-            _("Deck {lowest}–{highest}")
-            if deck.copies == 1
-            else _("Double deck {lowest}–{highest}")
-        )
-        texts.append(text.format(lowest=deck.lowest, highest=deck.highest))
+    if house := houses.tag(match):
+        texts.append(house)
+    elif deck := houses.deck_text(match.deck):
+        texts.append(deck)
     return texts
 
 
@@ -73,8 +74,7 @@ def duration_text(rules: Rules, turn_hours: int = 0) -> str:
             return ngettext("About {n} day", "About {n} days", days).format(n=days)
         weeks = round(days / 7)
         return ngettext("About {n} week", "About {n} weeks", weeks).format(n=weeks)
-    game_seconds = _TURNS_A_GAME * _TURN_SECONDS[rules.claims] + _SECONDS_BETWEEN_GAMES
-    minutes = round(likely_games(rules) * game_seconds / 60)
+    minutes = round(likely_games(rules) * _game_seconds(rules) / 60)
     if minutes >= 90:
         hours = round(minutes / 60)
         return ngettext("About {n} hour", "About {n} hours", hours).format(n=hours)
@@ -82,11 +82,17 @@ def duration_text(rules: Rules, turn_hours: int = 0) -> str:
     return ngettext("About {n} minute", "About {n} minutes", minutes).format(n=minutes)
 
 
+def _game_seconds(rules: Rules) -> int:
+    return _TURNS_A_GAME * _TURN_SECONDS[rules.claims] + _SECONDS_BETWEEN_GAMES
+
+
 def likely_games(rules: Rules) -> float:
     """The mean number of games in a match between equally good players."""
     goal, deck = rules.goal, rules.deck
     if goal.victory is Victory.LOWEST_SCORE:
         return goal.figure
+    if goal.victory is Victory.TIMED:
+        return 60 * goal.figure / _game_seconds(rules) + 0.5
     wins = goal.figure
     if goal.victory is Victory.RACE_TO:
         scale = (deck.lowest + deck.highest) / (STANDARD_DECK.lowest + STANDARD_DECK.highest)

@@ -1,0 +1,1 @@
+"""Playing alone: the daily puzzle, the rush and the campaign."""

@@ -1,0 +1,83 @@
+"""Playing a stage, which is an ordinary private match, and the stars that it earns."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.db.models import Max
+
+from accounts.models import User
+from games.engine import Ending
+from games.engine.events import Event
+from games.engine.refusals import require
+from games.matches.refusals import RoomRefusal
+from games.models import Battle, Match, Seat
+from games.models.table_options import options_of
+from games.rates import Rate
+from games.rooms import waiting
+
+from .feats import SEAT
+from .stages import BY_KEY, LEVELS, STAGES, Stage
+
+
+def stars_by_stage(user: User) -> dict[str, int]:
+    return dict(user.battles.filter(stars__gt=0).values_list("stage").annotate(Max("stars")))
+
+
+def reached(stars: dict[str, int]) -> Sequence[Stage]:
+    """Those that have been won, and the next."""
+    won = [number for number, stage in enumerate(STAGES, start=1) if stage.key in stars]
+    return STAGES[: max(won, default=0) + 1]
+
+
+def table_for(stage: Stage) -> Match:
+    """Unsaved."""
+    return Match(
+        origin=Match.Origin.CAMPAIGN,
+        visibility=Match.Visibility.PRIVATE,
+        seat_count=1 + len(stage.bots),
+        victory=stage.goal.victory.value,
+        victory_figure=stage.goal.figure,
+        turn_seconds=120,
+        window_seconds=3,
+        **options_of(stage.house),
+    )
+
+
+@transaction.atomic
+def fight(user: User, stage: Stage) -> Match:
+    """Their unfinished match at that stage, or else a new one, in which they start."""
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)  # a double press finds the first
+    require(stage in reached(stars_by_stage(user)), RoomRefusal.STAGE_LOCKED)
+    unfinished = user.battles.filter(stage=stage.key, match__status=Match.Status.PLAYING)
+    if battle := unfinished.first():
+        return battle.match
+    require(Rate.TABLES.spend(user.pk), RoomRefusal.TOO_OFTEN)
+    match = table_for(stage)
+    match.allows_programs = user.is_program
+    waiting.open_table(user, match, briefly=True)
+    Battle.objects.create(match=match, user=user, stage=stage.key)
+    waiting.boast(match.id, user, Seat.EarHair.THICKET)
+    for name in stage.bots:  # the last fills the table, which starts it
+        waiting.add_bot(match.id, user, LEVELS[name], name)
+    return match
+
+
+def enter(match: Match, seats: Sequence[Seat]) -> None:
+    """As a match is settled."""
+    battle = Battle.objects.filter(match=match).first()
+    if battle is None or battle.stage not in BY_KEY:
+        return
+    first = [seat.position for seat in seats if seat.place == 1]
+    battle.stars = 0
+    if match.ending == Ending.VICTORY and first == [SEAT]:
+        events = [row.event() for row in match.events.order_by("sequence")]
+        battle.stars = stars_for_a_win(BY_KEY[battle.stage], events)
+    battle.save(update_fields=["stars"])
+
+
+def take_back(match_id: str) -> None:
+    Battle.objects.filter(match=match_id).update(stars=0)
+
+
+def stars_for_a_win(stage: Stage, events: Sequence[Event]) -> int:
+    return 1 + sum(feat.is_done(events) for feat in stage.feats)

@@ -1,0 +1,93 @@
+"""One scored try at each day's puzzle, on the player's own calendar."""
+
+from datetime import UTC
+from random import Random
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+
+from accounts import time_zones
+from accounts.models import Friendship, User
+from games import clock
+from games.engine import parse_cards
+from games.models import DailyPuzzle, DailyTry
+from games.people import online
+
+from . import puzzle as rules
+from . import solver
+from .puzzle import Position, Puzzle
+
+chance = Random()  # not from the date, or anyone with the source could read tomorrow's cards
+
+
+def today(user: User) -> int:
+    """A change of time zone neither goes back to a day that has passed nor jumps over one."""
+    day = _day_in(user.time_zone)
+    last = user.daily_tries.order_by("puzzle").last()
+    if last is None:
+        return day
+    if _day_in(last.time_zone) <= last.puzzle_id + 1:
+        day = min(day, last.puzzle_id + 1)
+    return max(day, last.puzzle_id)
+
+
+def current(user: User, day: int | None = None) -> DailyTry | None:
+    """Today's. With `day`, yesterday's too, for a try that ran past midnight."""
+    now = today(user)
+    wanted = day if day == now - 1 else now
+    return user.daily_tries.select_related("puzzle").filter(puzzle=wanted).first()
+
+
+def begin(user: User) -> DailyTry:
+    day = today(user)
+    if not DailyPuzzle.objects.filter(day=day).exists():
+        made, par = solver.choose(chance)
+        row = DailyPuzzle(day, " ".join(made.hand), " ".join(made.stream), par)
+        DailyPuzzle.objects.bulk_create([row], ignore_conflicts=True)  # the first to ask decides
+    return user.daily_tries.get_or_create(puzzle_id=day, defaults={"time_zone": user.time_zone})[0]
+
+
+@transaction.atomic
+def play(attempt: DailyTry, step: int, move: str) -> None:
+    """A move that answers an earlier step, as from a second tap or tab, does nothing."""
+    attempt.refresh_from_db(from_queryset=DailyTry.objects.select_for_update())
+    moves, now = attempt.moves.split(), position(attempt)
+    if step == len(moves) and move in now.moves:
+        now = rules.after(puzzle_of(attempt), now, move)
+        attempt.moves, attempt.finished = " ".join([*moves, move]), now.offer is None
+        attempt.cards = now.number if now.army else None
+        attempt.save(update_fields=["moves", "finished", "cards"])
+
+
+def puzzle_of(attempt: DailyTry) -> Puzzle:
+    return Puzzle(parse_cards(attempt.puzzle.hand), parse_cards(attempt.puzzle.stream))
+
+
+def position(attempt: DailyTry) -> Position:
+    return rules.played(puzzle_of(attempt), attempt.moves.split())
+
+
+def streak(user: User) -> int:
+    """Days solved in a row, up to today, or to yesterday while today's can still be solved."""
+    solved = set(user.daily_tries.exclude(cards=None).values_list("puzzle", flat=True))
+    if not solved:
+        return 0
+    day = today(user)
+    if not user.daily_tries.filter(puzzle=day, finished=True).exists():
+        day -= 1
+    days = 0
+    while day - days in solved:
+        days += 1
+    return days
+
+
+def friends_tries(attempt: DailyTry) -> QuerySet[DailyTry]:
+    """Best first."""
+    user = attempt.user
+    friends = online.reachable_by(user).filter(pk__in=Friendship.objects.friends_of(user))
+    tries = attempt.puzzle.tries.filter(user__in=friends, finished=True).select_related("user")
+    return tries.order_by(F("cards").asc(nulls_last=True), "pk")
+
+
+def _day_in(zone: str) -> int:
+    return clock.now().astimezone(time_zones.find(zone) or UTC).toordinal()

@@ -1,0 +1,152 @@
+"""Each way of playing alone, to its end, on a phone and by keyboard."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games.engine import commands as c
+from games.matches.settlement import settle
+from games.models import Battle, DailyTry, Match, Rush
+from games.solo import campaign, daily, rush
+from games.solo.stages import STAGES
+from tests.browser.players import DESKTOP, SMALL_PHONE
+from tests.browser.playing import play_out
+from tests.positions import JUNK, NEARLY
+from tests.solo.alone import right_answers, set_puzzles
+from tests.tables import Table, open_table, user
+
+
+def tab_to_and_press(player, selector):
+    for _ in range(60):
+        player.page.keyboard.press("Tab")
+        if player[selector].first.evaluate("it => it === document.activeElement"):
+            return player.page.keyboard.press("Enter")
+    pytest.fail(f"Tab never reaches {selector}")
+
+
+def test_a_stranger_solves_the_daily_puzzle_on_a_small_phone(visitor):
+    set_puzzles()
+    pip = visitor(size=SMALL_PHONE, has_touch=True, permissions=["clipboard-read"])
+    pip.page.goto("/")
+    pip["#to-daily"].tap()
+    pip.press("Start")
+    expect(pip.page.get_by_role("button", name="Guar!")).to_be_in_viewport(ratio=1)
+    stale = pip.new_tab()
+    stale.goto("/daily/")
+    pip.press("Guar!")
+    pip["button[value=H11]"].tap()
+    expect(pip["#count"]).to_have_text("Card 2 of 5")
+    stale.get_by_role("button", name="Pass").click()
+    expect(stale.locator("#count")).to_have_text("Card 2 of 5")
+    pip.page.bring_to_front()
+    pip.page.reload()
+    pip.press("Pass")
+    expect(pip["#count"]).to_have_text("Card 3 of 5")
+    pip.press("Guar!")
+    expect(pip["#streak"]).to_have_text("1")
+    pip.press("Copy my result")
+    expect(pip["#paste"]).to_have_text("Copied")
+    assert "3 cards, par 3" in pip.page.evaluate("navigator.clipboard.readText()")
+    assert DailyTry.objects.get().moves == "claim H11 pass claim"
+
+
+def test_the_daily_puzzle_by_keyboard(visitor):
+    set_puzzles()
+    ada = visitor(user("Ada"), size=DESKTOP)
+    ada.page.goto("/daily/")
+    tab_to_and_press(ada, "main .primary")
+    for step, key in enumerate("g5pg"):
+        expect(ada["[name=step]"]).to_have_value(str(step))
+        expect(ada["#ask"]).to_be_focused()
+        ada.page.wait_for_load_state()
+        ada.page.keyboard.press(key)
+    expect(ada["#outcome"]).to_be_focused()
+    assert DailyTry.objects.get().cards == 3
+
+
+def test_the_daily_puzzle_in_webkit_and_firefox(engine_visitor):
+    set_puzzles()
+    daily.begin(user("Ada"))
+    ada = engine_visitor(user("Ada")).go("/daily/")
+    for step, move in enumerate(("pass", "pass", "claim")):
+        ada.finds(f"#puzzle:not(.htmx-added, .htmx-settling) [name=step][value='{step}']")
+        ada.press(f"[value={move}]")
+    ada.finds("#best-line")
+
+
+@pytest.mark.parametrize("by", ["thumb", "keyboard"])
+def test_a_rush_to_its_end(visitor, clock, by):
+    ada = visitor(user("Ada"), size=SMALL_PHONE, has_touch=True)
+
+    def wait(seconds):
+        clock.advance(seconds=seconds)
+        ada.page.clock.fast_forward(seconds * 1000)
+
+    ada.page.clock.install(time=0)
+    ada.page.clock.pause_at(1)
+    ada.page.goto("/rush/")
+    tab_to_and_press(ada, "main .primary") if by == "keyboard" else ada.press("Start")
+    expect(ada["#seconds"]).to_have_text("3")
+    wait(3)
+    right = right_answers(Rush.objects.get(), 5)
+    wrong = rush.PASS if right[4] == rush.GUAR else rush.GUAR
+    for letter, score in zip(right[:4] + wrong, "12342", strict=True):
+        expect(ada[f"[value={letter}]"]).to_be_in_viewport(ratio=1)
+        ada.page.keyboard.press(letter) if by == "keyboard" else ada[f"[value={letter}]"].tap()
+        expect(ada["#score"]).to_have_text(score)
+        wait(1)
+        if score == "3":
+            ada.page.reload()
+            expect(ada["#seconds"]).to_have_text("57")
+    wait(55)
+    expect(ada["#last"]).to_have_text("2")
+    expect(ada["#missed .offered"]).to_have_count(1)
+    expect(ada["#board .mine"]).to_contain_text("Ada")
+
+
+def test_a_stage_is_played_out_on_a_phone_and_leads_back_to_the_map(visitor, clock):
+    pip = visitor()
+    pip.page.goto("/campaign/")
+    pip.press("Play")
+    expect(pip["#table[data-live]"]).to_be_visible()
+    table = Table(Match.objects.get().id)
+    play_out(table, clock, {0: pip})
+    settle(table.id)
+    pip.page.get_by_text("To the map").click()
+    expect(pip["#stars"]).to_have_text(f"★ {Battle.objects.get().stars}/30")
+    expect(pip["#last"]).to_contain_text("Turnip Fields")
+
+
+def test_the_last_stage_is_won_by_keyboard(visitor, monkeypatch):
+    monkeypatch.setattr(campaign, "reached", lambda stars: STAGES)
+    ada = visitor(user("Ada"), size=DESKTOP)
+    ada.page.goto("/campaign/")
+    tab_to_and_press(ada, "#high-table button")
+    expect(ada["#table[data-live]"]).to_be_visible()
+    table = Table(Match.objects.get().id)
+    for game in range(2):
+        if game:
+            table.play(0, c.Ready())
+        ada.sit_at(table.arrange(NEARLY, *JUNK[1:], "H8 H9 D8 E10 O2", top="B6"))
+        for action in ("draw", "declare"):
+            expect(ada[f".action.{action}"]).to_be_enabled()
+            tab_to_and_press(ada, f".action.{action}")
+        expect(ada[".action.declare"]).to_have_count(0)
+    expect(ada[".action.map:not([data-settling])"]).to_be_visible()
+    settle(table.id)
+    tab_to_and_press(ada, "text=To the map")
+    expect(ada["#last"]).to_contain_text("You are the lord of Table Land!")
+
+
+def test_someone_in_the_middle_of_a_puzzle_hears_that_a_person_has_come(visitor):
+    set_puzzles()
+    daily.begin(user("Cy"))
+    cy = visitor(user("Cy"))
+    cy.page.clock.install()
+    cy.page.goto("/daily/")
+    before = cy[".answers"].bounding_box()
+    match = open_table(1, seat_count=2)
+    cy.page.clock.fast_forward(10_000)
+    expect(cy["#company a"]).to_have_text("Ada is looking for players")
+    assert cy[".answers"].bounding_box() == before
+    cy["#company a"].click()
+    expect(cy.page).to_have_url(f"/tables/{match.id}/")

@@ -1,0 +1,134 @@
+import pytest
+from django.test import Client
+
+from accounts.models import Block, User
+from games.models import DailyPuzzle, DailyTry
+from games.solo import daily
+from tests.people.company import befriend
+from tests.solo.alone import FAILURE, FIRST_DAY, PAR, set_puzzles, solve
+from tests.tables import user
+
+pytestmark = pytest.mark.usefixtures("db", "clock")
+
+MOVE = f"/daily/{FIRST_DAY}/"
+
+
+@pytest.fixture
+def ada(db, client):
+    set_puzzles()
+    client.force_login(user("Ada"))
+    return client
+
+
+def travel(zone):
+    User.objects.named("Ada").update(time_zone=zone)
+
+
+def streak():
+    return daily.streak(user("Ada"))
+
+
+def test_the_first_to_ask_fixes_the_days_puzzle_for_everyone(clock):
+    first, second = daily.begin(user("Ada")), daily.begin(user("Bo"))
+    assert daily.puzzle_of(first) == daily.puzzle_of(second)
+    clock.advance(days=1)
+    assert daily.puzzle_of(daily.begin(user("Bo"))) != daily.puzzle_of(first)
+    assert DailyPuzzle.objects.count() == 2
+
+
+def test_no_card_reaches_the_page_before_its_turn(ada):
+    ada.post("/daily/")
+    for step, coming in enumerate((["O10", "B6", "E8"], ["B6", "E8"], ["E8"])):
+        page = ada.get("/daily/").text
+        assert [card for card in ("B9", *coming) if f'"{card}"' in page] == ["B9"]
+        ada.post(MOVE, {"step": step, "move": PAR[step]})
+    assert "Par! Nobody can do better." in ada.get("/daily/").text
+
+
+def test_a_second_tap_or_tab_makes_no_second_move_and_starts_no_second_try(ada):
+    for _ in range(2):
+        ada.post("/daily/")
+        ada.post(MOVE, {"step": 0, "move": "pass"})
+    assert DailyTry.objects.get().moves == "pass"
+
+
+@pytest.mark.parametrize("sent", [{}, {"step": "²"}, {"step": 0, "move": "H2"}, {"step": "9" * 99}])
+def test_nonsense_changes_nothing(ada, sent):
+    ada.post("/daily/")
+    assert ada.post(MOVE, sent, follow=True).status_code == 200
+    assert DailyTry.objects.get().moves == ""
+
+
+def test_a_finished_try_stays_as_it_is(ada):
+    solve("Ada", FAILURE)
+    solve("Ada", (*FAILURE, "claim"))
+    assert list(DailyTry.objects.values_list("finished", "cards")) == [(True, None)]
+
+
+def test_what_is_pasted_names_no_card(ada):
+    solve("Ada", (*FAILURE[:4], "claim"))
+    assert ada.get("/daily/").context["to_paste"].splitlines() == [
+        "Frenetic Village · 2030-01-01",
+        "5 cards, par 3",
+        "🟩🟩🟩🟨🟨",
+        "http://testserver/daily/",
+    ]
+
+
+def test_a_streak_waits_for_today_and_ends_with_a_gap_or_a_failure(ada, clock):
+    seen = []
+    for moves in (PAR, PAR, None, None, PAR, FAILURE):
+        if moves:
+            solve("Ada", moves)
+        seen.append(streak())
+        clock.advance(days=1)
+    assert seen == [1, 2, 2, 0, 1, 0]
+
+
+def test_the_day_is_the_players_own(ada, clock):
+    travel("America/Los_Angeles")
+    assert solve("Ada").puzzle_id == FIRST_DAY - 1
+    clock.advance(hours=8)
+    assert solve("Ada").puzzle_id == FIRST_DAY
+
+
+def test_going_west_opens_no_past_day(ada):
+    solve("Ada", FAILURE)
+    travel("America/Los_Angeles")
+    assert (solve("Ada").puzzle_id, DailyTry.objects.get().cards) == (FIRST_DAY, None)
+
+
+def test_going_east_jumps_no_day_and_so_loses_no_streak(ada, clock):
+    travel("America/Los_Angeles")
+    solve("Ada")
+    clock.advance(hours=20)
+    travel("Asia/Seoul")  # where it is already the day after next
+    assert streak() == 1
+    solve("Ada")
+    assert streak() == 2
+
+
+def test_a_try_that_runs_past_midnight_can_be_finished(ada, clock):
+    solve("Ada", PAR[:2])
+    clock.advance(days=1)
+    assert ada.post(MOVE, {"step": 2, "move": "claim"}, follow=True).context["cards"] == 3
+
+
+def test_only_friends_scores_show_and_only_after_ones_own_try(ada):
+    for name, moves in (("Bo", FAILURE), ("Cy", PAR), ("Dee", PAR), ("Eli", PAR)):
+        solve(name, moves)
+    for name in ("Bo", "Cy", "Eli"):
+        befriend("Ada", name)
+    Block.objects.create(blocker=user("Eli"), blocked=user("Ada"))
+    solve("Ada", PAR[:1])
+    assert "friends" not in ada.get("/daily/").context
+    solve("Ada")
+    shown = [(one.user.username, one.cards) for one in ada.get("/daily/").context["friends"]]
+    assert shown == [("Cy", 3), ("Bo", None)]
+
+
+@pytest.mark.parametrize("path", ["/daily/", "/rush/", "/campaign/turnip-fields/"])
+def test_a_visitor_becomes_a_guest_by_starting(path):
+    visitor = Client()
+    assert visitor.post(path, follow=True).status_code == 200
+    assert User.objects.get().is_guest
