@@ -32,6 +32,8 @@ class WayBackMiddleware(MiddlewareMixin):
 def _page_of(request: HttpRequest) -> str:
     """The page that has the button."""
     named = request.resolver_match.kwargs if request.resolver_match else {}
+    if "tournament_id" in named:
+        return reverse("tournament", args=[named["tournament_id"]])
     if "match_id" in named:
         return reverse("table", args=[named["match_id"]])
     for argument, page in (("day", "daily"), ("rush_id", "rush"), ("stage", "campaign")):

@@ -12,11 +12,14 @@ from .matches import announce, settlement
 from .models import Match, Seat
 from .ratings import ledger, tallies
 from .solo import campaign
+from .tournaments import results
 
 
 @receiver(settlement.settled)
 def hand_on(match: Match, seats: list[Seat], **_: Any) -> None:
     """For every match, however it ended. The seats have their places, wins and scores."""
+    if match.origin == Match.Origin.TOURNAMENT:
+        results.enter(match, seats)
     if match.is_void or match.guided:
         return
     tallies.enter(match, seats)
@@ -30,6 +33,7 @@ def hand_on(match: Match, seats: list[Seat], **_: Any) -> None:
 @receiver(settlement.annulled)
 def take_back(match_id: str, **_: Any) -> None:
     """Undo `hand_on`. If the match is not settled yet, it will be handed on later, as void."""
+    results.take_back(match_id)
     ledger.take_back(match_id)
     tallies.take_back(match_id)
     campaign.take_back(match_id)

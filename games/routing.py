@@ -8,11 +8,13 @@ from .consumers.lobby import LobbyConsumer
 from .consumers.program import ProgramConsumer
 from .consumers.room import RoomConsumer
 from .consumers.table import TableConsumer
+from .consumers.tournament import TournamentConsumer
 
 ROUTES = [
     path("ws/lobby/", LobbyConsumer.as_asgi()),  # type: ignore[arg-type]
     path("ws/rooms/<slug:match_id>/", RoomConsumer.as_asgi()),  # type: ignore[arg-type]
     path("ws/tables/<slug:match_id>/", TableConsumer.as_asgi()),  # type: ignore[arg-type]
+    path("ws/tournaments/<slug:tournament_id>/", TournamentConsumer.as_asgi()),  # type: ignore[arg-type]
 ]
 # These never see a cookie, so it does not matter which site opened them.
 TOKEN_ROUTES = [

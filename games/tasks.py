@@ -20,6 +20,7 @@ from .oversight import symptoms
 from .people import chat
 from .rooms import attendance
 from .solo import rush
+from .tournaments import running
 
 logger = logging.getLogger(__name__)
 
@@ -49,9 +50,16 @@ def review(match_id: str, seat: str, deal: str) -> None:
     reviewing.carry_on(match_id, int(seat), int(deal))
 
 
+@shared_task(name=jobs.RUN_TOURNAMENT)
+def run_tournament(tournament_id: str) -> None:
+    """Deal a round, close one or crown the champion: whatever is due."""
+    running.run(tournament_id)
+
+
 @shared_task(name=jobs.SWEEP)
 def sweep() -> None:
     sweep_matches()
+    running.sweep()
     if queue.has_work():
         background.enqueue(jobs.POST)
     symptoms.note_sweep()

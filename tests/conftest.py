@@ -15,6 +15,7 @@ from games.matches import outages, store
 from games.rates import counting
 from games.rooms import lots, waiting
 from games.solo import daily, rush
+from games.tournaments import dealing
 from tests.accounts.post_office import send_through, smtp_server
 from tests.live_site import LiveSite
 from tests.settings import ON_STACK
@@ -89,7 +90,7 @@ def clock(monkeypatch):
 def _repeatable(request, monkeypatch, settings):
     monkeypatch.setattr(waiting, "new_seed", lambda: bytes(range(32)))
     monkeypatch.setattr(lots, "draw", lambda count: list(range(count)))
-    for chance in (store.bot_rng, daily.chance, rush.chance):
+    for chance in (store.bot_rng, daily.chance, rush.chance, dealing.chance):
         chance.seed(0)
     # A request through the test client leaves its language and zone active in this thread.
     translation.deactivate()

@@ -20,6 +20,7 @@ _ENDINGS = {
     Ending.RESIGNATION: "It ended by resignation.",
     Ending.VOID_GAMES: "It ended after void games.",
     Ending.ABANDONED: "It was abandoned, so nobody won.",
+    Ending.OUT_OF_TIME: "Its round ran out of time, so it ended as it stood.",
     Ending.ABORTED: "A moderator stopped it, so nobody won.",
 }
 

@@ -16,7 +16,7 @@ _SECRETS = [
     for pattern in (
         r"(://)[^/\s]*(?=@)",  # a name and password in an address
         # The Caddyfile has this one too.
-        r"(/(?:join|shared|unsubscribe|accounts/email|password/reset)/)[^/\s]+",
+        r"(/(?:join|shared|screen|tournaments|unsubscribe|accounts/email|password/reset)/)[^/\s]+",
         r"(\?)[\w.-]+=\S*",  # a query
         r"(?i)(\b(?:bearer |password=))\S+",
         r"()(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+",  # a mail address

@@ -3,6 +3,16 @@
 Every field is listed by name, so that a new secret column is hidden until someone adds it.
 """
 
-from . import audit, chat, events, matches, players, reports, site_settings, users
+from . import audit, chat, events, matches, players, reports, site_settings, tournaments, users
 
-__all__ = ["audit", "chat", "events", "matches", "players", "reports", "site_settings", "users"]
+__all__ = [
+    "audit",
+    "chat",
+    "events",
+    "matches",
+    "players",
+    "reports",
+    "site_settings",
+    "tournaments",
+    "users",
+]

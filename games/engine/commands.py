@@ -118,6 +118,11 @@ class Abort:
 
 
 @dataclass(frozen=True, slots=True)
+class EndAsItStands:
+    """A tournament's round has reached its cap."""
+
+
+@dataclass(frozen=True, slots=True)
 class StandIn:
     """Hand a seat to a bot without waiting for it to time out."""
 
@@ -152,6 +157,7 @@ Command = (
     | TimeOut
     | Abandon
     | Abort
+    | EndAsItStands
     | StandIn
     | RecordVote
     | ChangePace

@@ -48,6 +48,8 @@ def carry_out(
             draft.emit(e.Ended(Ending.ABANDONED))
         case c.Abort():
             draft.emit(e.Ended(Ending.ABORTED))
+        case c.EndAsItStands():
+            draft.emit(e.Ended(Ending.OUT_OF_TIME))
         case c.StandIn(seat):
             progress.stand_in(draft, seat)
         case c.RecordVote(seat, agrees, turn_hours):

@@ -23,14 +23,16 @@ class Ending(StrEnum):
     VOID_GAMES = "void_games"
     ABANDONED = "abandoned"
     ABORTED = "aborted"  # by a moderator
+    OUT_OF_TIME = "out_of_time"  # a tournament's round reached its cap
 
 
 CUT_SHORT = (Ending.ABANDONED, Ending.ABORTED)  # nobody wins such a match
+AS_IT_STANDS = (Ending.VOID_GAMES, Ending.OUT_OF_TIME)
 
 
 def is_undecided(ending: str | None, places: Iterable[int | None]) -> bool:
-    """Whether a match was cut short, or void games ended it with everyone level."""
-    level = ending == Ending.VOID_GAMES and all(place == 1 for place in places)
+    """Whether a match was cut short, or ended as it stood with everyone level."""
+    level = ending in AS_IT_STANDS and all(place == 1 for place in places)
     return level or ending in CUT_SHORT
 
 

@@ -22,10 +22,10 @@ _BATCH = 500
 
 def pieces(seats: QuerySet[Seat], player: User, zone: tzinfo) -> Iterator[str]:
     ids = list(seats.values_list("match", flat=True))
-    yield "\ufeff" + _text([COLUMNS])  # without the mark, Excel garbles names that are not ASCII
+    yield "\ufeff" + as_csv([COLUMNS])  # without the mark, Excel garbles names that are not ASCII
     for start in range(0, len(ids), _BATCH):
         batch = Match.objects.filter(pk__in=ids[start : start + _BATCH]).listed()
-        yield _text(_row(match, player, zone) for match in batch.order_by("-started_at", "-pk"))
+        yield as_csv(_row(match, player, zone) for match in batch.order_by("-started_at", "-pk"))
 
 
 def _row(match: Match, player: User, zone: tzinfo) -> list[object]:
@@ -34,7 +34,7 @@ def _row(match: Match, player: User, zone: tzinfo) -> list[object]:
 
     own = match.seat_of(player)
     assert own
-    rivals = [_as_text(seat.stored_name) for seat in match.seats.all() if seat != own]
+    rivals = [as_text(seat.stored_name) for seat in match.seats.all() if seat != own]
     row: list[object] = [
         *(match.id, local(match.started_at), local(match.ended_at), match.pace),
         *(match.victory, match.victory_figure, int(match.rated), outcome(match, own)),
@@ -44,12 +44,12 @@ def _row(match: Match, player: User, zone: tzinfo) -> list[object]:
     return row + [""] * (len(COLUMNS) - len(row))
 
 
-def _as_text(name: str) -> str:
+def as_text(name: str) -> str:
     """A spreadsheet would run a name such as "=1+1", and take "007" for a number."""
     return name if name[0].isalpha() and name.upper() not in ("TRUE", "FALSE") else f"'{name}"
 
 
-def _text(rows: Iterable[Iterable[object]]) -> str:
+def as_csv(rows: Iterable[Iterable[object]]) -> str:
     # All quoted, since some spreadsheets also split at a semicolon.
     csv.writer(text := StringIO(), quoting=csv.QUOTE_ALL).writerows(rows)
     return text.getvalue()

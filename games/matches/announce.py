@@ -89,6 +89,21 @@ def chat_changed(match_id: str) -> None:
         _publish_on_commit(group, type="chat.changed")
 
 
+def tournament_changed(tournament_id: str) -> None:
+    _publish_on_commit(room_group(tournament_id), type="page.changed")
+
+
+def round_dealt(tournament_id: str, seated: dict[int, str], live: bool, public: bool) -> None:
+    """`seated` has each user's table, so that their page can go there with no query."""
+    if live:
+        message = {"type": "round.dealt", "tables": {str(k): v for k, v in seated.items()}}
+        transaction.on_commit(lambda: background.publish(room_group(tournament_id), message))
+    for user_id in seated:
+        user_changed(user_id)
+    if public:
+        transaction.on_commit(lobby_changed)
+
+
 def user_changed(user_id: int, ended_session: str = "") -> None:
     """Have each of a user's open pages check its login, its right to be there and its alerts."""
     _publish_on_commit(user_group(user_id), type="user.changed", ended_session=ended_session)

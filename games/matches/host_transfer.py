@@ -21,6 +21,7 @@ def hand_over(match: Match, user_id: int) -> None:
 def replace_departed_host(match_id: str) -> None:
     """In a match under way, if they have resigned, been barred or deleted their account."""
     playing = Match.objects.filter(pk=match_id, status=Match.Status.PLAYING)
+    playing = playing.exclude(origin=Match.Origin.TOURNAMENT)  # which has no host
     if match := playing.without_secrets().select_for_update().first():
         barred = Sanction.objects.barring(clock.now()).values("user")
         seats = match.seats.filter(resigned=False).exclude(user=None).exclude(user__in=barred)

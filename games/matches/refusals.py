@@ -29,3 +29,13 @@ class RoomRefusal(StrEnum):
     NO_GUESTS = "no_guests"
     GUEST_SEATED = "guest_seated"
     DEVICE_BARRED = "device_barred"
+
+
+class TournamentRefusal(StrEnum):
+    TOURNAMENT_OVER = "tournament_over"
+    TOURNAMENT_FULL = "tournament_full"
+    TOO_MANY_TOURNAMENTS = "too_many_tournaments"
+    TOO_MANY_HELPERS = "too_many_helpers"
+    TOO_FEW_PRESENT = "too_few_present"
+    NOT_ENTERED = "not_entered"
+    REMOVED = "removed"

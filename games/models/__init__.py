@@ -1,5 +1,6 @@
 from .admission import Admission
 from .audit import Action, AuditEntry
+from .big_screen import BigScreen
 from .breakdown import Breakdown
 from .chat import ChatMessage
 from .delivery import Delivery
@@ -20,23 +21,27 @@ from .share import Share
 from .solo import Battle, DailyPuzzle, DailyTry, Rush
 from .tally import Tally
 from .token import Token
+from .tournament import Entry, Placing, Round, Tournament
 
 __all__ = [
     "Action",
     "Admission",
     "AuditEntry",
     "Battle",
+    "BigScreen",
     "Breakdown",
     "ChatMessage",
     "DailyPuzzle",
     "DailyTry",
     "Delivery",
+    "Entry",
     "Holiday",
     "Match",
     "MatchEvent",
     "Notice",
     "Notification",
     "NotificationPreferences",
+    "Placing",
     "Player",
     "Presence",
     "Pulse",
@@ -44,6 +49,7 @@ __all__ = [
     "Rating",
     "RatingChange",
     "Report",
+    "Round",
     "Rush",
     "SavedHouse",
     "Seat",
@@ -51,4 +57,5 @@ __all__ = [
     "Share",
     "Tally",
     "Token",
+    "Tournament",
 ]

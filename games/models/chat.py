@@ -18,7 +18,7 @@ class ChatQuerySet(models.QuerySet["ChatMessage"]):
         seated = Q(match__in=reader.seats.values("match"))
         audience = ChatMessage.Audience
         return self.filter(
-            Q(audience=audience.TABLE)
+            Q(audience__in=[audience.TABLE, audience.TOURNAMENT])
             | (Q(audience=audience.ROOM) & seated)
             | (Q(audience=audience.GALLERY) & ~seated)
         )
@@ -33,6 +33,7 @@ class ChatMessage(models.Model):
         ROOM = "room", _("Waiting room")  # the seated only
         TABLE = "table", _("Table")  # players and spectators
         GALLERY = "gallery", _("Spectators")
+        TOURNAMENT = "tournament", _("Tournament")  # then `match_id` is the tournament's
 
     class Phrase(models.TextChoices):
         HELLO = "hello", _("Hello!")

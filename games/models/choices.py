@@ -29,6 +29,7 @@ ENDINGS = {
     Ending.VOID_GAMES.value: _("Ended after two void games"),
     Ending.ABANDONED.value: _("Abandoned"),
     Ending.ABORTED.value: _("Stopped by a moderator"),
+    Ending.OUT_OF_TIME.value: _("The round ran out of time"),
 }
 
 

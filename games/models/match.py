@@ -25,7 +25,7 @@ from accounts.models import Block, Sanction, User
 from games import clock, codes
 from games.engine import State
 from games.engine.rules import SEAT_COUNTS
-from games.engine.state import CUT_SHORT, Ending, is_undecided
+from games.engine.state import AS_IT_STANDS, CUT_SHORT, is_undecided
 
 from . import choices, formats
 from .admission import Admission
@@ -50,7 +50,7 @@ PUBLIC = Q(visibility="public") & ~Q(origin="rematch", status="waiting")
 def void() -> Q:
     """A condition on matches: it counts for nobody."""
     unlevel = Seat.objects.filter(match=OuterRef("pk")).exclude(place=1)
-    all_level = Q(~Exists(unlevel), ending=Ending.VOID_GAMES)
+    all_level = Q(~Exists(unlevel), ending__in=AS_IT_STANDS)
     return Q(annulled_at__isnull=False) | Q(ending__in=CUT_SHORT) | all_level
 
 
@@ -138,6 +138,7 @@ class Match(TableOptions):
         PLAY_NOW = "play_now", _("Play now")
         REMATCH = "rematch", _("Rematch")
         CAMPAIGN = "campaign", _("Campaign")
+        TOURNAMENT = "tournament", _("Tournament")
 
     SECRETS = ("seed", "snapshot", "timing")
     TERMS = tuple(option.name for option in OPTIONS if option.is_term)
@@ -223,7 +224,7 @@ class Match(TableOptions):
     @property
     def is_void(self) -> bool:
         """As `void`, which is for queries."""
-        drawn = self.seats.all() if self.ending == Ending.VOID_GAMES else ()
+        drawn = self.seats.all() if self.ending in AS_IT_STANDS else ()
         return self.annulled_at is not None or is_undecided(self.ending, (s.place for s in drawn))
 
     @property

@@ -10,11 +10,15 @@ class Notification(models.Model):
         DEADLINE = "deadline"
         INVITATION = "invitation"
         ENDED = "ended"
-        REPORT = "report"  # for moderators, and the only one with no match
+        TOURNAMENT = "tournament"  # is about to start, or is over
+        REPORT = "report"  # for moderators
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notifications")
     match = models.ForeignKey(
         "games.Match", models.CASCADE, null=True, related_name="notifications"
+    )
+    tournament = models.ForeignKey(
+        "games.Tournament", models.CASCADE, null=True, related_name="notifications"
     )
     kind = models.CharField(max_length=16, choices=Kind)
     due_at = models.DateTimeField()  # until then it is neither shown nor sent

@@ -21,11 +21,13 @@ class NotificationPreferences(models.Model):
     mail_deadline = models.BooleanField(default=True)
     mail_invitation = models.BooleanField(default=True)
     mail_ended = models.BooleanField(default=True)
+    mail_tournament = models.BooleanField(default=True, db_default=True)
     mail_report = models.BooleanField(default=True, db_default=True)
     push_turn = models.BooleanField(default=True)
     push_deadline = models.BooleanField(default=True)
     push_invitation = models.BooleanField(default=True)
     push_ended = models.BooleanField(default=True)
+    push_tournament = models.BooleanField(default=True, db_default=True)
     push_report = models.BooleanField(default=True, db_default=True)
 
     quiet = models.BooleanField(default=False)

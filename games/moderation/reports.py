@@ -8,7 +8,7 @@ from django.db.models import Q
 from accounts.models import Block, Sanction, User
 from games import clock
 from games.matches import outbox
-from games.models import ChatMessage, Match, Report
+from games.models import ChatMessage, Match, Report, Tournament
 from games.rates import Rate
 
 from . import evidence, staff
@@ -20,10 +20,13 @@ class TooManyReports(Exception):
 
 def could_read(reader: User, message: ChatMessage) -> bool:
     """Blocking its author first does not stop a report. Being blocked hides the message."""
+    at_tournament = message.audience == ChatMessage.Audience.TOURNAMENT
+    # Its id cannot be guessed, but a message's can.
+    places = (Tournament.objects.listed_for if at_tournament else Match.objects.visible_to)(reader)
     return (
         ChatMessage.objects.addressed_to(reader).filter(pk=message.pk).exists()
         and not Block.objects.filter(blocker=message.author_id, blocked=reader).exists()
-        and Match.objects.visible_to(reader).filter(pk=message.match_id).exists()
+        and places.filter(pk=message.match_id).exists()
     )
 
 

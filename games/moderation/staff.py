@@ -26,6 +26,7 @@ RIGHTS = (
     "view_matchevent",
     "view_player",
     "view_report",
+    "view_tournament",
 )
 
 

@@ -16,7 +16,7 @@ from .wording import Kind, Story
 SHOWN = 20
 KEPT = timedelta(days=30)
 
-_NEWS = (Kind.INVITATION, Kind.ENDED, Kind.REPORT)
+_NEWS = (Kind.INVITATION, Kind.ENDED, Kind.TOURNAMENT, Kind.REPORT)
 
 
 def recent(user: User) -> list[Story]:
@@ -24,8 +24,9 @@ def recent(user: User) -> list[Story]:
     rows = _current(user).select_related("match").prefetch_related("match__seats__user")
     latest: dict[str | None, Story] = {}
     for row in rows.order_by("-due_at", "-pk")[: 2 * SHOWN]:
-        if row.match_id not in latest and (story := wording.of(row)):
-            latest[row.match_id] = story
+        about = row.match_id or row.tournament_id
+        if about not in latest and (story := wording.of(row)):
+            latest[about] = story
     return list(latest.values())[:SHOWN]
 
 

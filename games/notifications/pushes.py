@@ -65,7 +65,7 @@ def _topic(story: Story) -> str:
 def _life(story: Story) -> timedelta:
     if story.deadline:
         return max(timedelta(), min(story.deadline - clock.now(), LONGEST_LIFE))
-    keeps = story.kind == Kind.REPORT or story.match.turn_hours
+    keeps = story.kind in (Kind.REPORT, Kind.TOURNAMENT) or story.match.turn_hours
     return LONGEST_LIFE if keeps else LIVE_INVITATION_LIFE
 
 

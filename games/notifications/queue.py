@@ -18,6 +18,7 @@ MAIL_GRACE: dict[str, timedelta] = {
     Kind.DEADLINE: timedelta(),
     Kind.INVITATION: timedelta(minutes=1),
     Kind.ENDED: timedelta(minutes=1),
+    Kind.TOURNAMENT: timedelta(),
     Kind.REPORT: timedelta(minutes=1),
 }
 BACKOFF = tuple(timedelta(minutes=minutes) for minutes in (1, 5, 15, 60, 180, 480))

@@ -36,7 +36,7 @@ def judge(
 
 
 def _is_looking(story: Story) -> bool:
-    if story.kind == Kind.REPORT:
+    if story.kind in (Kind.REPORT, Kind.TOURNAMENT):
         return False
     # A rematch is offered at the table that has just finished.
     match = story.match.rematch_of if story.kind == Kind.INVITATION else story.match

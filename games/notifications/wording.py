@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Block, User
 from games.engine.state import Controller, Ending, Swapping
 from games.matches import holidays
-from games.models import Match, Notification, Report, Seat
+from games.models import Match, Notification, Report, Seat, Tournament
 from games.moderation import staff
 from games.repair.checking import UNREADABLE
 from games.rooms import invitations
@@ -37,7 +37,7 @@ class Story:
     @property
     def tag(self) -> str:
         """A later story with the same one replaces it."""
-        return self.notification.match_id or self.kind
+        return self.notification.match_id or self.notification.tournament_id or self.kind
 
     @property
     def kind(self) -> str:
@@ -140,6 +140,30 @@ class ReportStory(Story):
         return _("Open reports: %(count)s") % {"count": count}
 
 
+class TournamentStory(Story):
+    """Only for those who entered, so its title is no stranger's words."""
+
+    @property
+    def tournament(self) -> Tournament:
+        assert self.notification.tournament
+        return self.notification.tournament
+
+    @property
+    def path(self) -> str:
+        return self.tournament.get_absolute_url()
+
+    @property
+    def headline(self) -> str:
+        entry = self.tournament.entries.filter(user=self.notification.user).first()
+        if entry and entry.rank:
+            return _("The tournament is over. Your place: %(rank)s") % {"rank": entry.rank}
+        return _("Your tournament starts soon. Check in now.")
+
+    @property
+    def table(self) -> str:
+        return _isolated(self.tournament.name)
+
+
 def _open_reports(moderator: User) -> QuerySet[Report]:
     readable = moderator.is_staff and staff.moderates(moderator)
     reports = staff.reports_for(moderator) if readable else Report.objects.none()
@@ -149,6 +173,8 @@ def _open_reports(moderator: User) -> QuerySet[Report]:
 def of(notification: Notification) -> Story | None:
     """None once it is out of date. A move deletes what it outdates, but nothing else does."""
     reader, match = notification.user, notification.match
+    if notification.kind == Kind.TOURNAMENT:
+        return TournamentStory(notification)
     if match is None:
         return ReportStory(notification) if _open_reports(reader).exists() else None
     if notification.kind == Kind.INVITATION:

@@ -31,29 +31,36 @@ class ChatRefusal(StrEnum):
     TOO_CHATTY = "too_chatty"
 
 
-@transaction.atomic
 def say(match: Match, author: User, text: str = "", phrase: str = "") -> ChatMessage:
     """`match` is one that the author may see."""
     if refusal := why_silent(match, author):
         raise Refused(refusal)
+    return store(match.id, _audience(match, author), author, text, phrase, may_type(match, author))
+
+
+@transaction.atomic
+def store(
+    match_id: str, audience: ChatMessage.Audience, author: User, text: str, phrase: str, types: bool
+) -> ChatMessage:
+    """For an author who may speak there. `types` is false if they have only the phrases."""
     text = "" if phrase else typed_text.one_line(text)
     require(text or phrase in ChatMessage.Phrase.values, ChatRefusal.NOTHING_SAID)
-    require(not text or may_type(match, author), ChatRefusal.PHRASES_ONLY)
+    require(not text or types, ChatRefusal.PHRASES_ONLY)
     require(len(text) <= MAX_CHAT_LENGTH, ChatRefusal.TOO_LONG)
     User.objects.select_for_update(no_key=True).get(pk=author.pk)  # a double tap finds the first
-    said = match.chat.filter(author=author, created_at__gt=clock.now() - DOUBLE_TAP).last()
+    said = author.chat.filter(match=match_id, created_at__gt=clock.now() - DOUBLE_TAP).last()
     if said and (said.text, said.phrase) == (text, phrase):
         return said
     require(Rate.CHAT.spend(author.pk), ChatRefusal.TOO_CHATTY)
 
-    message = match.chat.create(
-        author=author,
-        audience=_audience(match, author),
+    message = author.chat.create(
+        match_id=match_id,
+        audience=audience,
         phrase=phrase,
         text=text,
         created_at=clock.now(),
     )
-    announce.chat_changed(match.id)
+    announce.chat_changed(match_id)
     return message
 
 

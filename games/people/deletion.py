@@ -6,13 +6,13 @@ from allauth.account.models import EmailAddress
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import F, Q
 
 from accounts.models import Friendship, User
 from games import clock
 from games.engine.refusals import require
 from games.matches import announce
-from games.models import Admission, Match, Notice
+from games.models import Admission, Match, Notice, Tournament
 from games.rooms import departures
 
 from .refusals import PeopleRefusal
@@ -74,6 +74,13 @@ def _announce(user: User) -> None:
     for match_id in tables.values_list("pk", flat=True):
         announce.company_changed(match_id)
         announce.chat_changed(match_id)
+
+    tournaments = Tournament.objects.filter(
+        Q(organiser=user) | Q(pk__in=user.entries.values("tournament"))
+    )
+    tournaments.update(revision=F("revision") + 1)
+    for tournament_id in tournaments.values_list("pk", flat=True):
+        announce.tournament_changed(tournament_id)
 
     asked = Friendship.objects.filter(asker=user, accepted=False).values_list("asked", flat=True)
     invitations = Admission.objects.filter(invited_by=user, status=Admission.Status.INVITED)

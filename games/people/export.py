@@ -20,6 +20,7 @@ from games.models import (
     Match,
     MatchEvent,
     NotificationPreferences,
+    Placing,
     RatingChange,
     Seat,
 )
@@ -106,6 +107,12 @@ def _sections(user: User) -> Row:
         "invitations_sent": _rows(inviting, "match", to="user__username"),
         "tables_hosted": _rows(user.hosted_matches, "id", "title", "created_at"),
         "results_shared": _rows(user.shares, "match", "key", "created_at"),
+        "tournaments_organised": _rows(user.tournaments, "id", "title", "starts_at", "options"),
+        "tournaments": _rows(user.entries, "tournament", "status", "helps", "rank"),
+        "tournament_rounds": _rows(
+            Placing.objects.filter(entry__user=user), "match", "outcome", "place", "wins"
+        ),
+        "big_screens": _rows(user.big_screens, "match", "tournament"),
         "house_rules": _rows(user.houses, "name", "options"),
         "daily_puzzles": [
             {"day": date.fromordinal(each.puzzle_id)} | _pick(each, "time_zone", "moves", "cards")

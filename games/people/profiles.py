@@ -104,6 +104,9 @@ def _details(reader: User, player: User) -> Details:
     )
 
 
-def leaderboard_for(reader: User, pace: str) -> Leaderboard:
+def leaderboard_for(reader: User, pace: str, friends_only: bool = False) -> Leaderboard:
     """Across a block a player is left out before the ranking, as a gap would announce it."""
-    return Leaderboard(pace, online.reachable_by(reader) | User.objects.filter(pk=reader.pk))
+    others = online.reachable_by(reader)
+    if friends_only:
+        others = others.filter(pk__in=Friendship.objects.friends_of(reader))
+    return Leaderboard(pace, others | User.objects.filter(pk=reader.pk))

@@ -55,6 +55,14 @@ HELD = (
         ),
     ),
     Held(
+        ("games.Tournament", "games.Entry", "games.Placing", "games.BigScreen"),
+        _(
+            "**Tournaments and big screens:** anyone with the link to one sees the names, places "
+            "and points in it. Results are kept for good, without your name once your account is "
+            "deleted. A host can revoke a big screen’s link."
+        ),
+    ),
+    Held(
         ("games.ChatMessage",),
         _(
             "**Your chat:** those at the table can read it, and so can moderators. It is deleted "

@@ -1,6 +1,8 @@
 """Who stands where. Players with the same rating share a rank."""
 
-from django.db.models import F, Q, QuerySet, Window
+from datetime import datetime
+
+from django.db.models import Count, F, Q, QuerySet, Sum, Window
 from django.db.models.functions import Rank
 
 from accounts.models import User
@@ -33,6 +35,13 @@ class Leaderboard:
         """Best first, each with its `rank`."""
         ranks = Window(Rank(), order_by=F("points").desc())
         return self.ratings.annotate(rank=ranks).order_by("-points", "pk").prefetch_related("user")
+
+    def climbers(self, since: datetime) -> QuerySet[Rating]:
+        """Whoever has played since then, by the points `gained`, each with the number `played`."""
+        active = self._all.filter(changes__ended_at__gte=since).annotate(
+            gained=Sum(F("changes__after") - F("changes__before")), played=Count("changes")
+        )
+        return active.order_by("-gained", "pk").prefetch_related("user")
 
     def provisional(self) -> QuerySet[Rating]:
         unranked = self._all.filter(matches__lt=PROVISIONAL_MATCHES)

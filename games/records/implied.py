@@ -71,4 +71,6 @@ def command_for(event: e.Event, following: e.Event | None, state: State) -> c.Co
             return c.Abandon()
         case e.Ended(Ending.ABORTED):
             return c.Abort()
+        case e.Ended(Ending.OUT_OF_TIME):
+            return c.EndAsItStands()
     return None

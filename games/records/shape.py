@@ -8,7 +8,7 @@ from games.engine.events import Event
 from games.engine.rules import SEAT_COUNTS, Rules
 
 FORMAT = "frenetic-village-record"
-VERSION = 2  # the newest, which only a match with house rules takes
+VERSION = 2  # the newest, which a match takes only if it needs it
 EDITION = 1  # of the rules. `docs/contributors/record.md` says what to do when one is corrected
 
 Json = dict[str, Any]
@@ -19,8 +19,8 @@ _Digest = Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]
 _Text = Annotated[str, Field(max_length=200)]
 
 
-def version_for(rules: Rules) -> int:
-    return VERSION if rules.has_house_rules else 1
+def version_for(rules: Rules, out_of_time: bool = False) -> int:
+    return VERSION if rules.has_house_rules or out_of_time else 1
 
 
 class _Part(BaseModel):

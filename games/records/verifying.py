@@ -89,7 +89,8 @@ class Replay:
             raise self._fault(0, 'a match starts with "began"')
         if len(players) != began.rules.seats:
             raise Fault(f"players lists {len(players)}, but the match seats {began.rules.seats}.")
-        if (version := self.record.version) != (due := version_for(began.rules)):
+        out_of_time = self.record.events[-1].get("ending") == Ending.OUT_OF_TIME
+        if (version := self.record.version) != (due := version_for(began.rules, out_of_time)):
             raise Fault(f"version is {version}, but should be {due} under these rules.")
         bots = tuple(seat for seat, player in enumerate(players) if player.kind == "bot")
         start = c.Start(bots, tuple(player.ear_hair for player in players))

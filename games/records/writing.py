@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 
-from games.engine import Card, Standing, State, evolve, new_match
+from games.engine import Card, Ending, Standing, State, evolve, new_match
 from games.engine import events as e
 from games.engine.cards import without
 
@@ -21,9 +21,10 @@ def write(
 ) -> Json:
     """It copies what happened and applies no rule, so that verifying it is a real check."""
     began = events[0] if events else None
+    out_of_time = e.Ended(Ending.OUT_OF_TIME) in events[-1:]
     return Record(
         format=FORMAT,
-        version=version_for(began.rules) if isinstance(began, e.Began) else 1,
+        version=version_for(began.rules, out_of_time) if isinstance(began, e.Began) else 1,
         edition=EDITION,
         match=match,
         seed_hash=seed_hash,

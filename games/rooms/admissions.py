@@ -4,13 +4,14 @@ from django.db.models import Q, QuerySet
 
 from games import codes
 from games.matches import announce
-from games.models import Admission, Match
+from games.models import Admission, Match, Tournament
 
 
 def unused_code() -> str:
-    while Match.objects.filter(code=(code := codes.new_code())).exists():
-        pass
-    return code
+    while True:
+        code = codes.new_code()
+        if not any(model.objects.filter(code=code).exists() for model in (Match, Tournament)):
+            return code
 
 
 def put_out(match: Match, user_id: int) -> None:

@@ -7,7 +7,7 @@ from games.engine import Refused
 from games.engine import commands as c
 from games.matches import host_transfer, play
 from games.matches.breakdowns import passing_over_if_broken
-from games.models import Match
+from games.models import Entry, Match
 
 from . import invitations, waiting
 
@@ -16,6 +16,7 @@ def withdraw(user: User, for_good: bool = False) -> None:
     """Bots take over their seats. Unless it is `for_good`, they may take them back."""
     invitations.withdraw(user)
     invitations.decline_rematches(user)
+    user.entries.exclude(status=Entry.Status.REMOVED).update(status=Entry.Status.OUT)
     for match_id in _tables(user, Match.Status.WAITING):
         with suppress(Refused):  # it has just started or closed
             waiting.leave(match_id, user)
@@ -29,6 +30,7 @@ def withdraw(user: User, for_good: bool = False) -> None:
 def clear_titles(host: User) -> None:
     """For a deleted account. A title is its host's own: no new host or rematch inherits one."""
     host.hosted_matches.update(title="")
+    host.tournaments.update(title="")
 
 
 def _tables(user: User, status: Match.Status) -> dict[str, int]:

@@ -11,7 +11,7 @@ from games.engine import Refused
 from games.engine.refusals import require
 from games.matches import announce, outbox
 from games.matches.refusals import RoomRefusal
-from games.models import Admission, Match
+from games.models import Admission, Match, Tournament
 from games.rates import Rate
 from games.referee import OrderRefusal
 
@@ -22,6 +22,11 @@ def find(typed: str) -> Match | None:
     """A code dies with its match, so that guessing can never open a private history."""
     unfinished = Match.objects.listed().exclude(status=Match.Status.OVER)
     return unfinished.filter(code=codes.read(typed), guided=False).first()
+
+
+def find_tournament(typed: str) -> Tournament | None:
+    unfinished = Tournament.objects.exclude(status=Tournament.Status.OVER)
+    return unfinished.filter(code=codes.read(typed)).first()
 
 
 def admit(match: Match, user: User) -> None:

@@ -1,7 +1,7 @@
 """The waiting room: from opening a table to the first deal."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -52,6 +52,16 @@ def open_table(host: User, match: Match, briefly: bool = False) -> Match:
     _seat(match, 0, host)
     announce.room_changed(match.id)
     return match
+
+
+def deal_to(match: Match, users: Sequence[User]) -> None:
+    """Save a new match with no host, and start it with these players in this order."""
+    match.code = admissions.unused_code()
+    match.save(force_insert=True)
+    Seat.objects.bulk_create(
+        Seat(match=match, position=position, user=user) for position, user in enumerate(users)
+    )
+    _deal(match)
 
 
 def join(
@@ -268,7 +278,8 @@ def _deal(match: Match, seed: bytes | None = None) -> None:
     match.rated = match.rated and ledger.may_be_rated(match, seats)
     if match.rated:  # lots decide who starts, and the record must not list boasts that did nothing
         match.seats.update(ear_hair=Seat.EarHair.SMOOTH)
-        seats = lots.reseat(seats)
+        if match.origin != Match.Origin.TOURNAMENT:  # which has drawn its own
+            seats = lots.reseat(seats)
     match.seed = seed or new_seed()
     match.seed_hash = Chance(match.seed).commitment
     outages.end_any()

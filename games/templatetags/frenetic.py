@@ -1,6 +1,8 @@
 from datetime import datetime, timedelta
 
 from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -78,3 +80,9 @@ def duration(match: Match) -> str:
 def preview_locale(language: str) -> str:
     """Open Graph wants a country too."""
     return {"es": "es_ES", "ko": "ko_KR"}.get(language, "en_GB")
+
+
+@register.simple_tag
+def server_time() -> SafeString:
+    """For `countdown.js`."""
+    return format_html('<i id="server-time" data-seconds="{}" hidden></i>', clock.now().timestamp())

@@ -12,6 +12,7 @@ from . import (
     sharing,
     solo,
     tables,
+    tournaments,
 )
 
 urlpatterns = [
@@ -26,6 +27,7 @@ urlpatterns = [
     *programs.urlpatterns,
     *guests.urlpatterns,
     *solo.urlpatterns,
+    *tournaments.urlpatterns,
     *sharing.urlpatterns,
     *policies.urlpatterns,
 ]

@@ -1,6 +1,9 @@
+from collections.abc import Callable
+
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from games.engine import Refused
@@ -15,13 +18,15 @@ from . import PlayerRequest, attempt, visible_match
 def say(request: PlayerRequest, match_id: str) -> HttpResponse:
     """The line itself comes back down the page's socket."""
     match = visible_match(request, match_id)
+    words = (request.POST.get("text", ""), request.POST.get("phrase", ""))
+    back = reverse("table", args=[match_id])
+    return answer(request, lambda: chat.say(match, request.user, *words), back)
 
-    def speak() -> None:
-        chat.say(match, request.user, request.POST.get("text", ""), request.POST.get("phrase", ""))
 
+def answer(request: PlayerRequest, speak: Callable[[], object], back: str) -> HttpResponse:
     if not request.htmx:
         attempt(request, speak)
-        return redirect("table", match_id)
+        return redirect(back)
     try:
         speak()
     except Refused as refused:

@@ -19,6 +19,7 @@ from games.screens.chat_and_alerts import alerts
 from games.screens.lobby.screen import mine
 from games.screens.wording.bots import PERSONAS
 from games.screens.wording.refusals import reason
+from games.tournaments import listing
 
 
 def home(request: HttpRequest, guest: User) -> HttpResponse:
@@ -26,6 +27,7 @@ def home(request: HttpRequest, guest: User) -> HttpResponse:
     context = {
         "alerts": alerts(guest, "lobby/alerts.html"),
         "mine": mine(guest),
+        "tournaments": listing.in_lobby(guest),
         "personas": PERSONAS.values(),
         "usual": PERSONAS[newcomers.level_for(guest)],
     }

@@ -19,7 +19,7 @@ from games.engine.refusals import require
 from games.guests import arrivals
 from games.guests.middleware import ask_to_register
 from games.matches.refusals import RoomRefusal
-from games.models import Match
+from games.models import Match, Tournament
 from games.rates import Rate
 from games.rooms import consent, invitations, waiting
 from games.screens.wording.refusals import reason
@@ -40,6 +40,8 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
         return render(request, "429.html", status=429)
     if match is None:
         return render(request, "room/no_invitation.html", status=404)
+    if isinstance(match, Tournament):
+        return redirect(match)
     if isinstance(request.user, User) and _is_welcome(request.user, match):
         followed = request.session.pop(_FOLLOWED, "") == match.id
         seen = request.session.pop(_TERMS_SEEN, consent.UNSEEN)
@@ -59,6 +61,8 @@ def join_as_guest(request: HttpRequest, code: str) -> HttpResponse:
         return render(request, "429.html", status=429)
     if match is None:
         return render(request, "room/no_invitation.html", status=404)
+    if isinstance(match, Tournament):
+        return redirect(match)
     user, form = request.user, GuestForm(request.POST)
     if not (_is_welcome(user, match) if isinstance(user, User) else _has_room_for_a_guest(match)):
         return redirect("invitation", match.code)
@@ -86,6 +90,8 @@ def enter_code(request: HttpRequest) -> HttpResponse:
     user, typed = request.user, request.POST.get("code", "")
     try:
         if match := _find(request, typed):
+            if isinstance(match, Tournament):
+                return redirect(match)
             if not (isinstance(user, User) and _is_welcome(user, match)):
                 return redirect("invitation", match.code)
             require(Rate.ROOM_PRESSES.spend(user.pk), RoomRefusal.TOO_OFTEN)
@@ -114,14 +120,14 @@ def decline(request: PlayerRequest, match_id: str) -> HttpResponse:
     return HttpResponse(status=204) if request.htmx else redirect("lobby")
 
 
-def _find(request: HttpRequest, typed: str) -> Match | None:
+def _find(request: HttpRequest, typed: str) -> Match | Tournament | None:
     """Once over the limit, right codes are refused too, or guessing could go on."""
     counted = {Rate.WRONG_CODES_BY_ADDRESS: get_adapter().get_client_ip(request)}
     if request.user.is_authenticated:
         counted[Rate.WRONG_CODES] = request.user.pk
     if not all(rate.has_room(who) for rate, who in counted.items()):
         raise Refused(RoomRefusal.TOO_OFTEN)
-    match = invitations.find(typed)
+    match = invitations.find(typed) or invitations.find_tournament(typed)
     if match is None:
         for rate, who in counted.items():
             rate.spend(who)

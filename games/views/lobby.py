@@ -23,6 +23,7 @@ from games.rooms import one_press, waiting
 from games.screens.lobby import screen as screens
 from games.screens.wording.bots import PERSONAS
 from games.screens.wording.refusals import reason
+from games.tournaments import listing
 
 from . import PlayerRequest, guests, spend
 
@@ -39,6 +40,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
     context = {
         "parts": screens.lobby(request.user, filters),
         "form": form,
+        "tournaments": listing.in_lobby(request.user),
         "filters": urlencode({name: value for name, value in asdict(filters).items() if value}),
         "personas": PERSONAS.values(),
         "usual": PERSONAS[newcomers.level_for(request.user)],

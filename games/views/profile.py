@@ -17,6 +17,7 @@ from games.people import blocking, friends, profiles
 from games.people.refusals import PeopleRefusal
 from games.screens.rating_chart import rating_chart
 from games.solo import bests
+from games.tournaments import listing
 
 from . import PlayerRequest
 from .people_refusals import reason
@@ -38,6 +39,7 @@ def profile(request: PlayerRequest, user_id: int) -> HttpResponse:
             for each in (seen.details.ratings if seen.details else ())
         ],
         "bests": bests.of(seen.player) if seen.details else None,
+        "trophies": listing.trophies(seen.player, request.user) if seen.details else (),
         "met_at": request.GET.get("match", ""),  # handed on, for a report to name the table
     }
     return render(request, "people/profile.html", context)

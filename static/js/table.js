@@ -11,5 +11,6 @@ import "./table/keys.js";
 import "./table/log.js";
 import "./table/orders.js";
 import "./table/panels.js";
+import "./table/returning.js";
 import "./table/sound.js";
 import "./table/talk.js";

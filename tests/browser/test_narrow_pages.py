@@ -9,10 +9,12 @@ from accounts.names import MAX_LENGTH
 from games.engine import HOUSES
 from games.engine import commands as c
 from games.matches.settlement import settle
+from games.models import Tournament
 from games.people import chat, online, tokens
 from games.rooms import houses, invitations, waiting
 from games.sharing import results
 from games.solo import questions
+from games.tournaments import entering, organising, running
 from tests.browser.players import PHONE
 from tests.history.played import played_table
 from tests.people.company import befriend
@@ -20,6 +22,7 @@ from tests.positions import JUNK, NEARLY
 from tests.ratings.results import played
 from tests.solo.alone import rushed, set_puzzles, solve
 from tests.tables import open_table, start_table, table_with, user
+from tests.tournaments.evenings import in_play, win
 
 NARROWEST = (320, 568)
 FAULTS = Path(__file__).with_name("narrow_faults.js").read_text()
@@ -68,7 +71,14 @@ def busy_pages(names):
     set_puzzles()
     for name in names[:2]:
         solve(name), rushed(name, questions.COUNT)
+    night = organising.create(me, Tournament(title=names[0], options={"victory_figure": 1}))
+    for name in names:
+        entering.enter(night.id, user(name))
+    organising.start_round(night.id, 1), running.run(night.id)
+    for table in in_play(night):
+        win(table)
     own = [
+        *(f"/tournaments/{path}/" for path in ("new", night.id, f"{night.id}/organise")),
         *("/daily/", "/rush/", "/campaign/"),
         *("/", "/rules/", "/learn/", "/tables/new/", "/inbox/", "/friends/"),
         *(f"/tables/{path}/" for path in (room.id, f"{room.id}/options", other.id)),
@@ -84,7 +94,15 @@ def busy_pages(names):
     shared = results.share(charted.match, me).get_absolute_url()
     casual = open_table(2, names=names[4:], seat_count=4, title=names[0])
     invitations_to = (f"/join/{each.code}/" for each in (room, casual))
-    return own, ["/", *invitations_to, *entrance, shared, "/privacy/", "/terms/"]
+    return own, [
+        "/",
+        *invitations_to,
+        *entrance,
+        shared,
+        night.get_absolute_url(),
+        "/privacy/",
+        "/terms/",
+    ]
 
 
 def unfolded(player, path):

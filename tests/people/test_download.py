@@ -18,6 +18,7 @@ from games.people import export, tokens
 from tests.people.company import befriend, sanction, say
 from tests.solo.alone import rushed, set_puzzles, solve
 from tests.tables import open_table, start_table, user
+from tests.tournaments.evenings import announced
 
 # Each field that points at a user, and where its rows are in the file.
 EXPORTED = {
@@ -50,6 +51,9 @@ EXPORTED = {
     "games.DailyTry.user": "daily_puzzles",
     "games.Rush.user": "rushes",
     "games.Battle.user": "campaign",
+    "games.Tournament.organiser": "tournaments_organised",
+    "games.Entry.user": "tournaments",
+    "games.BigScreen.user": "big_screens",
 }
 LEFT_OUT = {
     "accounts.Block.blocked": "The blocked player is not told.",
@@ -99,6 +103,8 @@ def give_ada_one_of_everything(clock):
     ada.houses.create(name="Ours", options={})
     set_puzzles(1), solve("Ada"), rushed("Ada", 2)
     ada.battles.create(match=table.match, stage="turnip-fields")
+    ada.big_screens.create(match=table.match)
+    ada.entries.create(tournament=announced(0), status="present")
     ada.ratings.create(pace="live", matches=1)
     ada.tallies.create(match=table.match, public=True, place=1)
     notices.send(ada.pk, Notice.Kind.WARN, "Mind your tongue")

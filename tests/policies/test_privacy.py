@@ -8,12 +8,13 @@ from tests.tables import owner_chooses
 IMPERSONAL = {
     *("auth.Group", "auth.Group_permissions", "auth.Permission", "contenttypes.ContentType"),
     *("accounts.SiteSettings", "games.Breakdown", "games.Pulse", "games.ServerPulse"),
-    "games.DailyPuzzle",
+    *("games.DailyPuzzle", "games.Round"),
 }
 # Personal, though they point at no user themselves.
 IN_THE_DOWNLOAD_AS = {
     "accounts.User": "account",
     "games.MatchEvent": "matches",
+    "games.Placing": "tournament_rounds",
     "games.RatingChange": "rating_changes",
 }
 NOT_IN_THE_DOWNLOAD = {

@@ -56,6 +56,9 @@ AT_TABLES = [
     ("L N - C - N B N -", "unshare", "over", {}),
     ("L N N S S N B N N", "orders", "playing", GET),
     ("L N N - C N B N N", "orders", "playing", {"ask": 0, "hand": JUNK[0]}),  # the host's hand
+    ("L N F F S N B N F", "table_screen", "room", GET),
+    ("L N F F C N B N F", "table_screen", "room", {}),
+    ("L - - - - - B - -", "to_tournament", "playing", GET),
     ("L - - C C - B - -", "rematch", "over", {}),
     ("L N S S - N B N S", "report_message", "line", GET),
     ("L N C C - N B N C", "report_message", "line", REPORT),
@@ -107,6 +110,20 @@ ELSEWHERE = [
     ("S S S S S S B S S", "campaign", "", GET),
     ("C C C C C C B C C", "fight", "turnip-fields", {}),
     ("L S S S S S B S S", "company", "", GET),
+
+    ("L S S S S S B S R", "new_tournament", "", GET),
+    ("L S S S S S B S R", "tournament_duration", "", GET),
+    ("S S S S S N B S S", "tournament", "night", GET),
+    ("S S S S S N B S S", "tournament_csv", "night", GET),
+    ("S S S S S N B S S", "tournament_calendar", "night", GET),
+    ("C C C - C N B C C", "enter_tournament", "night", {"username": "Quin"}),
+    ("L - - C - N B - -", "leave_tournament", "night", {}),
+    ("L - - C C N B - -", "tournament_say", "night", {"phrase": "hello"}),
+    ("L N N N N N B N N", "tournament_watch", "night playing", {}),  # not one of its tables
+    ("L F F F S N B F R", "organise", "night", GET),
+    ("L F F F C N B F R", "organise", "night", {"do": "pause"}),
+    ("L F F F C N B F R", "tournament_screen", "night", {"revoke": ""}),
+    ("S S S S S S B S S", "big_screen", "screen", GET),
 
     ("L B B B B B S B B", "appeal", "sanction", GET),
     ("L B B B B B C B B", "appeal", "sanction", {"note": "Sorry"}),
@@ -192,6 +209,8 @@ WITHOUT_GUESTS = [
 
 def path_to(village, name, words):
     def argument(word):
+        if word == "screen":
+            return village.screen.key
         return (
             village.room.code if word == "code" else getattr(getattr(village, word, 0), "pk", word)
         )

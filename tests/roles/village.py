@@ -1,5 +1,7 @@
 """Three tables, and one person in each role that someone can have towards them."""
 
+from datetime import timedelta
+
 from django.contrib.auth.models import Group
 from django.core.cache import cache
 from django.db import transaction
@@ -7,11 +9,14 @@ from django.test import Client
 from django.urls import get_resolver
 
 from accounts.models import Block, Friendship, User
+from games import clock
 from games.models import (
     Admission,
     AuditEntry,
+    BigScreen,
     ChatMessage,
     DailyTry,
+    Entry,
     Holiday,
     Match,
     Report,
@@ -20,16 +25,19 @@ from games.models import (
     Seat,
     Share,
     Token,
+    Tournament,
 )
 from games.people import chat, online, tokens
 from games.rates import counting
 from games.rooms import invitations
 from games.sharing import results
 from games.solo import daily, rush
+from games.tournaments import entering
 from tests.history.played import played_table
 from tests.positions import JUNK
 from tests.solo.alone import set_puzzles
 from tests.tables import guest, open_table, sanction, table_with, user
+from tests.tournaments.evenings import announced
 
 NAMES = {
     "visitor": None,
@@ -59,6 +67,9 @@ class Village:
         self.house = self.host.houses.create(name="Ours", options={})
         set_puzzles(1)
         self.puzzle, self.rush = daily.begin(self.host).puzzle, rush.begin(self.host)
+        self.night = announced(0, starts_at=clock.now() + timedelta(minutes=5))
+        entering.enter(self.night.id, user(NAMES["player"]))
+        self.screen = self.host.big_screens.create(tournament=self.night)
         self.line = chat.say(self.playing, self.host, "Hello")
         online.mark(guest(NAMES["guest"]))
         self.link = results.share(self.over, user(NAMES["player"]))
@@ -120,9 +131,12 @@ def _stored():
         DailyTry,
         Rush,
         SavedHouse,
+        BigScreen,
+        Entry,
         User,
     )
-    return [list(model.objects.order_by("pk").values_list()) for model in (*models, Token)]
+    pauses = list(Tournament.objects.values_list("paused_until"))
+    return [pauses, *(list(each.objects.order_by("pk").values_list()) for each in (*models, Token))]
 
 
 def route_names(resolver=None, prefix=""):

@@ -5,7 +5,7 @@ from typing import get_args
 from games.consumers.logins import Closed
 from games.engine import Refusal
 from games.engine.commands import Move
-from games.matches.refusals import RoomRefusal
+from games.matches.refusals import RoomRefusal, TournamentRefusal
 from games.people.chat import ChatRefusal
 from games.referee import Instruct, Order, OrderRefusal, Vote, parse_order
 from games.screens.wording.refusals import REASONS
@@ -24,7 +24,7 @@ def rows(title):
 
 
 def test_every_refusal_is_listed_and_has_its_words():
-    codes = {*Refusal, *OrderRefusal, *RoomRefusal, *ChatRefusal}
+    codes = {*Refusal, *OrderRefusal, *RoomRefusal, *ChatRefusal, *TournamentRefusal}
     assert rows("Refusals") <= codes == set(REASONS)
     assert codes <= set(re.findall(r"`(\w+)`", section("Refusals")))
 

@@ -27,6 +27,7 @@ from tests.matches.playing import SMALL_DECK, play_out
 from tests.moderation.cases import moderator, reported
 from tests.solo.alone import rushed, set_puzzles, solve
 from tests.tables import open_table, owner_chooses, sanction, start_table, user
+from tests.tournaments.evenings import announced
 
 AWKWARD = '"Tab"\t\\N \\. 한국어 ñ 🐉 \u2028\r\n'
 
@@ -71,6 +72,11 @@ def fill(clock, client):
     houses.save(ada, "Ours", HOUSES["clans"])
     set_puzzles(1), solve("Ada"), rushed("Ada", 2)
     ada.battles.create(match=live.match, stage="turnip-fields")
+    night = announced(0)
+    dealt = night.rounds.create(number=1, ends_at=clock.now)
+    entry = night.entries.create(user=ada, status="present")
+    entry.placings.create(round=dealt, match=live.match, table=1, position=0)
+    ada.big_screens.create(tournament=night)
     owner_chooses(terms_ko=AWKWARD)
     user("Gone").delete()
     outages.beat()

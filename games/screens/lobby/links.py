@@ -9,15 +9,15 @@ from django.utils.safestring import SafeString, mark_safe
 
 from accounts import links
 from games import codes
-from games.models import Match
+from games.models import Match, Tournament
 from games.screens.fragments import Fragment
 
 
-def invitation_link(request: HttpRequest, match: Match) -> str:
+def invitation_link(request: HttpRequest, match: Match | Tournament) -> str:
     return links.absolute(reverse("invitation", args=[match.code]), request)
 
 
-def invitation(request: HttpRequest, match: Match) -> dict[str, str]:
+def invitation(request: HttpRequest, match: Match | Tournament) -> dict[str, str]:
     link = invitation_link(request, match)
     return {"link": link, "qr": qr_code(link), "code": codes.spaced(match.code)}
 

@@ -14,9 +14,9 @@ from games.referee import Scene, Vote
 
 from .hints import Worth, worth
 
-LEAD_AWAY = {"record", "exits", "rematch", "next", "orders"}  # these name the match
+LEAD_AWAY = {"record", "exits", "rematch", "next", "orders", "tournament"}  # these name the match
 
-Onward = Literal["lobby", "rematch", "map"]  # where a player is led once the match is over
+Onward = Literal["lobby", "rematch", "map", "tournament"]  # once the match is over
 
 _RACES = {race: index for index, race in enumerate([*Race, None])}
 
@@ -89,6 +89,8 @@ def buttons(
 def _buttons(scene: Scene, moves: tuple[c.Move, ...], onward: Onward) -> tuple[Button, Button]:
     view = scene.view
     if view.stage is Stage.OVER:
+        if onward == "tournament":
+            return Button("record", _("Result and replay")), Button("tournament", _("Standings"))
         if onward == "map" and view.seat is not None:
             return Button("record", _("Result and replay")), Button("map", _("To the map"))
         if onward == "rematch" and view.seat is not None:

@@ -53,6 +53,8 @@ class TableScreen:
         self.onward: controls.Onward = "lobby" if match.guided else "rematch"
         if match.origin == Match.Origin.CAMPAIGN:
             self.onward = "map"
+        elif match.origin == Match.Origin.TOURNAMENT:
+            self.onward = "tournament"
         self.roster = Roster.of(match)
         self._hand: Cards = ()
         self._away: tuple[int, ...] = ()

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_noop as _
 
 from games.engine import Ending, Stage, View
 from games.engine import commands as c
-from games.engine.state import is_undecided
+from games.engine.state import AS_IT_STANDS, is_undecided
 from games.referee import Scene
 from games.screens.stencils import translated
 from games.screens.wording.cards import chip_in
@@ -44,7 +44,7 @@ def outcome(view: View, names: Sequence[str]) -> SafeString:
     winners = champions(view)
     if view.ending is Ending.ABORTED:
         text = _("A moderator stopped the match.")
-    elif not winners and view.ending is Ending.VOID_GAMES:
+    elif not winners and view.ending in AS_IT_STANDS:
         text = _("The match ends with no winner.")
     elif not winners:
         text = _("The match was abandoned.")

@@ -153,6 +153,8 @@ def _sentence(seen: Sighting) -> str:
             return _("All agree: the match goes on live.")
         case "ended", _ if seen.ending is Ending.ABANDONED:
             return _("The match was abandoned.")
+        case "ended", _ if seen.ending is Ending.OUT_OF_TIME:
+            return _("The round has run out of time, so the match ends as it stands.")
         case "ended", _ if seen.ending is Ending.ABORTED:
             return _("A moderator stopped the match.")
         case "ended", _:

@@ -50,6 +50,8 @@ def option_texts(match: Match) -> list[str]:
         texts.append(_("{seconds} s a turn").format(seconds=match.turn_seconds))
         texts.append(claims.format(seconds=match.window_seconds))
     texts += _tags(match)
+    if match.origin == Match.Origin.TOURNAMENT:
+        texts.append(match.get_origin_display())
     if house := houses.tag(match):
         texts.append(house)
     elif deck := houses.deck_text(match.deck):
@@ -74,7 +76,14 @@ def duration_text(rules: Rules, turn_hours: int = 0) -> str:
             return ngettext("About {n} day", "About {n} days", days).format(n=days)
         weeks = round(days / 7)
         return ngettext("About {n} week", "About {n} weeks", weeks).format(n=weeks)
-    minutes = round(likely_games(rules) * _game_seconds(rules) / 60)
+    return minutes_text(round(likely_minutes(rules)))
+
+
+def likely_minutes(rules: Rules) -> float:
+    return likely_games(rules) * _game_seconds(rules) / 60
+
+
+def minutes_text(minutes: int) -> str:
     if minutes >= 90:
         hours = round(minutes / 60)
         return ngettext("About {n} hour", "About {n} hours", hours).format(n=hours)

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from games.engine import Refusal
-from games.matches.refusals import RoomRefusal
+from games.matches.refusals import RoomRefusal, TournamentRefusal
 from games.people.chat import ChatRefusal
 from games.referee import OrderRefusal
 
@@ -84,6 +84,13 @@ REASONS: dict[StrEnum, StrOrPromise] = {
     RoomRefusal.PLAYER_AWAY: _("Someone is away, and a rated match needs everyone here."),
     RoomRefusal.TERMS_CHANGED: _("The terms have just changed. Look again."),
     RoomRefusal.NOT_OVER: _("The match is not over yet."),
+    TournamentRefusal.TOURNAMENT_OVER: _("The tournament is over."),
+    TournamentRefusal.TOURNAMENT_FULL: _("The tournament is full."),
+    TournamentRefusal.TOO_MANY_TOURNAMENTS: _("You already have ten tournaments to finish."),
+    TournamentRefusal.TOO_MANY_HELPERS: _("A tournament has at most ten helpers."),
+    TournamentRefusal.TOO_FEW_PRESENT: _("Too few players have checked in."),
+    TournamentRefusal.NOT_ENTERED: _("Enter the tournament to chat."),
+    TournamentRefusal.REMOVED: _("The organiser has removed you from this tournament."),
     ChatRefusal.MUTED: _("A moderator has muted you."),
     ChatRefusal.PHRASES_ONLY: _("At this table, guests chat by the quick phrases."),
     ChatRefusal.CHAT_CLOSED: _("This table’s chat has closed."),

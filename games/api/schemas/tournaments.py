@@ -1,0 +1,83 @@
+"""Tournaments, to read."""
+
+from datetime import datetime
+from typing import Literal, Self, cast
+
+from games import models
+from games.tournaments.board import Board
+
+from . import Sent
+
+Status = Literal["open", "playing", "over"]
+
+
+class TournamentSummary(Sent):
+    id: str
+    title: str
+    status: Status
+    starts_at: datetime | None
+    """Null if it starts when the organiser says."""
+    rounds: int
+    """Not counting a final."""
+    has_final: bool
+
+    @classmethod
+    def of(cls, tournament: models.Tournament) -> "TournamentSummary":
+        return TournamentSummary(
+            id=tournament.id,
+            title=tournament.shown_title,
+            status=cast(Status, tournament.status),
+            starts_at=tournament.starts_at,
+            rounds=tournament.round_count,
+            has_final=tournament.has_final,
+        )
+
+
+class Tournaments(Sent):
+    tournaments: list[TournamentSummary]
+    next_page: int | None
+
+
+class TournamentResult(Sent):
+    round: int
+    table_id: str
+    place: int | None
+    points: float | None
+    """Null in a final, and until the match is scored."""
+
+
+class TournamentPlayer(Sent):
+    name: str
+    user_id: int | None
+    rank: int | None
+    """Null until one of their matches is scored."""
+    points: float
+    results: list[TournamentResult]
+
+
+class Tournament(TournamentSummary):
+    players: list[TournamentPlayer]
+    """Best first."""
+
+    @classmethod
+    def of_board(cls, board: Board) -> Self:
+        rows = {row.entry: row for row in board.rows}
+        players = [
+            TournamentPlayer(
+                name=entry.name,
+                user_id=entry.user_id,
+                rank=rows[entry].rank if entry in rows else None,
+                points=rows[entry].points if entry in rows else 0,
+                results=[
+                    TournamentResult(
+                        round=placing.round.number,
+                        table_id=placing.match_id,
+                        place=placing.place,
+                        points=points,
+                    )
+                    for placing, _, points in board.scores.get(entry.pk, ())
+                ],
+            )
+            for entry in dict.fromkeys([*rows, *board.entered])
+        ]
+        return cls(**dict(cls.of(board.tournament)), players=players)

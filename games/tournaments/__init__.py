@@ -1,0 +1,1 @@
+"""Tournaments: many tables, round after round, and a champion."""

@@ -1,0 +1,114 @@
+"""A tournament as everyone sees it. All of a server's pages share one reading."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from games import clock
+from games.models import Entry, Placing, Round, Tournament
+
+from . import results, scoring
+
+FRESH_SECONDS = 30  # for what does not raise the revision, such as a new name
+
+
+class Score(NamedTuple):
+    placing: Placing
+    seats: int
+    points: float | None  # none in a final, or until it is settled
+
+
+class Row(NamedTuple):
+    rank: int
+    entry: Entry
+    points: float
+    wins: int
+    rivals: float
+
+
+class Table(NamedTuple):
+    number: int
+    match_id: str
+    settled: bool
+    entries: list[Entry]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Board:
+    tournament: Tournament
+    entries: list[Entry]
+    round: Round | None  # the latest
+    tables: list[Table]  # that round's
+    rows: list[Row]
+    scores: dict[int, list[Score]]  # by entry
+
+    @property
+    def entered(self) -> list[Entry]:
+        return [entry for entry in self.entries if entry.is_in and entry.user]
+
+    @property
+    def present(self) -> int:
+        return sum(entry.status == Entry.Status.PRESENT for entry in self.entered)
+
+    @property
+    def in_round(self) -> bool:
+        return self.round is not None and not self.round.closed
+
+    @property
+    def next_number(self) -> int:
+        return self.round.number + 1 if self.round else 1
+
+    @property
+    def final_is_next(self) -> bool:
+        return self.next_number > self.tournament.round_count
+
+    @property
+    def has_next(self) -> bool:
+        return self.next_number <= self.tournament.round_count + self.tournament.has_final
+
+    @property
+    def podium(self) -> list[Row]:
+        return [row for row in self.rows if row.rank <= 3] if self.tournament.is_over else []
+
+    def entry_of(self, user_id: int | None) -> Entry | None:
+        return next((each for each in self.entries if user_id and each.user_id == user_id), None)
+
+    def table_of(self, entry: Entry | None) -> Table | None:
+        """While it is being played."""
+        return next((t for t in self.tables if entry in t.entries and not t.settled), None)
+
+
+def of(tournament: Tournament) -> Board:
+    return _read(tournament.id, tournament.revision, int(clock.now().timestamp()) // FRESH_SECONDS)
+
+
+@lru_cache(maxsize=32)
+def _read(tournament_id: str, revision: int, period: int) -> Board:
+    # The placings before the entries, so that each one's entry is there.
+    tournament = Tournament.objects.select_related("organiser").get(pk=tournament_id)
+    tables = results.by_table(results.placings_of(tournament))
+    entries = tournament.entries.select_related("user").order_by("pk").in_bulk()
+    latest = tables[-1][0].round if tables else None
+    scores = defaultdict(list)
+    for table in tables:
+        counts = table[0].outcome and not table[0].round.is_final
+        earned = scoring.points(results.finishes(table)) if counts else {}
+        for placing in table:
+            points = float(earned[placing.entry_id]) if counts else None
+            scores[placing.entry_id].append(Score(placing, len(table), points))
+    return Board(
+        tournament,
+        list(entries.values()),
+        latest,
+        [
+            Table(t[0].table, t[0].match_id, bool(t[0].outcome), [entries[p.entry_id] for p in t])
+            for t in tables
+            if t[0].round == latest
+        ],
+        [
+            Row(each.rank, entries[each.player], float(each.points), each.wins, float(each.rivals))
+            for each in results.standings(tournament, tables)
+        ],
+        dict(scores),
+    )

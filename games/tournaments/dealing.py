@@ -1,0 +1,65 @@
+"""Seating a round and starting its tables. Call with the tournament locked."""
+
+from random import Random
+
+from accounts.models import Block, Sanction
+from games import clock
+from games.engine.rules import SEAT_COUNTS
+from games.matches import announce
+from games.models import Entry, Match, Placing, Tournament
+from games.rooms import waiting
+
+from . import results, seating
+
+chance = Random()
+
+
+def present(tournament: Tournament) -> list[Entry]:
+    barred = Sanction.objects.barring(clock.now()).values("user")
+    entries = tournament.entries.filter(status=Entry.Status.PRESENT, user__is_active=True)
+    able = entries.filter(user__is_program=False).exclude(user__in=barred)
+    return list(able.select_related("user").order_by("pk"))
+
+
+def contenders(tournament: Tournament, entries: list[Entry]) -> list[Entry]:
+    """For the final. It never has everyone, unless there are only two."""
+    tables = results.by_table(results.placings_of(tournament))
+    here = {entry.pk: entry for entry in entries}
+    ranked = [here[s.player] for s in results.standings(tournament, tables) if s.player in here]
+    return ranked[: min(tournament.table.seat_count, max(len(ranked) - 1, SEAT_COUNTS[0]))]
+
+
+def deal(tournament: Tournament, number: int, entries: list[Entry]) -> None:
+    dealt = tournament.rounds.create(
+        number=number,
+        is_final=number > tournament.round_count,
+        ends_at=clock.now() + tournament.cap,
+    )
+    users = {entry.pk: entry.user for entry in entries if entry.user}
+    visibility = Match.Visibility.PUBLIC if tournament.public else Match.Visibility.PRIVATE
+    options = tournament.options | {"visibility": visibility, "origin": Match.Origin.TOURNAMENT}
+    placings, seated = [], {}
+    for table, players in enumerate(_seat(tournament, entries), start=1):
+        match = Match(**options)
+        waiting.deal_to(match, [users[player] for player in players])
+        for position, player in enumerate(players):
+            where = {"match": match, "table": table, "position": position}
+            placings.append(Placing(round=dealt, entry_id=player, **where))
+            seated[users[player].pk] = match.id
+    Placing.objects.bulk_create(placings)
+    announce.round_dealt(tournament.id, seated, tournament.is_live, tournament.public)
+
+
+def _seat(tournament: Tournament, entries: list[Entry]) -> list[seating.Table]:
+    tables = results.by_table(results.placings_of(tournament))
+    by_user = {entry.user_id: entry.pk for entry in entries}
+    blocks = Block.objects.filter(blocker__in=by_user, blocked__in=by_user)
+    scores = {each.player: float(each.points) for each in results.standings(tournament, tables)}
+    return seating.seat(
+        list(by_user.values()),
+        tournament.table.seat_count,
+        ([placing.entry_id for placing in table] for table in tables),
+        chance,
+        [(by_user[one], by_user[other]) for one, other in blocks.values_list("blocker", "blocked")],
+        scores if tournament.seating == Tournament.Seating.SWISS else None,
+    )

@@ -1,0 +1,43 @@
+"""A tournament for a spreadsheet, and for a calendar. Headings are never translated."""
+
+from icalendar import Calendar, Event
+
+from games import clock
+from games.history.spreadsheet import as_csv, as_text
+from games.models import Tournament
+
+from .board import Board
+from .running import BREAK
+
+
+def spreadsheet(board: Board) -> str:
+    rounds = range(1, board.tournament.round_count + 1)
+    heading = ["rank", "player", "points", "games_won", "rivals_points"]
+    lines: list[list[object]] = [[*heading, *(f"round_{n}" for n in rounds), "place_in_final"]]
+    for row in board.rows:
+        scores = board.scores[row.entry.pk]
+        earned = {s.placing.round.number: f"{s.points:.2f}" for s in scores if s.points is not None}
+        final = next((s.placing.place for s in scores if s.placing.round.is_final), None)
+        totals = (f"{row.points:.2f}", row.wins, f"{row.rivals:.2f}")
+        lines.append([row.rank, as_text(row.entry.name), *totals, *map(earned.get, rounds), final])
+    return "\ufeff" + as_csv(lines)
+
+
+def calendar(tournament: Tournament, link: str) -> bytes:
+    rounds = tournament.round_count + tournament.has_final
+    event, whole = Event(), Calendar()
+    for name, value in {
+        "uid": link,
+        "url": link,
+        "summary": tournament.name,
+        "description": link,
+        "dtstamp": clock.now(),
+        "dtstart": tournament.starts_at,
+        "duration": rounds * (tournament.cap + BREAK),
+    }.items():
+        event.add(name, value)
+    whole.add("prodid", "-//Frenetic Village//EN")
+    whole.add("version", "2.0")
+    whole.add_component(event)
+    written: bytes = whole.to_ical()
+    return written

@@ -1,0 +1,90 @@
+"""From settled matches to a tournament's standings."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from django.db.models import QuerySet
+
+from games.engine import Controller, Ending
+from games.models import Entry, Match, Placing, Seat, Tournament
+from games.ratings import parts_played
+
+from . import scoring
+from .locking import changed
+from .scoring import Finish, Standing
+
+Outcome = Placing.Outcome
+
+
+def enter(match: Match, seats: Sequence[Seat]) -> None:
+    """As a match is settled. Whoever was away is not seated again until they check in."""
+    placings = list(match.placings.select_related("round").order_by("position"))
+    if not placings:
+        return
+    tournament = _lock(placings[0])
+    stopped = match.annulled_at or match.ending == Ending.ABORTED
+    parts = () if stopped else parts_played.of_match(match)
+    for placing in match.placings.filter(outcome=""):  # unless its round gave up waiting
+        seat = next(each for each in seats if each.position == placing.position)
+        if stopped:
+            placing.outcome = Outcome.VOID
+        else:
+            part = parts[seat.position]
+            earned = part.may_gain and match.ending != Ending.ABANDONED
+            placing.outcome = Outcome.PLAYED if earned else Outcome.FORFEITED
+            placing.place, placing.wins = seat.place, seat.wins or 0
+            stood_in = seat.controller == Controller.STAND_IN and not seat.resigned
+            if stood_in or (part.other_turns and not part.own_turns and not seat.resigned):
+                present = tournament.entries.filter(status=Entry.Status.PRESENT)
+                present.filter(pk=placing.entry_id).update(status=Entry.Status.EXPECTED)
+        placing.save()
+    changed(tournament.id)
+
+
+def take_back(match_id: str) -> None:
+    placings = Placing.objects.filter(match=match_id)
+    if placing := placings.select_related("round").first():
+        tournament = _lock(placing)
+        placings.update(outcome=Outcome.VOID, place=None, wins=0)
+        if tournament.is_over:
+            store_ranks(tournament)
+        changed(tournament.id)
+
+
+def placings_of(tournament: Tournament) -> QuerySet[Placing]:
+    own = Placing.objects.filter(round__tournament=tournament).select_related("round")
+    return own.order_by("round__number", "table", "position")
+
+
+def by_table(placings: Iterable[Placing]) -> list[list[Placing]]:
+    return [list(table) for _, table in groupby(placings, lambda each: each.match_id)]
+
+
+def finishes(table: Iterable[Placing]) -> list[Finish]:
+    return [
+        Finish(each.entry_id, each.place or 1, each.wins, each.outcome == Outcome.FORFEITED)
+        for each in table
+    ]
+
+
+def standings(tournament: Tournament, tables: Iterable[list[Placing]]) -> list[Standing]:
+    """By entry. Those who were removed are left out, though their rivals keep their points."""
+    settled = [table for table in tables if table[0].outcome]
+    final = next((finishes(table) for table in settled if table[0].round.is_final), [])
+    found = scoring.standings((finishes(t) for t in settled if not t[0].round.is_final), final)
+    removed = tournament.entries.filter(status=Entry.Status.REMOVED).values_list("pk", flat=True)
+    gone = [each.rank for each in found if each.player in removed]
+    return [
+        each._replace(rank=each.rank - sum(rank < each.rank for rank in gone))
+        for each in found
+        if each.player not in removed
+    ]
+
+
+def store_ranks(tournament: Tournament) -> None:
+    found = standings(tournament, by_table(placings_of(tournament)))
+    Entry.objects.bulk_update([Entry(pk=each.player, rank=each.rank) for each in found], ["rank"])
+
+
+def _lock(placing: Placing) -> Tournament:
+    return Tournament.objects.select_for_update(no_key=True).get(pk=placing.round.tournament_id)

@@ -1,0 +1,117 @@
+"""Doing whatever a tournament has due. Running it twice, or late, is harmless."""
+
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+from django.db import transaction
+
+from games import background, clock
+from games.engine import Refused
+from games.engine import commands as c
+from games.matches import jobs, outages, play
+from games.matches.breakdowns import passing_over_if_broken
+from games.models import Match, Notification, Placing, Round, Tournament
+
+from . import dealing, organising, results
+from .entering import FEWEST
+from .locking import redraw
+
+BREAK = timedelta(seconds=30)  # between rounds
+PATIENCE = {True: timedelta(minutes=30), False: timedelta(days=7)}  # for players, by `is_live`
+UNSETTLED = timedelta(minutes=2)  # after the cap. Such a match is broken, and counts as void
+AGAIN = timedelta(seconds=2)
+
+
+def sweep() -> None:
+    if not outages.ongoing():
+        for pk in Tournament.objects.filter(due_at__lte=clock.now()).values_list("pk", flat=True):
+            background.enqueue(jobs.RUN_TOURNAMENT, pk)
+
+
+def run(tournament_id: str) -> None:
+    now = clock.now()
+    due = Tournament.objects.filter(pk=tournament_id, due_at__lte=now)
+    # Before the lock, since a settlement locks its match first and then the tournament.
+    late = Match.objects.filter(
+        status=Match.Status.PLAYING,
+        placings__round__tournament__in=due,
+        placings__round__ends_at__lte=now,
+    )
+    for match_id in set(late.values_list("pk", flat=True)):
+        with suppress(Refused), passing_over_if_broken(match_id):
+            play.call(match_id, c.EndAsItStands())
+    with transaction.atomic():
+        if tournament := due.select_for_update(no_key=True).first():
+            before = _shown(tournament)
+            tournament.due_at = None if tournament.is_over else _move_on(tournament, now)
+            tournament.save()
+            if _shown(tournament) != before:
+                redraw(tournament_id)
+
+
+def _shown(tournament: Tournament) -> tuple[object, ...]:
+    rounds = list(tournament.rounds.values_list("closed"))
+    return (tournament.status, tournament.next_round_at, tournament.paused_until, rounds)
+
+
+def _move_on(tournament: Tournament, now: datetime) -> datetime | None:
+    """Returns when to look again."""
+    last = tournament.rounds.last()
+    if last and not last.closed:
+        if not _close(last, now):
+            return max(last.ends_at, now + AGAIN)
+        tournament.next_round_at = tournament.next_round_at or now + BREAK
+    number = (last.number if last else 0) + 1
+    if number > tournament.round_count + tournament.has_final:
+        return _finish(tournament)
+    if held := tournament.paused_until:
+        if now < held:
+            return held
+        tournament.paused_until = None
+        if tournament.next_round_at:
+            tournament.next_round_at = max(tournament.next_round_at, now + BREAK)
+    if tournament.next_round_at is None:
+        expiry = tournament.created_at + organising.LONGEST_WAIT
+        return expiry if now < expiry else _finish(tournament)
+    if now < tournament.next_round_at:
+        return tournament.next_round_at
+    return _deal_or_wait(tournament, number, tournament.next_round_at)
+
+
+def _close(current: Round, now: datetime) -> bool:
+    unsettled = current.placings.filter(outcome="")
+    if now >= current.ends_at + UNSETTLED:
+        unsettled.filter(match__breakdown__isnull=False).update(outcome=Placing.Outcome.VOID)
+    if unsettled.exists():
+        return False
+    current.closed = True
+    current.save(update_fields=["closed"])
+    return True
+
+
+def _deal_or_wait(tournament: Tournament, number: int, since: datetime) -> datetime | None:
+    entries = dealing.present(tournament)
+    if number > tournament.round_count:
+        entries = dealing.contenders(tournament, entries)
+    if len(entries) < (FEWEST if number == 1 else 2):
+        limit = since + PATIENCE[tournament.is_live]
+        return limit if clock.now() < limit else _finish(tournament)
+    dealing.deal(tournament, number, entries)
+    if number == 1:
+        tournament.notifications.all().delete()
+        organising.repeat(tournament)
+    tournament.status, tournament.next_round_at = Tournament.Status.PLAYING, None
+    return clock.now() + tournament.cap
+
+
+def _finish(tournament: Tournament) -> datetime | None:
+    tournament.status, tournament.ended_at = Tournament.Status.OVER, clock.now()
+    tournament.next_round_at = tournament.paused_until = None
+    results.store_ranks(tournament)
+    tournament.notifications.all().delete()
+    if not tournament.is_live:  # at a live one they have just watched it end
+        for entry in tournament.entries.exclude(rank=None).exclude(user=None):
+            tournament.notifications.create(
+                user_id=entry.user_id or 0, kind=Notification.Kind.TOURNAMENT, due_at=clock.now()
+            )
+    return None

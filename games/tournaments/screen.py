@@ -1,0 +1,97 @@
+"""A tournament's page, as fragments. What is the same for everyone is drawn once."""
+
+from functools import lru_cache
+from math import ceil
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language, ngettext
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.matches.refusals import TournamentRefusal
+from games.models import Entry, Tournament
+from games.people import chat
+from games.screens.wording import options
+from games.screens.wording.refusals import reason
+
+from . import entering, talking
+from .board import Board
+from .running import BREAK
+
+SLOWEST_TABLE = 1.4  # a guess, against the usual match
+
+
+def duration_text(tournament: Tournament) -> str:
+    rounds = tournament.round_count + tournament.has_final
+    if not tournament.is_live:
+        weeks = ceil(rounds * tournament.cap.days / 7)
+        return ngettext("At most {n} week", "At most {n} weeks", weeks).format(n=weeks)
+    likely = SLOWEST_TABLE * options.likely_minutes(tournament.table.rules)
+    minutes = rounds * (min(likely, tournament.round_minutes) + BREAK.seconds / 60)
+    return options.minutes_text(round(minutes))
+
+
+def stage_text(board: Board) -> str:
+    tournament = board.tournament
+    if tournament.is_over:
+        return _("The tournament is over.") if board.rows else _("It was called off.")
+    if board.round and board.in_round:
+        return _round_name(tournament, board.round.number)
+    if tournament.paused_until:
+        return _("Paused")
+    if board.round:
+        return _("Next: {round}").format(round=_round_name(tournament, board.next_number))
+    return _("Waiting for players")
+
+
+def _round_name(tournament: Tournament, number: int) -> str:
+    if number > tournament.round_count:
+        return _("The final")
+    return _("Round {n} of {rounds}").format(n=number, rounds=tournament.round_count)
+
+
+def facts(board: Board) -> dict[str, object]:
+    tournament = board.tournament
+    until = None if tournament.paused_until else tournament.next_round_at
+    return {
+        "board": board,
+        "tournament": tournament,
+        "stage": stage_text(board),
+        "until": board.round.ends_at if board.round and board.in_round else until,
+    }
+
+
+def shared(board: Board, watches: bool = True) -> dict[str, SafeString]:
+    return _shared(board, get_language(), watches)
+
+
+@lru_cache(maxsize=64)
+def _shared(board: Board, language: str, watches: bool) -> dict[str, SafeString]:
+    context = facts(board) | {"watches": watches}
+    names = ("podium", "standings", "tables", "players")
+    return {name: render_to_string(f"tournaments/{name}.html", context) for name in names}
+
+
+def parts(board: Board, reader: User) -> dict[str, SafeString]:
+    tournament, entry = board.tournament, board.entry_of(reader.pk)
+    runs = tournament.organiser_id == reader.pk or bool(entry and entry.helps)
+    silenced = talking.why_silent(tournament, entry, reader)
+    removed = entry and entry.status == Entry.Status.REMOVED
+    context = facts(board) | {
+        "entry": entry,
+        "runs": runs,
+        "removed": removed and reason(TournamentRefusal.REMOVED),
+        "table": board.table_of(entry),
+        "row": next((row for row in board.rows if row.entry == entry), None),
+        "scores": entry and board.scores.get(entry.pk),
+        "may_check_in": entering.may_check_in(tournament),
+        "lines": [(line, None) for line in chat.heard_by(tournament.id, reader)],
+        "reader": reader.pk,
+        "silenced": silenced and reason(silenced),
+        "muted": silenced is chat.ChatRefusal.MUTED,
+        "phrases_only": reader.is_guest and reason(chat.ChatRefusal.PHRASES_ONLY),
+    }
+    templates = {name: f"tournaments/{name}.html" for name in ("now", "mine", "controls")}
+    templates |= {"chat_lines": "chat/lines.html", "chat_state": "chat/state.html"}
+    return shared(board) | {k: render_to_string(name, context) for k, name in templates.items()}

@@ -1,0 +1,12 @@
+// A tournament's page.
+
+import "./chat.js";
+import "./countdown.js";
+import { on } from "./news.js";
+import "./share-link.js";
+import "./socket.js";
+
+// At the end, the invitation gives way to the result's link and files.
+on("drawn", () => {
+  if (!document.getElementById("podium").hidden && !document.querySelector("[data-over]")) location.reload();
+});

@@ -1,0 +1,212 @@
+import csv
+import re
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+from icalendar import Calendar
+
+from accounts.models import User
+from games.engine import HOUSES
+from games.engine import commands as c
+from games.forms.tournament import TournamentForm
+from games.models import AuditEntry, BigScreen, ChatMessage, Tournament
+from games.tournaments import entering, organising, running
+from tests.api.programs import Program
+from tests.moderation.cases import moderator
+from tests.people.company import befriend
+from tests.positions import JUNK, NEARLY, discard
+from tests.ratings.results import played
+from tests.tables import open_table, table_with, user
+from tests.tournaments.evenings import (
+    announced,
+    in_play,
+    play_round,
+    player,
+    started,
+    win,
+)
+
+pytestmark = pytest.mark.usefixtures("db", "clock")
+
+USUAL = {name: field.initial or "" for name, field in TournamentForm(None, {}).fields.items()} | {
+    "house": "printed"
+}
+
+
+def as_(person):
+    client = Client()
+    client.force_login(person)
+    return client
+
+
+def finished(**choices):
+    night = started(4, round_count=1, has_final=False, **choices)
+    win(*in_play(night)), running.run(night.id)
+    return night
+
+
+def test_the_usual_choices_make_one_with_no_hogging_however_often_it_is_tapped():
+    ada = as_(user("Ada"))
+    pages = [ada.post("/tournaments/new/", USUAL | {"csrfmiddlewaretoken": "x"}) for _ in range(2)]
+    night = Tournament.objects.get()
+    assert [page.url for page in pages] == [night.get_absolute_url()] * 2
+    assert night.table.no_hogging and not night.entries.exists()
+    assert re.fullmatch(r"About \d+ minutes", ada.get("/tournaments/duration/", USUAL).text)
+
+
+def test_a_rated_one_is_played_as_printed():
+    as_(user("Ada")).post("/tournaments/new/", USUAL | {"rated": "on"})
+    assert Tournament.objects.get().table.house == HOUSES["printed"]
+
+
+@pytest.mark.parametrize(
+    ("sent", "field"),
+    [
+        ({"starts_at": "2029-12-31T20:00"}, "starts_at"),
+        ({"starts_at": "9999-12-31T20:00"}, "starts_at"),
+        ({"weekly": "on"}, "starts_at"),
+        ({"rated": "on", "house": "clans"}, "house"),
+        ({"table_size": 9}, "table_size"),
+    ],
+)
+def test_a_bad_choice_is_named_and_the_rest_are_kept(sent, field):
+    page = as_(user("Ada")).post("/tournaments/new/", USUAL | sent | {"title": "Ours"})
+    assert list(page.context["form"].errors) == [field] and 'value="Ours"' in page.text
+
+
+def test_the_code_leads_to_it_until_it_is_over(client):
+    night = announced(0)
+    typed = {"code": f" {night.code.lower()} "}
+    assert client.post("/join/", typed).url == night.get_absolute_url()
+    organising.end(night.id), running.run(night.id)
+    assert client.get(f"/join/{night.code}/").status_code == 404
+
+
+def test_only_a_public_one_is_in_a_strangers_lobby():
+    announced(0, title="Hidden"), announced(0, title="<Shown>", public=True)
+    page = as_(user("Bo")).get("/").text
+    assert "&lt;Shown&gt;" in page and "Hidden" not in page
+
+
+def test_the_files_keep_names_and_titles_as_text(client, clock):
+    User.objects.filter(pk=player(0).pk).update(username="=1+1")
+    night = announced(
+        0, title="A,b;\\", starts_at=clock.now + timedelta(minutes=1), has_final=False
+    )
+    (event,) = Calendar.from_ical(
+        client.get(f"/tournaments/{night.id}/calendar.ics").content
+    ).events
+    assert (event["summary"], event.start) == (night.title, night.starts_at)
+    for person in (User.objects.get(username="=1+1"), *map(user, ("Bo", "Cy", "Dee"))):
+        entering.enter(night.id, person)
+    clock.advance(minutes=1), running.run(night.id), play_round(night, clock)
+    rows = list(csv.reader(client.get(f"/tournaments/{night.id}/standings.csv").text.splitlines()))
+    assert rows[1] == ["1", "'=1+1", "100.00", "1", "33.33", "100.00", "", ""]
+
+
+def test_the_end_is_a_podium_for_anyone_a_trophy_and_a_line_in_history(client):
+    night = finished(public=True)
+    assert "rank-1" in client.get(night.get_absolute_url()).text
+    assert "🏆" in as_(user("Bo")).get(f"/players/{player(0).pk}/").text
+    assert "<li>Tournament</li>" in as_(player(1)).get("/matches/").text
+
+
+def test_a_trophy_does_not_give_a_private_tournament_away():
+    night, path = finished(), f"/players/{player(0).pk}/"
+    assert night.id not in as_(user("Bo")).get(path).text
+    assert night.id in as_(player(1)).get(path).text
+
+
+def test_whoever_has_the_link_can_watch_and_find_their_way_back():
+    night, bo = started(4), as_(user("Bo"))
+    (table,) = in_play(night)
+    assert bo.get(f"/tables/{table.id}/tournament/").url == "/"
+    assert bo.post(f"/tournaments/{night.id}/watch/{table.id}/", follow=True).status_code == 200
+    assert bo.get(f"/tables/{table.id}/tournament/").url == night.get_absolute_url()
+
+
+def test_someone_who_lingers_at_a_table_goes_straight_to_the_next(clock):
+    night = started(4)
+    (old,) = in_play(night)
+    play_round(night, clock)
+    (new,) = in_play(night)
+    assert as_(player(1)).get(f"/tables/{old.id}/tournament/").url == f"/tables/{new.id}/"
+
+
+def test_entrants_chat_and_a_line_can_be_reported_only_from_within():
+    night = announced(2)
+    for person in (player(0), user("Bo")):
+        as_(person).post(f"/tournaments/{night.id}/say/", {"text": f"I am {person.pk}"})
+    line = ChatMessage.objects.get()
+    assert line.text in as_(player(1)).get(night.get_absolute_url()).text
+    assert as_(user("Bo")).get(f"/chat/{line.pk}/report/").status_code == 404
+    as_(player(1)).post(f"/chat/{line.pk}/report/", {"category": "abuse"})
+    report = player(1).reports_made.get()
+    assert line.text in as_(moderator()).get(f"/admin/games/report/{report.pk}/change/").text
+
+
+def test_a_moderator_ends_one_with_a_reason_that_is_logged():
+    night, warden = announced(4), as_(moderator())
+    for reason in ("", "Spam"):
+        assert not AuditEntry.objects.exists()
+        sent = {"action": "end_tournament", "_selected_action": night.id, "reason": reason}
+        assert warden.post("/admin/games/tournament/", sent, follow=True).status_code == 200
+    running.run(night.id)
+    assert Tournament.objects.get().is_over
+    assert list(AuditEntry.objects.values_list("action", "reason")) == [("end_tournament", "Spam")]
+
+
+def test_a_program_reads_the_standings():
+    night, program = finished(public=True), Program("Bo")
+    assert [each["id"] for each in program.get("tournaments").json()["tournaments"]] == [night.id]
+    first = program.get(f"tournaments/{night.id}").json()["players"][0]
+    assert (first["name"], first["rank"], first["results"][0]["points"]) == ("Player 0", 1, 100)
+
+
+def screen_for(path):
+    as_(user("Ada")).post(f"{path}screen/")
+    return BigScreen.objects.get().get_absolute_url()
+
+
+def test_a_big_screen_shows_the_code_until_it_is_revoked(client):
+    room = open_table(2, seat_count=3, visibility="private")
+    link = screen_for(f"/tables/{room.id}/")
+    page = client.get(link)
+    assert room.code[:3] in page.text and "<bdi>Bo</bdi>" in page.text
+    poll = {"query_params": {"shown": page.context["mark"]}, "headers": {"HX-Request": "true"}}
+    assert client.get(link, **poll).status_code == 204
+    as_(user("Ada")).post(f"/tables/{room.id}/screen/", {"revoke": ""})
+    assert client.get(link, **poll)["HX-Refresh"] and client.get(link).status_code == 404
+
+
+def test_a_big_screen_shows_no_card_but_the_discard(client):
+    table = table_with(NEARLY, JUNK[1], top="B9").play(0, c.Draw())
+    link = screen_for(f"/tables/{table.id}/")
+    assert "data-card" not in client.get(link).text
+    table.play(0, discard("H11"))
+    assert set(re.findall(r'data-card="(\w+)"', client.get(link).text)) == {"H11"}
+
+
+def test_a_big_screen_keeps_to_one_table_until_that_is_over(client):
+    night = started()
+    link, (quiet, lively) = screen_for(night.get_absolute_url()), in_play(night)
+    lively.play(lively.state.awaited, c.Draw())
+    assert client.get(link).context["match"].id == lively.id
+    assert client.get(link, {"table": quiet.id}).context["match"].id == quiet.id
+    win(quiet)
+    assert client.get(link, {"table": quiet.id}).context["match"].id == lively.id
+
+
+def test_the_leaderboard_of_this_month_and_of_friends(clock):
+    played("Bo", "Cy")
+    clock.advance(days=31)
+    played("Ada", "Bo"), befriend("Ada", "Cy")
+    ada = as_(user("Ada"))
+    month = ada.get("/leaderboard/?among=month").context["climbers"]
+    assert [(each.user.username, each.gained > 0) for each in month] == [
+        ("Ada", True),
+        ("Bo", False),
+    ]
+    friends = ada.get("/leaderboard/?among=friends").context["unranked"]
+    assert [each.user.username for each in friends] == ["Ada", "Cy"]
