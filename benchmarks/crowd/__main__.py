@@ -20,9 +20,10 @@ FULL_SIZE = {
     "reviews": 7,
     "bot-tables": 50,
     "spectators": 200,
+    "tournament": 200,
 }
 SHARES = {"tenth": 0.1, "full": 1}
-MOST_SLOWING, FAIR_SHARE, LISTED_SECONDS = 5, 0.98, 1
+MOST_SLOWING, FAIR_SHARE, LISTED_SECONDS, SEATED_SECONDS = 5, 0.98, 1, 3
 
 Figures = dict[str, Any]
 
@@ -36,7 +37,7 @@ def main() -> None:
         if name in FULL_SIZE
     ]
     if "together" in options.only:
-        trials.append(FULL_SIZE)
+        trials.append({name: size for name, size in FULL_SIZE.items() if name != "tournament"})
     rng, cost = Random(options.seed), {}
     with production_site(webs=1, logs=options.logs) as site:
         _trial(site, {}, rng)  # to warm up
@@ -97,6 +98,8 @@ def misses(trial: Figures, quiet: Figures) -> list[str]:
         found.append(f"the quicker player won {trial['won']} of {trial['races']}")
     if (seconds := trial["longest_wait_s"].get("lobbies", 0)) > LISTED_SECONDS:
         found.append(f"a new table took {seconds:.1f} s to show")
+    if (seconds := trial["longest_wait_s"].get("tournament", 0)) > SEATED_SECONDS:
+        found.append(f"the last player took {seconds:.1f} s to reach their table")
     return found
 
 

@@ -1,6 +1,7 @@
 """The crowds. They run in `Site.call`'s process, so that they never delay the racers' timing."""
 
 import asyncio
+import json
 import os
 import re
 import secrets
@@ -11,7 +12,7 @@ from contextlib import asynccontextmanager
 from typing import Any
 
 from benchmarks.moves.usage import CpuMeter
-from benchmarks.rig import Player, seating
+from benchmarks.rig import Player, organiser, seating
 from benchmarks.thinking.rival import Rival
 
 from . import village
@@ -153,6 +154,41 @@ def _spectators(size: int, port: int) -> Load:
     return load
 
 
+def _tournament(size: int, port: int) -> Load:
+    people = seating.make_players(size)
+    tournament_id = organiser.announce(people, rounds=1)
+
+    async def load(outcome: Outcome) -> None:
+        sent = [asyncio.Future[str]() for _ in people]
+        seated = [asyncio.Event() for _ in people]
+
+        def see(n: int, text: str) -> None:
+            if text.startswith('{"go"') and not sent[n].done():
+                sent[n].set_result(json.loads(text)["go"])
+
+        async def sit(n: int) -> None:
+            path, visitor = await sent[n], Visitor(port, 3000 + n, people[n].cookie)
+            await asyncio.to_thread(visitor.open, path)
+            outcome.statuses.update(visitor.statuses)
+            await keep_open(port, f"/ws{path}", people[n], seated[n], lambda _: None)
+
+        async with (
+            _open(port, f"/ws/tournaments/{tournament_id}/", people, outcome, see),
+            _running([sit(n) for n in range(size)], outcome),
+            asyncio.timeout(PATIENCE_SECONDS),
+        ):
+            await asyncio.sleep(2)
+            with ThreadPoolExecutor(1) as thread:
+                await asyncio.wrap_future(thread.submit(organiser.start, tournament_id))
+            await asyncio.wait(sent, return_when=asyncio.FIRST_COMPLETED)
+            dealt = time.monotonic()
+            for each in seated:
+                await each.wait()
+            outcome.waits.append(time.monotonic() - dealt)
+
+    return load
+
+
 _LOADS = {
     "sign-ups": _sign_ups,
     "log-ins": _log_ins,
@@ -160,6 +196,7 @@ _LOADS = {
     "reviews": _reviews,
     "bot-tables": _bot_tables,
     "spectators": _spectators,
+    "tournament": _tournament,
 }
 
 

@@ -12,7 +12,7 @@ from games import bots, clock
 from games.engine import view
 from games.engine.commands import Abort
 from games.matches import play, store
-from games.models import Match
+from games.models import Match, Tournament
 from games.referee import Order
 from games.rooms import waiting
 
@@ -60,6 +60,7 @@ def open_table(host: Player, title: str) -> None:
 def clear() -> None:
     """So that one load leaves nothing running beside the next."""
     User.objects.update(seen_at=None)
+    Tournament.objects.update(status=Tournament.Status.OVER)
     for match_id in Match.objects.filter(status=Match.Status.PLAYING).values_list("pk", flat=True):
         play.call(match_id, Abort())
     Match.objects.filter(status=Match.Status.WAITING).delete()

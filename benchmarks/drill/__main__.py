@@ -23,6 +23,7 @@ from .hall import Hall
 from .mischief import Mischief
 from .player import Company
 from .relay import Relay
+from .tournament import SHORT_BREAKS, Evening
 from .verdict import Verdict
 
 OWN_CLOCK = (
@@ -34,7 +35,7 @@ OWN_CLOCK = (
 def main() -> int:
     options, began = _options(), time.monotonic()
     rng = Random(options.seed)
-    chosen = plan.short() if options.short else plan.full(rng, options.times)
+    chosen = plan.short(options.times) if options.short else plan.full(rng, options.times)
     chosen = replace(chosen, tables=options.tables or chosen.tables)
     guard = GUARDS.get(options.without)
     without = f", without the guard that {guard.job}" if guard else ""
@@ -49,12 +50,12 @@ def main() -> int:
             production_site(
                 logs=logs,
                 settings={site_clock.SETTING: clock.name},
-                edits=(*OWN_CLOCK, *(guard.edits if guard else ())),
+                edits=(*OWN_CLOCK, SHORT_BREAKS, *(guard.edits if guard else ())),
                 redis_through=relay.open,
                 proxied=True,
             ) as site,
         ):
-            verdict = asyncio.run(_drill(site, chosen, mischief, rng))
+            verdict = asyncio.run(_drill(site, chosen, mischief, rng, options.tournament))
         print(*report.lines(verdict), sep="\n")
         keep_logs = bool(verdict.broken)
         if guard and guard.keeps not in verdict.broken:
@@ -74,15 +75,20 @@ def main() -> int:
             shutil.rmtree(logs)
 
 
-async def _drill(site: Site, chosen: plan.Plan, mischief: Mischief, rng: Random) -> Verdict:
+async def _drill(
+    site: Site, chosen: plan.Plan, mischief: Mischief, rng: Random, tournament: bool
+) -> Verdict:
     database = Database(site.settings["DATABASE_URL"])
     hall = Hall(site, database, Company(mischief), chosen.games)
     director = Director(site, database, hall, rng)
-    await director.run(chosen)
+    evening = Evening(site, database, hall) if tournament else None
+    await director.run(chosen, evening)
     verdict = Verdict(
         chosen, director.bouts, hall.sittings, await evidence.stored_matches(database)
     )
     verdict.reach(site, await evidence.stored_ratings(database))
+    if evening:
+        verdict.judge_tournament(evening)
     return verdict
 
 
@@ -97,6 +103,7 @@ def _options() -> Namespace:
     parser.add_argument(
         "--times", type=number_in(range(1, 11)), default=1, metavar="N", help="N times the faults"
     )
+    parser.add_argument("--tournament", action="store_true", help="of 24, beside the tables")
     parser.add_argument("--seed", type=int, default=secrets.randbelow(10**6), metavar="N")
     parser.add_argument("--tables", type=number_in(range(8, 501)), metavar="N")
     parser.add_argument("--without", choices=GUARDS, metavar="GUARD", help="it should then fail")

@@ -17,6 +17,7 @@ from .mischief import Trick
 from .plan import CLOCK, REWIND, WEB_1, WEB_2, Aim, Fault, Plan, Round
 from .player import RESERVE_SECONDS, ScriptedPlayer
 from .saboteur import Saboteur, Strike
+from .tournament import Evening
 from .waiting import until
 
 SETTLE_SECONDS = 30
@@ -54,7 +55,7 @@ class Director:
         self._site, self._database, self._hall, self._rng = site, database, hall, rng
         self._saboteur = Saboteur(site, database, hall, Random(rng.random()))
 
-    async def run(self, plan: Plan) -> None:
+    async def run(self, plan: Plan, evening: Evening | None = None) -> None:
         hall = self._hall
         await self._database.note_settlements()
         async with asyncio.TaskGroup() as group:
@@ -63,6 +64,8 @@ class Director:
                 hosts.append(group.create_task(hall.host(number, Random(self._rng.random()))))
                 if not await until(lambda: len(hall.sittings) >= len(hosts), 30):
                     raise RuntimeError(f"Table {number} could not be started.")
+            if evening:
+                hosts.append(group.create_task(evening.run(Random(self._rng.random()))))
             if not await until(lambda: all(player.live.is_set() for player in hall.players), 30):
                 raise RuntimeError("Some players could not connect, with no fault in force.")
             await self._strike_rounds(list(plan.rounds))

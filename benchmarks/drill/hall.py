@@ -136,6 +136,18 @@ class Hall:
             finally:
                 del self._seated[number]
 
+    async def attend(self, table: Table, rng: Random) -> None:
+        """Play a match that the site itself has started."""
+        number = -len(_STYLES) * len(self.sittings) + 1  # of a style that goes through the proxy
+        self._seated[number] = [
+            ScriptedPlayer(table, seat, lambda: self._proxy, self.company, rng, False)
+            for seat in range(len(table.players))
+        ]
+        try:
+            await self._play(table, self._seated[number])
+        finally:
+            del self._seated[number]
+
     async def _start(self, people: list[Player], style: Style, rng: Random) -> Table:
         """Under an id of our own, as a start that seems to fail may have been committed."""
         match_id = rng.randbytes(5).hex()

@@ -93,7 +93,7 @@ def _every_round(rng: Random) -> list[Round]:
     return rounds
 
 
-def short() -> Plan:
+def short(times: int = 1) -> Plan:
     """Each harm to each kind of process once, and each trick."""
     rounds = (
         # With both servers up, or nothing would need to go through Redis.
@@ -105,7 +105,7 @@ def short() -> Plan:
         # Redis lives, so that sweeps pile up and then ask for the same settlement several times.
         Round((WORKER, POSTGRES), Aim.SETTLEMENT),
     )
-    return Plan(tables=8, games=2, rounds=rounds)
+    return Plan(tables=8, games=2, rounds=rounds * times)
 
 
 def _deal(deck: list[Fault], count: int, first: Fault) -> list[Fault]:

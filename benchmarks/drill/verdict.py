@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 from benchmarks.rig import Site
 
-from .checks import hidden_cards, logs, moves, settlement, timeliness
+from .checks import hidden_cards, logs, moves, settlement, timeliness, tournament
 from .checks.history import History
 from .checks.timeliness import CURRENT_SECONDS
 from .database import Row
@@ -19,6 +19,7 @@ from .hall import Sitting
 from .journal import time_of_day
 from .plan import Plan
 from .promises import Promise
+from .tournament import PLAYERS, ROUNDS, Evening
 
 
 @dataclass
@@ -54,6 +55,15 @@ class Verdict:
         for log in sorted(site.logs.iterdir()):
             self._note(Promise.LOGS, logs.check(log, secrets))
         self._note(Promise.THOROUGH, self._omissions())
+
+    def judge_tournament(self, evening: Evening) -> None:
+        winners = {
+            key: event["result"]["winner"]
+            for key, history in self.histories.items()
+            for event in history.of_type("game_won")
+        }
+        found = tournament.check(evening.seats, winners, evening.standings(), PLAYERS, ROUNDS)
+        self._note(Promise.TOURNAMENT, found if evening.over else ["did not finish"], "it")
 
     def in_windows(self) -> int:
         spans = [span for history in self.histories.values() for span in history.windows()]

@@ -32,6 +32,10 @@ class TournamentConsumer(PageConsumer):
         if match_id := message["tables"].get(str(self.user.pk)):
             await self._go_to(match_id)
 
+    async def user_changed(self, message: Message) -> None:
+        if not self._leaving:  # a deal tells every player, and the table will check them anyway
+            await super().user_changed(message)
+
     async def review(self) -> None:
         if self._leaving:
             return

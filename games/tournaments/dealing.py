@@ -22,7 +22,7 @@ def present(tournament: Tournament) -> list[Entry]:
 
 
 def contenders(tournament: Tournament, entries: list[Entry]) -> list[Entry]:
-    """For the final. It never has everyone, unless there are only two."""
+    """For the final. It never has everyone, unless there are only two. A tie goes by entry."""
     tables = results.by_table(results.placings_of(tournament))
     here = {entry.pk: entry for entry in entries}
     ranked = [here[s.player] for s in results.standings(tournament, tables) if s.player in here]

@@ -5,7 +5,7 @@ from math import ceil
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language, ngettext
+from django.utils.translation import get_language, ngettext, pgettext
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -42,7 +42,7 @@ def stage_text(board: Board) -> str:
         return _("Paused")
     if board.round:
         return _("Next: {round}").format(round=_round_name(tournament, board.next_number))
-    return _("Waiting for players")
+    return pgettext("a tournament", "Waiting for players")
 
 
 def _round_name(tournament: Tournament, number: int) -> str:

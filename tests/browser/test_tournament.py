@@ -63,12 +63,12 @@ def test_a_club_night(visitor, clock):
         pip.page.clock.fast_forward(8000)
         expect(pip["#tournament[data-live] #my-rounds"]).to_contain_text("Place 1 of 4")
         if stage != "The final":
-            expect(pip["#now time"]).to_have_text(re.compile(r"0:\d\d"))
+            expect(pip["#now time"]).to_have_text(re.compile(r"in \d+ seconds"))
             eventually(lambda: Tournament.objects.get().due_at > clock.now)
             clock.advance(seconds=30)
             running.run(night.id)
 
     for screen in (tv, ada, pip):
-        expect(screen["#podium .rank-1"]).to_contain_text("Pip")
+        expect(screen["#podium li.rank-1"]).to_contain_text("Pip")
     expect(ada["#address"]).to_have_value(re.compile(night.get_absolute_url()))
     assert tv["button, a"].count() == 0

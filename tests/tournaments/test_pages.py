@@ -107,8 +107,8 @@ def test_the_files_keep_names_and_titles_as_text(client, clock):
 
 def test_the_end_is_a_podium_for_anyone_a_trophy_and_a_line_in_history(client):
     night = finished(public=True)
-    assert "rank-1" in client.get(night.get_absolute_url()).text
-    assert "🏆" in as_(user("Bo")).get(f"/players/{player(0).pk}/").text
+    assert '<li class="rank-1"' in client.get(night.get_absolute_url()).text
+    assert "trophy rank-1" in as_(user("Bo")).get(f"/players/{player(0).pk}/").text
     assert "<li>Tournament</li>" in as_(player(1)).get("/matches/").text
 
 
