@@ -6,7 +6,7 @@ from unittest.mock import patch
 from games import bots
 from games.engine import Refused, legal_moves
 from games.engine import commands as c
-from games.matches import presence
+from games.matches import play, presence
 from games.matches.settlement import settle
 from games.people.deletion import delete_account
 from games.referee import Vote
@@ -77,6 +77,12 @@ def house_rules(clock, rng):
     switches = {"throw_back": True, "no_hogging": True, "potion_copies": 3, "skull_copies": 0}
     timed = {"victory": "timed", "victory_figure": 2}
     return bustle(start_table(2, 1, **prizes, **switches, **timed, **TINY_DECK), clock, rng)
+
+
+def out_of_time(clock, rng):
+    table = bustle(start_table(2, **TINY_DECK), clock, rng, lambda state: state.deals > 1)
+    play.call(table.id, c.EndAsItStands())
+    return table
 
 
 def abandoned(clock, rng):
