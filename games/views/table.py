@@ -1,7 +1,7 @@
 import logging
 
 from django.contrib.auth.decorators import login_required
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -17,7 +17,7 @@ from games.screens.lobby.room import room
 from games.screens.table.absent import absent
 from games.screens.table.screen import TableScreen
 
-from . import PlayerRequest, visible_match
+from . import PlayerRequest
 
 logger = logging.getLogger(__name__)
 
@@ -27,7 +27,9 @@ logger = logging.getLogger(__name__)
 @require_safe
 def table(request: PlayerRequest, match_id: str) -> HttpResponse:
     """One address for a table's whole life, so that a shared link keeps working."""
-    match = visible_match(request, match_id)
+    match = Match.objects.find(match_id, request.user)  # a round's players all ask at once
+    if match is None:
+        raise Http404
     seat = match.seat_of(request.user)
     context: dict[str, object] = {
         "match": match,

@@ -52,7 +52,7 @@ def test_the_manual_lists_every_operation():
     paths = api.get_openapi_schema()["paths"]
     listed = re.findall(r"^\| `(GET|POST) (/[^`?]+)", MANUAL.read_text("utf-8"), re.MULTILINE)
     assert set(listed) == {
-        (method.upper(), path.removeprefix("/api/v1").replace("{table_id}", "<id>"))
+        (method.upper(), re.sub("{.+}", "<id>", path.removeprefix("/api/v1")))
         for path in paths
         for method in paths[path]
     }

@@ -21,6 +21,7 @@ from games.rates import counting
 from tests.api.programs import token_for
 from tests.positions import JUNK, discard
 from tests.tables import open_table, table_with
+from tests.tournaments.evenings import announced
 from tests.views.pages import won_table
 
 EXAMPLES = int(os.environ.get("API_EXAMPLES", "0"))
@@ -71,7 +72,7 @@ def test_no_request_is_a_server_error_or_gets_an_undocumented_answer(
     operation = document[path][method]
     cases = st.one_of([operation.as_strategy(generation_mode=mode) for mode in GenerationMode])
     headers = {"Authorization": f"Bearer {token_for('Ada')}"}
-    statuses, numbers = Counter(), count()
+    statuses, numbers, night = Counter(), count(), announced(1)
 
     @given(cases)
     @settings(
@@ -85,7 +86,8 @@ def test_no_request_is_a_server_error_or_gets_an_undocumented_answer(
     def call(case):
         # Five times in six, a real table and its step, to get past `table_gone` and `stale`.
         if (turn := next(numbers) % (len(tables) + 1)) < len(tables) and case.path_parameters:
-            case.path_parameters["table_id"], step = tables[turn]
+            key, step = (night.id, 0) if "tournament" in path else tables[turn]
+            case.path_parameters = dict.fromkeys(case.path_parameters, key)
             if isinstance(case.body, dict) and type(case.body.get("step")) is int:
                 case.body["step"] = step
         counting.limiter().storage.reset()

@@ -50,9 +50,9 @@ CASES = {
 
 def test_every_action_is_tested_here_or_is_a_superusers():
     in_upkeep = "repair"  # which needs a broken match
-    assert {*CASES, in_upkeep, "reset_link", "appoint", "stand_down", "delete"} == set(
-        Action.values
-    )
+    in_tournaments = ("hold_rounds", "resume_rounds", "end_tournament")
+    superusers = ("reset_link", "appoint", "stand_down", "delete")
+    assert {*CASES, in_upkeep, *in_tournaments, *superusers} == set(Action.values)
 
 
 @pytest.mark.parametrize("action", CASES)

@@ -38,6 +38,8 @@ LINES = [
     ("L N F Y Y N B N", "tables/{table_id}/orders", "playing", ORDER),
     ("L N - - - N B N", "tables/{table_id}/record", "playing", GET),
     ("L N Y Y Y N B N", "tables/{table_id}/record", "over", GET),
+    ("L Y Y Y Y Y B Y", "tournaments", "", GET),
+    ("L Y Y Y Y N B Y", "tournaments/{tournament_id}", "night", GET),
 ]
 # fmt: on
 _REFUSALS = {"unauthorized": "L", "barred": "B", "table_gone": "N"}
@@ -81,7 +83,8 @@ def test_each_role_gets_what_its_line_says(db, clock, visibility, scope):
             if body is GET:
                 continue  # `tests/api` has what it may read
             by_role = {role: was if was in "LB" else "F" for role, was in by_role.items()}
-        path = "/api/v1/" + route.format(table_id=table and getattr(village, table).id)
+        key = table and getattr(village, table).id
+        path = "/api/v1/" + route.format(table_id=key, tournament_id=key)
         found.append((route, table, [outcome(client, path, body) for client in clients]))
         expected.append((route, table, list(by_role.values())))
     assert found == expected

@@ -4,6 +4,8 @@ S  the page is drawn    H  with a hand, and takes that seat's moves
 L  closed, to log in    B  closed, for a ban    N  sent away    /  sent to the front page
 """
 
+import re
+
 import pytest
 
 from games import routing
@@ -18,6 +20,8 @@ SOCKETS = {
     "ws/lobby/":                  ("room",    "L S S S S S B S /", "L S S S S S B S /"),
     "ws/rooms/<slug:match_id>/":  ("room",    "L N S S S N B N S", "L S S S S N B S S"),
     "ws/tables/<slug:match_id>/": ("playing", "L N S H H N B N S", "L S S H H N B S S"),
+    "ws/tournaments/<slug:tournament_id>/":
+                                  ("night",   "L S S S S / B S S", "L S S S S / B S S"),
 }
 # A guest cannot make a token.
 TOKEN_SOCKETS = {
@@ -51,7 +55,7 @@ def test_every_socket_has_a_line():
 def test_each_role_gets_what_its_line_says(visit, visibility):
     village, found, expected = Village(visibility), {}, {}
     for route, (table, private, public) in SOCKETS.items():
-        path = "/" + route.replace("<slug:match_id>", getattr(village, table).id)
+        path = "/" + re.sub("<.+>", getattr(village, table).id, route)
         found[route] = " ".join(outcome(visit.open(path, name)) for name in NAMES.values())
         expected[route] = public if visibility == "public" else private
     assert found == expected

@@ -157,6 +157,15 @@ def test_a_moderator_ends_one_with_a_reason_that_is_logged():
     assert list(AuditEntry.objects.values_list("action", "reason")) == [("end_tournament", "Spam")]
 
 
+def test_a_moderator_pauses_and_resumes_one_and_removes_its_title(clock):
+    night, warden = announced(4), as_(moderator())
+    for action, minutes in (("hold_rounds", 30), ("resume_rounds", 0), ("remove_title", 0)):
+        sent = {"action": action, "_selected_action": night.id, "reason": "Spam"}
+        warden.post("/admin/games/tournament/", sent)
+        assert Tournament.objects.get().paused_until == clock.now + timedelta(minutes=minutes)
+    assert (Tournament.objects.get().title, AuditEntry.objects.count()) == ("", 3)
+
+
 def test_a_program_reads_the_standings():
     night, program = finished(public=True), Program("Bo")
     assert [each["id"] for each in program.get("tournaments").json()["tournaments"]] == [night.id]
