@@ -10,11 +10,14 @@ from games.matches.settlement import settle
 from games.people import chat
 from games.rooms import invitations, waiting
 from games.sharing import results
+from games.solo import rush
 from tests.browser.players import DESKTOP, PHONE
 from tests.browser.playing import play_out
 from tests.history.played import played_table
 from tests.positions import JUNK, NEARLY, attack, discard
+from tests.solo.alone import set_puzzles, solve
 from tests.tables import open_table, owner_chooses, sanction, start_table, table_with, user
+from tests.tournaments.evenings import announced, in_play, started, win
 
 
 class Typist:
@@ -183,6 +186,31 @@ def test_nor_on_those_for_guests_outsiders_and_staff(visitor, scheme, size):
                 if found["impact"] in ("serious", "critical"):
                     findings.append((path, found["id"], [n["html"] for n in found["nodes"]]))
     assert findings == []
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_nor_on_those_for_playing_alone_and_tournaments(visitor, scheme):
+    set_puzzles(), solve("Ada"), rush.begin(user("Ada"))
+    night = started()
+    win(in_play(night)[0])
+    screen = user("Ada").big_screens.create(tournament=night).get_absolute_url()
+    own = (f"/tournaments/{path}/" for path in ("new", night.id, f"{night.id}/organise"))
+    page, findings = visitor(user("Ada"), color_scheme=scheme).page, []
+    for path in ("/daily/", "/rush/", "/campaign/", *own, screen):
+        page.goto(path)
+        for found in Axe().run(page).response["violations"]:
+            if found["impact"] in ("serious", "critical"):
+                findings.append((path, found["id"], [n["html"] for n in found["nodes"]]))
+    assert findings == []
+
+
+def test_a_tournament_is_entered_and_started_by_keyboard(visitor):
+    ada = visitor(user("Ada"), size=DESKTOP)
+    ada.page.goto(announced(3).get_absolute_url())
+    Typist(ada.connected()).press("#enter")
+    expect(ada["[data-live] #checked-in"]).to_be_visible()
+    Typist(ada).press("#start")
+    expect(ada["#table[data-live], #my-table"]).to_be_visible()
 
 
 def test_the_admin_works_under_the_content_security_policy(visitor):
