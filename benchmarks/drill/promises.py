@@ -5,7 +5,7 @@ class Promise(StrEnum):
     MOVES = "No acknowledged move is lost or doubled"
     SECRETS = "No client is sent a hidden card"
     SETTLED = "Every match finishes, and is settled once"
-    TOURNAMENT = "Any tournament finishes, with the standings that its matches give"
+    TOURNAMENT = "The tournament finishes, with the standings that its matches give"
     CLOCKS = "Nobody times out"
     MOVING = "Bots play on when the clock is set back"
     CURRENT = "Clients are current within 5 s of recovery"

@@ -33,7 +33,8 @@ class Verdict:
 
     def __post_init__(self) -> None:
         self.histories = {key: History(stored.events) for key, stored in self.matches.items()}
-        self.breaches: dict[Promise, list[str]] = {promise: [] for promise in Promise}
+        self.breaches: dict[Promise, list[str]] = {p: [] for p in Promise}
+        del self.breaches[Promise.TOURNAMENT]  # unless one is judged
         self.strikes = [strike for bout in self.bouts for strike in bout.strikes if strike.landed]
 
     @property
@@ -63,7 +64,7 @@ class Verdict:
             for event in history.of_type("game_won")
         }
         found = tournament.check(evening.seats, winners, evening.standings(), PLAYERS, ROUNDS)
-        self._note(Promise.TOURNAMENT, found if evening.over else ["did not finish"], "it")
+        self.breaches[Promise.TOURNAMENT] = [*found] if evening.over else ["did not finish"]
 
     def in_windows(self) -> int:
         spans = [span for history in self.histories.values() for span in history.windows()]

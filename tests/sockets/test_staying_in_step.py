@@ -136,8 +136,7 @@ def test_the_heartbeat_finds_a_lost_last_message(visit, heartbeat, table, withho
     ada = visit.table(table, "Ada")
     withhold(lambda: table.play(0, c.Draw()))
     clock.advance(seconds=2)
-    eventually(lambda: ada.news())
-    assert "B9" in ada.hand
+    assert eventually(lambda: ada.news() and "B9" in ada.hand)  # other news may come first
 
 
 def test_a_quiet_table_is_sent_only_pings(visit, heartbeat, table, clock):
