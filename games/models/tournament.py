@@ -112,6 +112,8 @@ class Entry(models.Model):
         OUT = "out"  # has left, or only helps
         REMOVED = "removed"
 
+    IN = (Status.EXPECTED, Status.PRESENT)
+
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="entries"
@@ -133,7 +135,7 @@ class Entry(models.Model):
 
     @property
     def is_in(self) -> bool:
-        return self.status in (self.Status.EXPECTED, self.Status.PRESENT)
+        return self.status in self.IN
 
 
 class Round(models.Model):

@@ -11,7 +11,6 @@ from games.models import Entry, Notification, Tournament
 from .locking import locked
 
 FEWEST, MOST = 4, 200
-IN = (Entry.Status.EXPECTED, Entry.Status.PRESENT)
 CHECK_IN = timedelta(minutes=30)  # before the start
 REMINDER = timedelta(minutes=15)
 
@@ -33,7 +32,9 @@ def enter(tournament_id: str, user: User) -> None:
         require(not user.is_guest or welcomes_guests(tournament), RoomRefusal.NO_GUESTS)
         own = tournament.entries.filter(user=user, status=Entry.Status.REMOVED)
         require(not own.exists(), TournamentRefusal.REMOVED)
-        others = tournament.entries.filter(status__in=IN, user__isnull=False).exclude(user=user)
+        others = tournament.entries.filter(status__in=Entry.IN, user__isnull=False).exclude(
+            user=user
+        )
         require(others.count() < MOST, TournamentRefusal.TOURNAMENT_FULL)
         status = Entry.Status.PRESENT if may_check_in(tournament) else Entry.Status.EXPECTED
         tournament.entries.update_or_create(user=user, defaults={"status": status})

@@ -3,7 +3,6 @@
 from allauth.account.adapter import get_adapter
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -11,7 +10,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts import guests
 from accounts.forms import GuestForm, SignupForm
 from accounts.models import SiteSettings, User
 from games.engine import Refused
@@ -66,20 +64,11 @@ def join_as_guest(request: HttpRequest, code: str) -> HttpResponse:
     user, form = request.user, GuestForm(request.POST)
     if not (_is_welcome(user, match) if isinstance(user, User) else _has_room_for_a_guest(match)):
         return redirect("invitation", match.code)
-    if not isinstance(user, User):
-        if not form.is_valid():
-            return _welcome(request, match, form)
-        name = form.cleaned_data["username"]
-        try:
-            user = arrivals.arrive(request, name, insist=name != form.cleaned_data["offered"])
-        except ValidationError as error:
-            form.add_error("username", error)
-            return _welcome(request, match, form)
-        except Refused as refused:
-            form.add_error(None, reason(refused.code))
-            return _welcome(request, match, form)
+    player = user if isinstance(user, User) else arrivals.arrive_by(request, form)
+    if player is None:
+        return _welcome(request, match, form)
     request.session.pop(_FOLLOWED, None)
-    return _enter(request, user, match, sit=True, seen=request.POST.get("terms", consent.UNSEEN))
+    return _enter(request, player, match, sit=True, seen=request.POST.get("terms", consent.UNSEEN))
 
 
 @never_cache
@@ -147,8 +136,7 @@ def _has_room_for_a_guest(match: Match) -> bool:
 def _welcome(request: HttpRequest, match: Match, form: GuestForm | None = None) -> HttpResponse:
     """What a visitor sees, and a messenger's preview is made from."""
     if form is None and _has_room_for_a_guest(match):
-        name = guests.offered_name()
-        form = GuestForm(initial={"username": name, "offered": name})
+        form = arrivals.name_form()
     context = {
         "match": match,
         "guest_form": form,

@@ -2,26 +2,23 @@
 
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
-from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts import guests, links
+from accounts import links
 from accounts.forms import GuestForm
 from accounts.models import User
-from games.engine import Refused
 from games.engine.refusals import require
 from games.guests import arrivals
 from games.matches.refusals import RoomRefusal
-from games.models import ChatMessage, Match, Tournament
+from games.models import ChatMessage, Entry, Match, Tournament
 from games.models.chat import MAX_CHAT_LENGTH
 from games.rates import Rate
 from games.rooms import invitations
 from games.screens.lobby.links import invitation
-from games.screens.wording.refusals import reason
 from games.tournaments import board, entering, files, screen, talking
 from games.views import PlayerRequest, attempt, chat, spend
 
@@ -49,8 +46,7 @@ def _show(
         context["invitation"] = {"link": links.absolute(tournament.get_absolute_url(), request)}
     if not isinstance(user, User):
         if form is None and entering.welcomes_guests(tournament):
-            name = guests.offered_name()
-            form = GuestForm(initial={"username": name, "offered": name})
+            form = arrivals.name_form()
         context |= {"guest_form": form, "parts": screen.shared(seen, watches=False)}
         return render(request, "tournaments/invitation.html", context)
     context |= {
@@ -69,17 +65,10 @@ def enter(request: HttpRequest, tournament_id: str) -> HttpResponse:
     if not isinstance(user, User):
         if tournament.is_over or not entering.welcomes_guests(tournament):
             return redirect_to_login(tournament.get_absolute_url())
-        if not (form := GuestForm(request.POST)).is_valid():
+        form = GuestForm(request.POST)
+        if (guest := arrivals.arrive_by(request, form)) is None:
             return _show(request, tournament, form)
-        name = form.cleaned_data["username"]
-        try:
-            user = arrivals.arrive(request, name, insist=name != form.cleaned_data["offered"])
-        except ValidationError as error:
-            form.add_error("username", error)
-            return _show(request, tournament, form)
-        except Refused as refused:
-            form.add_error(None, reason(refused.code))
-            return _show(request, tournament, form)
+        user = guest
     player = user
 
     def come() -> None:
@@ -94,7 +83,7 @@ def enter(request: HttpRequest, tournament_id: str) -> HttpResponse:
 @require_POST
 def leave(request: PlayerRequest, tournament_id: str) -> HttpResponse:
     tournament = find(request, tournament_id)
-    if tournament.entries.filter(user=request.user, status__in=entering.IN).exists():
+    if tournament.entries.filter(user=request.user, status__in=Entry.IN).exists():
         attempt(request, lambda: entering.leave(tournament.id, request.user))
     return redirect(tournament)
 
