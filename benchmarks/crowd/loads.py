@@ -21,6 +21,8 @@ from .visitors import PATIENCE_SECONDS, Visitor, keep_open
 
 SECONDS = 15
 ARRIVAL_SECONDS = 0.01  # between one live page and the next
+CHECK_IN_SECONDS = 0.1  # between one entrant and the next
+SETTLING_SECONDS = 10  # after a deal, for the chat and leases that were put off
 LISTED_TABLES = 20
 
 _TITLE = re.compile(r"opened at (\d+\.\d+)")
@@ -158,26 +160,35 @@ def _tournament(size: int, port: int) -> Load:
     people = seating.make_players(size)
     tournament_id = organiser.announce(people, rounds=1)
 
+    here = f"/tournaments/{tournament_id}/"
+
     async def load(outcome: Outcome) -> None:
+        """As a page does: see `static/js/table-ahead.js`."""
         sent = [asyncio.Future[str]() for _ in people]
+        ready = [asyncio.Event() for _ in people]
         seated = [asyncio.Event() for _ in people]
 
-        def see(n: int, text: str) -> None:
-            if text.startswith('{"go"') and not sent[n].done():
-                sent[n].set_result(json.loads(text)["go"])
+        async def attend(n: int) -> None:
+            def see(text: str) -> None:
+                if text.startswith('{"go"') and not sent[n].done():
+                    sent[n].set_result(json.loads(text)["go"])
 
-        async def sit(n: int) -> None:
-            path, visitor = await sent[n], Visitor(port, 3000 + n, people[n].cookie)
-            await asyncio.to_thread(visitor.open, path)
-            outcome.statuses.update(visitor.statuses)
-            await keep_open(port, f"/ws{path}", people[n], seated[n], lambda _: None)
+            await asyncio.sleep(n * CHECK_IN_SECONDS)
+            visitor, drawn = Visitor(port, 3000 + n, people[n].cookie), asyncio.Event()
+            async with _running([keep_open(port, f"/ws{here}", people[n], drawn, see)], outcome):
+                await drawn.wait()
+                await asyncio.to_thread(visitor.open, f"{here}table/")
+                outcome.statuses.update(visitor.statuses)
+                ready[n].set()
+                path = await sent[n]
+            await keep_open(port, f"/ws{path}", people[n], seated[n], lambda _: None, looks=True)
 
         async with (
-            _open(port, f"/ws/tournaments/{tournament_id}/", people, outcome, see),
-            _running([sit(n) for n in range(size)], outcome),
+            _running([attend(n) for n in range(size)], outcome),
             asyncio.timeout(PATIENCE_SECONDS),
         ):
-            await asyncio.sleep(2)
+            for each in ready:
+                await each.wait()
             with ThreadPoolExecutor(1) as thread:
                 await asyncio.wrap_future(thread.submit(organiser.start, tournament_id))
             await asyncio.wait(sent, return_when=asyncio.FIRST_COMPLETED)
@@ -185,6 +196,7 @@ def _tournament(size: int, port: int) -> Load:
             for each in seated:
                 await each.wait()
             outcome.waits.append(time.monotonic() - dealt)
+            await asyncio.sleep(SETTLING_SECONDS)
 
     return load
 

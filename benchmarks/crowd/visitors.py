@@ -52,7 +52,12 @@ class Visitor:
 
 
 async def keep_open(
-    port: int, path: str, player: Player, drawn: asyncio.Event, see: Callable[[str], None]
+    port: int,
+    path: str,
+    player: Player,
+    drawn: asyncio.Event,
+    see: Callable[[str], None],
+    looks: bool = False,
 ) -> None:
     """Until it is cancelled. `see` is given the HTML that comes after the first drawing."""
     async with connect(
@@ -74,3 +79,5 @@ async def keep_open(
                 see(text)
             elif not text.startswith("{"):
                 drawn.set()
+                if looks:
+                    await socket.send(json.dumps({"looking": True}))

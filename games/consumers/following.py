@@ -19,10 +19,13 @@ from games.referee import Order, OrderRefusal, Reflex, Scene, parse_order
 
 from . import limits, reconnect_burst
 from .base import PageConsumer
+from .beside_play import beside_play
 from .logins import Closed
 from .message_queue import Arrival
 
 ANSWERS_KEPT = 3
+
+_LEASES = "leases"
 
 
 class _Answer(NamedTuple):
@@ -163,8 +166,7 @@ class FollowingConsumer(PageConsumer):
 
     async def renew_lease(self) -> None:
         if self.seat:
-            lag = self.lag.round_trip_ms
-            await in_thread(presence.renew, self.seat, self.channel_name, lag, self.looking)
+            await in_thread(self._write_lease)
 
     async def _submit(self, order: Order, arrival: Arrival) -> None:
         assert self.table
@@ -175,9 +177,16 @@ class FollowingConsumer(PageConsumer):
 
     async def _renew_lease_soon(self) -> None:
         if reconnect_burst.is_on():
-            self.tasks.add(reconnect_burst.passed, self.renew_lease)
+            self.tasks.add(reconnect_burst.passed, self._renew_lease_beside_play)
         else:
             await self.renew_lease()
+
+    async def _renew_lease_beside_play(self) -> None:
+        await beside_play(_LEASES, lambda: None if self.gone else self._write_lease())
+
+    def _write_lease(self) -> None:
+        if self.seat:
+            presence.renew(self.seat, self.channel_name, self.lag.round_trip_ms, self.looking)
 
     def _note(self, revision: int, scene: Scene) -> None:
         self._revision, self.sequence, self._step = revision, scene.view.sequence, scene.view.step

@@ -7,7 +7,7 @@ from typing import Protocol
 
 from games.background import RESTORED, Message, faults, in_thread, switchboard, web_process
 from games.live import tables
-from games.matches import presence, store
+from games.matches import announce, presence, store
 
 from . import announcements, logins, reconnect_burst
 
@@ -38,6 +38,7 @@ _next_slice = cycle(_slices)
 def enrol(socket: Socket) -> None:
     next(_next_slice)[socket] = None
     switchboard.join(RESTORED, _restored)
+    switchboard.join(announce.SERVERS, reconnect_burst.expect)
     for service in (_ping, _check, _look):
         web_process.keep_running(service)
 

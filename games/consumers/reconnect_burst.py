@@ -1,20 +1,31 @@
-"""The burst after a restart, when every page comes back at once and wants its game first."""
+"""The burst of sockets after a restart or a tournament's deal. Each page wants its game first."""
 
 import asyncio
+import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
-from games.background import in_thread, turn
+from games.background import Message, in_thread, turn
 
 T = TypeVar("T")
 
 CROWD = 8  # sockets opening at once
 PATIENCE_SECONDS = 6.0  # well within the time that Daphne gives a closed socket to finish
 LOOK_SECONDS = 0.5
+SPACING_SECONDS = 0.01  # for each page that we send on, since handshakes cannot be made to wait
 
 _opening = 0
+_expected_until = 0.0
+
+
+def expect(message: Message) -> None:
+    """They will come spaced out, and so never be a crowd at any one moment."""
+    global _expected_until
+    if message["sockets"] > CROWD:
+        lasts = message["sockets"] * SPACING_SECONDS + LOOK_SECONDS
+        _expected_until = max(_expected_until, time.monotonic() + lasts)
 
 
 @contextmanager
@@ -28,7 +39,7 @@ def opening() -> Iterator[None]:
 
 
 def is_on() -> bool:
-    return _opening > CROWD
+    return _opening > CROWD or time.monotonic() < _expected_until
 
 
 async def passed() -> None:

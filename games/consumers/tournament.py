@@ -1,5 +1,7 @@
 """A tournament's page: redrawn whenever it changes, and sent on when a round is dealt."""
 
+import asyncio
+
 from django.http import QueryDict
 from django.urls import reverse
 
@@ -8,6 +10,7 @@ from games.matches import announce
 from games.models import Tournament
 from games.tournaments import board, screen
 
+from . import reconnect_burst
 from .base import PageConsumer
 from .beside_play import beside_play
 from .logins import Closed
@@ -29,8 +32,13 @@ class TournamentConsumer(PageConsumer):
         await self.review()
 
     async def round_dealt(self, message: Message) -> None:
-        if match_id := message["tables"].get(str(self.user.pk)):
-            await self._go_to(match_id)
+        ahead = 0
+        for match_id, users in message["tables"].items():
+            if self.user.pk in users:
+                self._leaving = True
+                await asyncio.sleep(ahead * reconnect_burst.SPACING_SECONDS)
+                await self._go_to(match_id, seats=len(users))
+            ahead += len(users)
 
     async def user_changed(self, message: Message) -> None:
         if not self._leaving:  # a deal tells every player, and the table will check them anyway
@@ -47,9 +55,10 @@ class TournamentConsumer(PageConsumer):
         else:
             await self.show(found)
 
-    async def _go_to(self, match_id: str) -> None:
+    async def _go_to(self, match_id: str, seats: int | None = None) -> None:
+        """With `seats`, the page can use the undealt table that it has fetched."""
         self._leaving = True
-        await self.tell(go=reverse("table", args=[match_id]))
+        await self.tell(go=reverse("table", args=[match_id]), match=match_id, seats=seats)
 
     def _find(self) -> Tournament | None:
         return Tournament.objects.open_to(self.user).filter(pk=self.tournament_id).first()

@@ -15,6 +15,7 @@ from games.models.match import PUBLIC
 from .versions import Version
 
 LOBBY = "lobby"
+SERVERS = "servers"  # each one that has a socket
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,11 +94,12 @@ def tournament_changed(tournament_id: str) -> None:
     _publish_on_commit(room_group(tournament_id), type="page.changed")
 
 
-def round_dealt(tournament_id: str, seated: dict[int, str], live: bool, public: bool) -> None:
-    """`seated` has each user's table, so that their page can go there with no query."""
+def round_dealt(tournament_id: str, tables: dict[str, list[int]], live: bool, public: bool) -> None:
+    """`tables` has each match's users, so that their pages can go there with no query."""
+    seated = [user_id for users in tables.values() for user_id in users]
     if live:
-        message = {"type": "round.dealt", "tables": {str(k): v for k, v in seated.items()}}
-        transaction.on_commit(lambda: background.publish(room_group(tournament_id), message))
+        _publish_on_commit(SERVERS, type="crowd.coming", sockets=len(seated))
+        _publish_on_commit(room_group(tournament_id), type="round.dealt", tables=tables)
     for user_id in seated:
         user_changed(user_id)
     if public:
@@ -114,7 +116,7 @@ def session_mark(session_key: str | None) -> str:
     return sha256((session_key or "").encode()).hexdigest()
 
 
-def _publish_on_commit(group: str, **message: str) -> None:
+def _publish_on_commit(group: str, **message: object) -> None:
     transaction.on_commit(lambda: background.publish(group, message))
 
 

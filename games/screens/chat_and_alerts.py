@@ -22,10 +22,12 @@ def chat_and_alerts(match: Match, reader: User) -> dict[str, Fragment]:
     lines = [(line, positions.get(line.author_id)) for line in chat.heard_by(match.id, reader)]
     hosting = match.host_id == reader.pk and not (match.guided or match.ended_at)
     terms = Fragment("table/terms.html", {"match": match, "hosting": hosting})
+    others = [seat for seat in match.seats.all() if seat.user_id not in (None, reader.pk)]
+    rivals = Fragment("table/rivals.html", {"match": match, "others": others})
     silenced = chat.why_silent(match, reader)
     return {
         **({"inbox": inbox_link(reader)} if waiting and not reader.is_guest else {}),
-        **({} if waiting else {"terms": terms, "awards": medals(match)}),
+        **({} if waiting else {"terms": terms, "rivals": rivals, "awards": medals(match)}),
         "alerts": alerts(reader, "lobby/alerts.html" if waiting else "table/alerts.html", match),
         "chat_lines": Fragment("chat/lines.html", {"lines": lines, "reader": reader.pk}),
         "chat_state": Fragment(

@@ -45,7 +45,7 @@ def deal(tournament: Tournament, number: int, entries: list[Entry]) -> None:
         for position, player in enumerate(players):
             where = {"match": match, "table": table, "position": position}
             placings.append(Placing(round=dealt, entry_id=player, **where))
-            seated[users[player].pk] = match.id
+        seated[match.id] = [users[player].pk for player in players]
     Placing.objects.bulk_create(placings)
     announce.round_dealt(tournament.id, seated, tournament.is_live, tournament.public)
 

@@ -7,10 +7,13 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from games.engine import Refused
+from games.models.chat import MAX_CHAT_LENGTH, ChatMessage
 from games.people import chat
 from games.screens.wording.refusals import reason
 
 from . import PlayerRequest, attempt, visible_match
+
+FORM = {"phrases": ChatMessage.Phrase.choices, "chat_length": MAX_CHAT_LENGTH}  # for `chat.html`
 
 
 @login_required

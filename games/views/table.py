@@ -9,15 +9,14 @@ from django.views.decorators.http import require_safe
 from games.history import present
 from games.matches import outbox
 from games.matches.breakdowns import is_breakage, set_aside_if_broken
-from games.models import ChatMessage, Match
-from games.models.chat import MAX_CHAT_LENGTH
+from games.models import Match
 from games.screens.chat_and_alerts import chat_and_alerts
 from games.screens.lobby import links
 from games.screens.lobby.room import room
 from games.screens.table.absent import absent
 from games.screens.table.screen import TableScreen
 
-from . import PlayerRequest
+from . import PlayerRequest, chat
 
 logger = logging.getLogger(__name__)
 
@@ -27,16 +26,11 @@ logger = logging.getLogger(__name__)
 @require_safe
 def table(request: PlayerRequest, match_id: str) -> HttpResponse:
     """One address for a table's whole life, so that a shared link keeps working."""
-    match = Match.objects.find(match_id, request.user)  # a round's players all ask at once
+    match = Match.objects.find(match_id, request.user)
     if match is None:
         raise Http404
     seat = match.seat_of(request.user)
-    context: dict[str, object] = {
-        "match": match,
-        "seat": seat,
-        "phrases": ChatMessage.Phrase.choices,
-        "chat_length": MAX_CHAT_LENGTH,
-    }
+    context: dict[str, object] = {"match": match, "seat": seat, **chat.FORM}
     if match.status == Match.Status.WAITING:
         outbox.seen(match.id, request.user.pk)
         context |= {
@@ -57,8 +51,7 @@ def table(request: PlayerRequest, match_id: str) -> HttpResponse:
     parts = screen.whole(update) | chat_and_alerts(match, request.user)
     parts["absent"] = absent(screen.language, screen.roster, None)  # its socket will say
     seats = [parts[f"seat_{position}"] for position in range(match.seat_count)]
-    others = [other for other in match.seats.all() if other.user_id not in (None, request.user.pk)]
     bots = sum(other.is_bot for other in match.seats.all())
-    context |= {"parts": parts, "seats": seats, "others": others}
+    context |= {"parts": parts, "seats": seats}
     context |= {"has_bots": bots > 0, "only_bots": bots == match.seat_count - 1}
     return render(request, "table/table.html", context)

@@ -69,9 +69,10 @@ async function lookForCause() {
 }
 
 /** Not while a press is taking the page elsewhere: leaving a room also closes it. */
-function go(path) {
-  if (leaving) setTimeout(() => go(path), RETRY_MS);
-  else location.replace(path);
+function go(frame) {
+  if (leaving) return setTimeout(() => go(frame), RETRY_MS);
+  emit("going", frame); // a listener may know a quicker way
+  location.replace(frame.go);
 }
 
 function checkPulse(patience) {
@@ -106,7 +107,7 @@ page.addEventListener("htmx:wsBeforeMessage", (event) => {
   event.preventDefault();
   const frame = JSON.parse(event.detail.message);
   if ("ping" in frame) socket.send(JSON.stringify({ pong: frame.ping }));
-  else if ("go" in frame) go(frame.go);
+  else if ("go" in frame) go(frame);
   else if ("edition" in frame) renew(() => final || wrapper.reconnect());
   else emit("refused" in frame ? "refused" : "accepted", frame);
 });

@@ -5,6 +5,7 @@ import "./countdown.js";
 import { on } from "./news.js";
 import "./share-link.js";
 import "./socket.js";
+import "./table-ahead.js";
 
 // At the end, the invitation gives way to the result's link and files.
 on("drawn", () => {

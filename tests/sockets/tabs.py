@@ -156,8 +156,8 @@ class Tab:
     @property
     def game(self):
         """The ids of the fragments that a resync brings."""
-        beside = {"alerts", "chat-lines", "chat-state", "terms", "missed", "awards", "absent"}
-        return set(self.parts) - beside
+        beside = {"alerts", "chat-lines", "chat-state", "terms", "rivals"}
+        return set(self.parts) - beside - {"missed", "awards", "absent"}
 
     @property
     def sequence(self):

@@ -1,11 +1,13 @@
 """The one page for everyone, and what a player does there."""
 
+import secrets
+
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
-from django.views.decorators.cache import never_cache
+from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import links
@@ -14,15 +16,17 @@ from accounts.models import User
 from games.engine.refusals import require
 from games.guests import arrivals
 from games.matches.refusals import RoomRefusal
-from games.models import ChatMessage, Entry, Match, Tournament
-from games.models.chat import MAX_CHAT_LENGTH
+from games.models import Entry, Match, Tournament
 from games.rates import Rate
 from games.rooms import invitations
 from games.screens.lobby.links import invitation
+from games.screens.table import undealt
 from games.tournaments import board, entering, files, screen, talking
 from games.views import PlayerRequest, attempt, chat, spend
 
 from . import find
+
+UNDEALT_SECONDS = 2 * 3600
 
 
 @never_cache
@@ -52,10 +56,19 @@ def _show(
     context |= {
         "parts": screen.parts(seen, user),
         "table": seen.table_of(seen.entry_of(user.pk)),
-        "phrases": ChatMessage.Phrase.choices,
-        "chat_length": MAX_CHAT_LENGTH,
+        "visit": secrets.token_hex(4),  # so that the undealt table is as fresh as this page
     }
-    return render(request, "tournaments/tournament.html", context)
+    return render(request, "tournaments/tournament.html", context | chat.FORM)
+
+
+@login_required
+@require_safe
+@cache_control(private=True, max_age=UNDEALT_SECONDS)
+def undealt_table(request: PlayerRequest, tournament_id: str) -> HttpResponse:
+    tournament = find(request, tournament_id)
+    match = Match(id=undealt.MATCH_ID, origin=Match.Origin.TOURNAMENT, **tournament.options)
+    context = {"match": match, "seat": True, "tournament_url": tournament.get_absolute_url()}
+    return render(request, "tournaments/undealt.html", context | undealt.blanks() | chat.FORM)
 
 
 @require_POST
