@@ -11,9 +11,9 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engine import Refused
 from games.forms.fields import LineField
-from games.models import Action, Tournament
+from games.models import Action, Entry, Notice, Tournament
 from games.models.audit import MAX_REASON_LENGTH
-from games.moderation import audit, staff
+from games.moderation import audit, notices, staff
 from games.screens.wording.refusals import reason
 from games.tournaments import organising
 
@@ -28,21 +28,27 @@ class ReasonForm(ActionForm):
     )
 
 
-def _action(action: Action, service: Callable[[str], None]) -> Any:
-    def act(_admin: Any, request: HttpRequest, tournaments: QuerySet[Tournament]) -> None:
+def _action(action: Action, service: Callable[[Any], None]) -> Any:
+    """On tournaments or entries. The organiser or the entrant is told why."""
+
+    def act(_admin: Any, request: HttpRequest, rows: QuerySet[Tournament | Entry]) -> None:
         moderator, why = moderator_of(request), LineField().to_python(request.POST.get("reason"))
         if not why:
             messages.error(request, _("Give a reason."))
             return
-        for each in tournaments:
-            owner = each.organiser
-            if not (moderator.is_superuser or owner is None or staff.outranks(moderator, owner)):
+        for row in rows:
+            tournament = row.tournament if isinstance(row, Entry) else row
+            player = row.user if isinstance(row, Entry) else row.organiser
+            if not (moderator.is_superuser or player is None or staff.outranks(moderator, player)):
                 messages.error(request, _("That cannot be done now. Look again."))
                 continue
             try:
                 with transaction.atomic():
-                    service(each.id)
-                    audit.record(moderator, action, owner, why, detail=f"{each.id} {each.title}")
+                    service(row.pk)
+                    detail = f"{tournament.id} {tournament.title}"
+                    audit.record(moderator, action, player, why, detail=detail)
+                    if player:
+                        notices.send(player.pk, Notice.Kind(action), why, tournament.title)
             except Refused as refused:
                 messages.error(request, reason(refused.code))
             else:
@@ -52,8 +58,15 @@ def _action(action: Action, service: Callable[[str], None]) -> Any:
     return admin.action(act, permissions=["moderate"], description=action.label)
 
 
+class _Moderated(ReadOnly):
+    action_form = ReasonForm
+
+    def has_moderate_permission(self, request: HttpRequest) -> bool:
+        return staff.moderates(moderator_of(request))
+
+
 @admin.register(Tournament)
-class TournamentAdmin(ReadOnly):
+class TournamentAdmin(_Moderated):
     list_display = ["id", "heading", "organiser", "status", "age"]
     fields = ["title", "organiser", "status", "public", "starts_at", "paused_until", "ended_at"]
     list_filter = ["status"]
@@ -61,16 +74,12 @@ class TournamentAdmin(ReadOnly):
     list_select_related = ["organiser"]
     search_fields = ["=id", "title", "organiser__folded_name"]
     ordering = ["-created_at"]
-    action_form = ReasonForm
     actions = [
         _action(Action.HOLD_ROUNDS, organising.pause),
         _action(Action.RESUME_ROUNDS, organising.resume),
         _action(Action.END_TOURNAMENT, organising.end),
         _action(Action.REMOVE_TITLE, organising.remove_title),
     ]
-
-    def has_moderate_permission(self, request: HttpRequest) -> bool:
-        return staff.moderates(moderator_of(request))
 
     def view_on_site(self, tournament: Tournament) -> str:
         return tournament.get_absolute_url()
@@ -82,3 +91,13 @@ class TournamentAdmin(ReadOnly):
     @admin.display(description=_("when"), ordering="created_at")
     def age(self, tournament: Tournament) -> str:
         return ago(tournament.created_at)
+
+
+@admin.register(Entry)
+class EntryAdmin(_Moderated):
+    list_display = ["user", "tournament", "status"]
+    fields = ["user", "tournament", "status", "helps", "rank"]
+    list_select_related = ["user", "tournament"]
+    search_fields = ["=tournament__id", "user__folded_name"]
+    ordering = ["-pk"]
+    actions = [_action(Action.REMOVE_ENTRY, organising.expel)]

@@ -1,9 +1,10 @@
 """The lobby's page: the server's one listing, less what this reader may not or would not see."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 
 from django.http import QueryDict
 from django.urls import reverse
+from django.utils.timezone import get_current_timezone_name
 
 from games.background import Message
 from games.forms.lobby import FilterForm
@@ -12,6 +13,7 @@ from games.screens.fragments import Fragment, rendered
 from games.screens.lobby import screen
 from games.screens.lobby.listing import Online, Tables
 from games.screens.lobby.readers import Reader, own_tables, readers
+from games.tournaments import listing
 
 from . import noticeboard
 from .base import PageConsumer
@@ -32,6 +34,8 @@ class LobbyConsumer(PageConsumer):
     _tables: Tables | None = None
     _online: Online | None = None
     _own_tables: set[Hashable] | None = None
+    _tournaments: list[listing.Listed] | None = None
+    _own_tournaments: Sequence[listing.Listed] = ()
 
     async def open(self) -> None:
         if self.user.is_guest:
@@ -46,7 +50,7 @@ class LobbyConsumer(PageConsumer):
         noticeboard.leave(self.channel_name)
 
     async def review(self) -> None:
-        self._tables = self._online = self._reader = None
+        self._tables = self._online = self._tournaments = self._reader = None
         await self.show(await self._drawn(self._read_own))
         await self._relist()
 
@@ -70,6 +74,7 @@ class LobbyConsumer(PageConsumer):
         user_id = self.user.pk
         self._own_tables = own_tables([user_id])[user_id]
         parts = screen.news(self.user) | {"mine": screen.mine(self.user)}
+        self._own_tournaments = listing.own(self.user)
         self._reader = readers([user_id])[user_id]
         return parts
 
@@ -89,7 +94,12 @@ class LobbyConsumer(PageConsumer):
                 )
             else:
                 drawn |= await self._drawn(lambda: screen.open_tables(self.user, self.filters))
-        self._tables, self._online = tables, online
+        if (tournaments := await self._board.tournaments.get()) is not self._tournaments:
+            listed = listing.seen_by(self._own_tournaments, tournaments, reader.estranged)
+            drawn["tournaments"] = await self._board.drawn(
+                (listed, get_current_timezone_name()), lambda: listing.fragment(listed)
+            )
+        self._tables, self._online, self._tournaments = tables, online, tournaments
         return drawn
 
     async def _drawn(self, parts: Callable[[], Parts]) -> dict[str, str]:

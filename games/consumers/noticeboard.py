@@ -13,6 +13,7 @@ from games.matches import announce
 from games.screens.fragments import Fragment
 from games.screens.lobby.listing import Online, Tables
 from games.screens.lobby.readers import Reader, own_tables, readers
+from games.tournaments import listing
 
 RELIST_SECONDS = 0.4  # changes that come closer together are drawn as one
 FRESH_SECONDS = 1.5  # for what changes unannounced
@@ -61,6 +62,7 @@ class Noticeboard:
         self.pages: dict[str, int] = {}  # their users' ids, by channel
         self.tables = Shared(Tables.for_all)
         self.online = Shared(Online.for_all)
+        self.tournaments = Shared(listing.public)
         self.readers = Shared(self._read_readers)
         self._drawings: dict[Hashable, str] = {}
         self._drawing = asyncio.Lock()

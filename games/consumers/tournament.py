@@ -67,10 +67,13 @@ class TournamentConsumer(PageConsumer):
         """The fragments, or else a table to go to, in case the news of its deal was lost."""
         if self._leaving or self.gone:
             return {}
-        if (tournament := self._find()) is None:
+        if (tournament := Tournament.objects.filter(pk=self.tournament_id).first()) is None:
             return None
         seen = board.of(tournament)
-        table = seen.table_of(seen.entry_of(self.user.pk))
+        entry = seen.entry_of(self.user.pk)
+        if not (entry or self._find()):  # an entrant may always look, and that query is slow
+            return None
+        table = seen.table_of(entry)
         if table and tournament.is_live and table.match_id != self._known:
             return table.match_id
         return dict(screen.parts(seen, self.user))

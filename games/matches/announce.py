@@ -5,11 +5,11 @@ from datetime import timedelta
 from hashlib import sha256
 
 from django.db import transaction
-from django.db.models import BooleanField, ExpressionWrapper, Q
+from django.db.models import BooleanField, ExpressionWrapper, F, Q
 
 from accounts.models import User
 from games import background, clock
-from games.models import Admission, Match, Seat
+from games.models import Admission, Match, Seat, Tournament
 from games.models.match import PUBLIC
 
 from .versions import Version
@@ -77,12 +77,16 @@ def company_changed(match_id: str) -> None:
 
 
 def renamed(user: User) -> None:
-    """Tell the tables that may be showing their name."""
+    """Tell the tables and tournaments that may be showing their name."""
     visited = Q(pk__in=user.seats.values("match")) | Q(pk__in=user.chat.values("match"))
+    visited |= Q(pk__in=user.admissions.values("match"))
     on_screen = Q(ended_at=None) | Q(ended_at__gt=clock.now() - timedelta(hours=1))
     for match_id in Match.objects.filter(visited, on_screen).values_list("pk", flat=True):
         company_changed(match_id)
         chat_changed(match_id)
+    own = Q(organiser=user) | Q(pk__in=user.entries.values("tournament"))
+    for tournament_id in Tournament.objects.filter(own).values_list("pk", flat=True):
+        tournament_changed(tournament_id)
 
 
 def chat_changed(match_id: str) -> None:
@@ -91,6 +95,7 @@ def chat_changed(match_id: str) -> None:
 
 
 def tournament_changed(tournament_id: str) -> None:
+    Tournament.objects.filter(pk=tournament_id).update(revision=F("revision") + 1)
     _publish_on_commit(room_group(tournament_id), type="page.changed")
 
 

@@ -52,6 +52,7 @@ def referee_for(match: Match, at: datetime) -> Referee:
             match.rated,
             ClaimMode(match.claims),
             match.turn_hours,
+            fixed_pace=match.origin == Match.Origin.TOURNAMENT,
         ),
         chance=Chance(bytes(match.seed)),
         now=time_on_clock(match.clock_zero, timing, at),

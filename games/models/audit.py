@@ -33,6 +33,7 @@ class Action(models.TextChoices):
     HOLD_ROUNDS = "hold_rounds", _("Pause the tournament")
     RESUME_ROUNDS = "resume_rounds", _("Resume the tournament")
     END_TOURNAMENT = "end_tournament", _("End the tournament")
+    REMOVE_ENTRY = "remove_entry", _("Remove the player from the tournament")
     RESET_LINK = "reset_link", _("Make a password reset link")
     APPOINT = "appoint", _("Appoint as moderator")
     STAND_DOWN = "stand_down", _("Stand down as moderator")

@@ -10,7 +10,7 @@ class Notification(models.Model):
         DEADLINE = "deadline"
         INVITATION = "invitation"
         ENDED = "ended"
-        TOURNAMENT = "tournament"  # is about to start, or is over
+        TOURNAMENT = "tournament"  # is about to start, has unseated them, or is over
         REPORT = "report"  # for moderators
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notifications")

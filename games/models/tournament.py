@@ -123,7 +123,8 @@ class Entry(models.Model):
     rank = models.PositiveSmallIntegerField(null=True)  # at the end
 
     class Meta:
-        verbose_name_plural = "entries"
+        verbose_name = _("tournament entry")
+        verbose_name_plural = _("tournament entries")
         constraints = [models.UniqueConstraint(fields=["tournament", "user"], name="one_entry")]
 
     def __str__(self) -> str:

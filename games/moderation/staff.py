@@ -27,6 +27,7 @@ RIGHTS = (
     "view_player",
     "view_report",
     "view_tournament",
+    "view_entry",
 )
 
 

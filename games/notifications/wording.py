@@ -157,6 +157,8 @@ class TournamentStory(Story):
         entry = self.tournament.entries.filter(user=self.notification.user).first()
         if entry and entry.rank:
             return _("The tournament is over. Your place: %(rank)s") % {"rank": entry.rank}
+        if self.tournament.status == Tournament.Status.PLAYING:
+            return _("You were away, so you have no seat in the next round. Come back to play on.")
         return _("Your tournament starts soon. Check in now.")
 
     @property

@@ -1,23 +1,17 @@
 """Deleting an account. Seats stay behind with no user, so other people's histories stay whole."""
 
-from datetime import timedelta
-
 from allauth.account.models import EmailAddress
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
-from django.db.models import F, Q
 
 from accounts.models import Friendship, User
-from games import clock
 from games.engine.refusals import require
 from games.matches import announce
-from games.models import Admission, Match, Notice, Tournament
+from games.models import Admission, Notice
 from games.rooms import departures
 
 from .refusals import PeopleRefusal
-
-_LINGERING = timedelta(hours=1)  # how long after a match its table may still be on a screen
 
 
 def is_last_superuser(user: User, lock: bool = False) -> bool:
@@ -65,23 +59,7 @@ def _blank_copies_of_name(user: User) -> None:
 
 def _announce(user: User) -> None:
     """Call before the rows go. The pages hear of it after the commit."""
-    tables = Match.objects.filter(
-        Q(pk__in=user.seats.values("match"))
-        | Q(pk__in=user.chat.values("match"))
-        | Q(pk__in=user.admissions.values("match")),
-        Q(ended_at=None) | Q(ended_at__gt=clock.now() - _LINGERING),
-    )
-    for match_id in tables.values_list("pk", flat=True):
-        announce.company_changed(match_id)
-        announce.chat_changed(match_id)
-
-    tournaments = Tournament.objects.filter(
-        Q(organiser=user) | Q(pk__in=user.entries.values("tournament"))
-    )
-    tournaments.update(revision=F("revision") + 1)
-    for tournament_id in tournaments.values_list("pk", flat=True):
-        announce.tournament_changed(tournament_id)
-
+    announce.renamed(user)
     asked = Friendship.objects.filter(asker=user, accepted=False).values_list("asked", flat=True)
     invitations = Admission.objects.filter(invited_by=user, status=Admission.Status.INVITED)
     for user_id in {*asked, *invitations.values_list("user", flat=True)}:

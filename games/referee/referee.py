@@ -181,7 +181,8 @@ class Referee:
             self.timing.orders[seat] = orders.holding(self.state.players[seat].hand)
 
     def _vote(self, seat: int, vote: Vote) -> None:
-        require(self.state.rules.goal.victory is not Victory.TIMED, OrderRefusal.BAD_PACE)
+        timed = self.state.rules.goal.victory is Victory.TIMED
+        require(not (timed or self.tempo.fixed_pace), OrderRefusal.BAD_PACE)
         timing = self.timing
         before = motions.still_open(timing.motion, self.state, self.tempo, self.now)
         present = before and motions.among_those_here(before, self.tempo, self.watching)

@@ -27,6 +27,7 @@ class Tempo:
     rated: bool = False
     live_claims: ClaimMode = ClaimMode.SEALED
     turn_hours: int = 0  # 0 while it is live
+    fixed_pace: bool = False  # no vote may adjourn or resume it
 
     @property
     def correspondence(self) -> bool:

@@ -1,5 +1,11 @@
-"""What a big screen shows of a table: a spectator's view, and nothing more."""
+"""What a big screen shows: a spectator's view of a table, and long lists a page at a time."""
 
+from collections.abc import Sequence
+from typing import TypeVar
+
+from django.core.paginator import Paginator
+
+from games import clock
 from games.engine import SPECTATOR
 from games.history import present
 from games.matches.breakdowns import passing_over_if_broken
@@ -7,6 +13,23 @@ from games.models import Match
 from games.screens.wording import log
 
 from .board import Board
+
+T = TypeVar("T")
+
+PAGE_SECONDS = 10
+LEADERS_A_PAGE, TABLES_A_PAGE = 12, 9
+
+
+def lists(board: Board) -> dict[str, object]:
+    return {
+        "leaders": _page_now(board.rows, LEADERS_A_PAGE),
+        "seating": _page_now(board.tables, TABLES_A_PAGE),
+    }
+
+
+def _page_now(rows: Sequence[T], size: int) -> list[T]:
+    pages = Paginator(rows, size)
+    return list(pages.page(int(clock.now().timestamp()) // PAGE_SECONDS % pages.num_pages + 1))
 
 
 def liveliest(board: Board, followed: str) -> Match | None:

@@ -38,7 +38,9 @@ def enter(tournament_id: str, user: User) -> None:
         require(others.count() < MOST, TournamentRefusal.TOURNAMENT_FULL)
         status = Entry.Status.PRESENT if may_check_in(tournament) else Entry.Status.EXPECTED
         tournament.entries.update_or_create(user=user, defaults={"status": status})
-        if tournament.starts_at and status is Entry.Status.EXPECTED:
+        if tournament.status == Tournament.Status.PLAYING:
+            tournament.notifications.filter(user=user).delete()  # which asked them to come back
+        elif tournament.starts_at and status is Entry.Status.EXPECTED:
             tournament.notifications.get_or_create(
                 user=user,
                 kind=Notification.Kind.TOURNAMENT,

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
-from django.db.models import F
 
 from games import background, clock
 from games.engine.refusals import require
@@ -27,10 +26,5 @@ def locked(tournament_id: str) -> Iterator[Tournament]:
 def changed(tournament_id: str) -> None:
     """Call inside the transaction. If the job is lost, the sweep finds the tournament due."""
     Tournament.objects.filter(pk=tournament_id).update(due_at=clock.now())
-    redraw(tournament_id)
-    transaction.on_commit(lambda: background.enqueue(jobs.RUN_TOURNAMENT, tournament_id))
-
-
-def redraw(tournament_id: str) -> None:
-    Tournament.objects.filter(pk=tournament_id).update(revision=F("revision") + 1)
     announce.tournament_changed(tournament_id)
+    transaction.on_commit(lambda: background.enqueue(jobs.RUN_TOURNAMENT, tournament_id))

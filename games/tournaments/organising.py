@@ -4,6 +4,7 @@ from contextlib import suppress
 from datetime import UTC, timedelta
 
 from django.db import transaction
+from django.db.models import F
 
 from accounts import time_zones
 from accounts.models import User
@@ -11,7 +12,7 @@ from games import clock
 from games.engine import Refused
 from games.engine import commands as c
 from games.engine.refusals import require
-from games.matches import play
+from games.matches import announce, play
 from games.matches.breakdowns import passing_over_if_broken
 from games.matches.refusals import RoomRefusal, TournamentRefusal
 from games.models import Entry, Match, Placing, Tournament
@@ -19,7 +20,7 @@ from games.people import online
 from games.rooms.admissions import unused_code
 
 from .entering import FEWEST
-from .locking import locked, redraw
+from .locking import locked
 
 MOST_UNFINISHED = 10  # for one organiser
 MOST_HELPERS = 10
@@ -95,10 +96,21 @@ def end(tournament_id: str) -> None:
 
 def remove(tournament_id: str, entry_id: int) -> None:
     """They resign any seat that they have, and leave the standings."""
-    with locked(tournament_id) as tournament:
-        entry = tournament.entries.filter(pk=entry_id).exclude(user=tournament.organiser_id)
-        if not entry.update(status=Entry.Status.REMOVED, helps=False):
-            return
+    entry = Entry.objects.filter(pk=entry_id, tournament=tournament_id)
+    if entry.exists() and not entry.filter(user=F("tournament__organiser")).exists():
+        expel(entry_id)
+
+
+def expel(entry_id: int) -> None:
+    """For a moderator, who may remove even the organiser from play."""
+    entry = Entry.objects.filter(pk=entry_id)
+    with locked(entry.get().tournament_id):
+        entry.update(status=Entry.Status.REMOVED, helps=False)
+        # Afterwards, since a settlement locks its match first and then the tournament.
+        transaction.on_commit(lambda: _resign(entry_id))
+
+
+def _resign(entry_id: int) -> None:
     for placing in Placing.objects.filter(entry=entry_id, match__status=Match.Status.PLAYING):
         with suppress(Refused), passing_over_if_broken(placing.match_id):
             play.call(placing.match_id, c.Act(placing.position, c.Resign()))
@@ -132,4 +144,4 @@ def drop_helper(tournament_id: str, entry_id: int) -> None:
 def remove_title(tournament_id: str) -> None:
     """For a moderator."""
     Tournament.objects.filter(pk=tournament_id).update(title="")
-    redraw(tournament_id)
+    announce.tournament_changed(tournament_id)

@@ -5,8 +5,9 @@ from itertools import groupby
 
 from django.db.models import QuerySet
 
+from games import clock
 from games.engine import Controller, Ending
-from games.models import Entry, Match, Placing, Seat, Tournament
+from games.models import Entry, Match, Notification, Placing, Seat, Tournament
 from games.ratings import parts_played
 
 from . import scoring
@@ -35,10 +36,16 @@ def enter(match: Match, seats: Sequence[Seat]) -> None:
             placing.place, placing.wins = seat.place, seat.wins or 0
             stood_in = seat.controller == Controller.STAND_IN and not seat.resigned
             if stood_in or (part.other_turns and not part.own_turns and not seat.resigned):
-                present = tournament.entries.filter(status=Entry.Status.PRESENT)
-                present.filter(pk=placing.entry_id).update(status=Entry.Status.EXPECTED)
+                _unseat(tournament, placing, seat.user_id)
         placing.save()
     changed(tournament.id)
+
+
+def _unseat(tournament: Tournament, placing: Placing, user_id: int | None) -> None:
+    present = tournament.entries.filter(pk=placing.entry_id, status=Entry.Status.PRESENT)
+    if present.update(status=Entry.Status.EXPECTED) and user_id and not tournament.is_live:
+        kind = Notification.Kind.TOURNAMENT
+        tournament.notifications.create(user_id=user_id, kind=kind, due_at=clock.now())
 
 
 def take_back(match_id: str) -> None:

@@ -8,13 +8,12 @@ from django.db import transaction
 from games import background, clock
 from games.engine import Refused
 from games.engine import commands as c
-from games.matches import jobs, outages, play
+from games.matches import announce, jobs, outages, play
 from games.matches.breakdowns import passing_over_if_broken
 from games.models import Match, Notification, Placing, Round, Tournament
 
 from . import dealing, organising, results
 from .entering import FEWEST
-from .locking import redraw
 
 BREAK = timedelta(seconds=30)  # between rounds
 PATIENCE = {True: timedelta(minutes=30), False: timedelta(days=7)}  # for players, by `is_live`
@@ -29,6 +28,8 @@ def sweep() -> None:
 
 
 def run(tournament_id: str) -> None:
+    if outages.ongoing():  # it stays due, and its round is given the time back
+        return
     now = clock.now()
     due = Tournament.objects.filter(pk=tournament_id, due_at__lte=now)
     # Before the lock, since a settlement locks its match first and then the tournament.
@@ -46,7 +47,7 @@ def run(tournament_id: str) -> None:
             tournament.due_at = None if tournament.is_over else _move_on(tournament, now)
             tournament.save()
             if _shown(tournament) != before:
-                redraw(tournament_id)
+                announce.tournament_changed(tournament_id)
 
 
 def _shown(tournament: Tournament) -> tuple[object, ...]:

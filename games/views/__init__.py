@@ -39,3 +39,7 @@ def attempt(request: HttpRequest, action: Callable[[], object]) -> bool:
 
 def spend(rate: Rate, request: PlayerRequest) -> None:
     require(rate.spend(request.user.pk), RoomRefusal.TOO_OFTEN)
+
+
+def number(text: str | None) -> int | None:
+    return int(text) if text and len(text) < 10 and text.isdecimal() else None

@@ -33,7 +33,8 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
     if found.tournament:
         seen = board.of(found.tournament)
         match = big_screen.liveliest(seen, request.GET.get("table", ""))
-        context = screen.facts(seen) | {"invitation": invitation(request, found.tournament)}
+        context = screen.facts(seen) | big_screen.lists(seen)
+        context["invitation"] = invitation(request, found.tournament)
     elif match := Match.objects.listed().filter(pk=found.match_id or "").first():
         context = {"invitation": invitation(request, match)}
     if match and match.status != Match.Status.WAITING:

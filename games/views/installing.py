@@ -3,6 +3,7 @@
 import json
 from hashlib import sha256
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.templatetags.static import static
@@ -21,6 +22,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
         # A new wording or language changes this script, which makes the browser install it again.
         "version": sha256(_offline_page().encode()).hexdigest()[:12],
         "offline": reverse("offline"),
+        "static": settings.STATIC_URL,
         "offlineFiles": [static("css/offline.css"), static("art/logo.svg")],
         "icon": static("icons/192.png"),
         "badge": static("icons/badge.png"),

@@ -7,7 +7,16 @@ const SPREAD_MS = 1500;
 const { undealt } = document.getElementById("tournament").dataset;
 let state = undealt ? "wanted" : "none";
 
+/** WebKit opens a page from its cache only if it was loaded as one. Chrome keeps frames apart. */
+function loadInFrame() {
+  const frame = Object.assign(document.createElement("iframe"), { src: undealt, hidden: true });
+  frame.sandbox.add("allow-same-origin"); // and no scripts
+  document.body.append(frame);
+  return new Promise((loaded) => (frame.onload = loaded)).then(() => frame.remove());
+}
+
 async function fetchAll() {
+  if (navigator.vendor.startsWith("Apple")) await loadInFrame();
   const page = await fetch(undealt, { redirect: "error" });
   if (!page.ok) throw new Error(page.statusText);
   const html = new DOMParser().parseFromString(await page.text(), "text/html");

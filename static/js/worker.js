@@ -26,6 +26,9 @@ addEventListener("fetch", (event) => {
     event.waitUntil(dismiss(pathname));
   } else if (SETUP.offlineFiles.includes(pathname)) {
     event.respondWith(fromNetwork(event, pathname));
+  } else if (pathname.startsWith(SETUP.static)) {
+    // For a request that a worker leaves alone, WebKit passes over its own cache.
+    event.respondWith(fetch(request));
   }
 });
 

@@ -6,12 +6,12 @@ from playwright.sync_api import expect
 
 from games.matches.settlement import settle
 from games.models import Tournament
-from games.tournaments import entering, running
+from games.tournaments import entering, organising, running
 from tests.browser.players import DESKTOP
 from tests.live_site import eventually
 from tests.positions import JUNK, NEARLY
 from tests.tables import user
-from tests.tournaments.evenings import SPARE, in_play, names_at, player, win
+from tests.tournaments.evenings import SPARE, announced, in_play, names_at, player, win
 
 
 def test_a_club_night(visitor, clock):
@@ -43,6 +43,7 @@ def test_a_club_night(visitor, clock):
     pip.press("Hello!")
     expect(ada["#chat-lines"]).to_contain_text("Hello!")
     expect(ada["#players"]).to_contain_text("8 of 8")
+    expect(pip["[data-table-ahead]"]).to_be_attached()
     ada.press("Start the round now")
 
     for stage in ("Round 1 of 1", "The final"):
@@ -72,3 +73,44 @@ def test_a_club_night(visitor, clock):
         expect(screen["#podium li.rank-1"]).to_contain_text("Pip")
     expect(ada["#address"]).to_have_value(re.compile(night.get_absolute_url()))
     assert tv["button, a"].count() == 0
+
+
+def be_dealt_in(requests_served, open_page, finds):
+    night = announced(5, options={"seat_count": 3})
+    open_page(night.get_absolute_url())
+    finds("[data-table-ahead]")
+    requests_served.clear()
+    organising.start_round(night.id, 1)
+    running.run(night.id)
+    table = next(each for each in in_play(night) if "Player 0" in names_at(each))
+    finds(f"#table[data-live] .felt.seats-{len(names_at(table))} .seat.mine")
+    finds(f"#chat form[action='/tables/{table.id}/chat/']")
+    finds("#rivals .others")
+    return table
+
+
+def test_a_deal_asks_the_server_for_no_page_or_file(visitor, requests_served):
+    pip = visitor(player(0))
+    table = be_dealt_in(
+        requests_served, pip.page.goto, lambda found: expect(pip[found].first).to_be_attached()
+    )
+    assert requests_served == [f"/ws/tables/{table.id}/"]
+    assert pip.page.url.endswith(f"/tables/{table.id}/")
+    assert "undealt" not in pip["main"].inner_html()
+    pip.page.get_by_role("button", name="Chat").click()
+    pip.press("Hello!")
+    expect(pip["#chat-lines"]).to_contain_text("Hello!")
+    expect(pip["#hand .card"]).to_have_count(5)
+
+
+def test_other_browsers_are_dealt_in_cache_or_no_cache(engine, engine_visitor, requests_served):
+    pip = engine_visitor(player(0))
+    table = be_dealt_in(requests_served, pip.go, pip.finds)
+    if engine == "firefox":  # a driven WebKit browses privately, and keeps nothing
+        assert requests_served == [f"/ws/tables/{table.id}/"]
+
+
+def test_an_undealt_table_that_names_no_match_leads_back(visitor):
+    night, pip = announced(4), visitor(player(0))
+    pip.page.goto(f"{night.get_absolute_url()}table/")
+    expect(pip["#tournament[data-live]"]).to_be_visible()

@@ -4,12 +4,14 @@ from datetime import timedelta
 
 import pytest
 from django.test import Client
+from django.urls import reverse
 from icalendar import Calendar
 
 from accounts.models import User
 from games.engine import HOUSES
 from games.engine import commands as c
 from games.forms.tournament import TournamentForm
+from games.matches import announce
 from games.models import AuditEntry, BigScreen, ChatMessage, Tournament
 from games.tournaments import entering, organising, running
 from tests.api.programs import Program
@@ -164,6 +166,35 @@ def test_a_moderator_pauses_and_resumes_one_and_removes_its_title(clock):
         warden.post("/admin/games/tournament/", sent)
         assert Tournament.objects.get().paused_until == clock.now + timedelta(minutes=minutes)
     assert (Tournament.objects.get().title, AuditEntry.objects.count()) == ("", 3)
+    told = user("Ada").notices.order_by("pk").values_list("kind", "reason", "detail")
+    assert [*told] == [
+        (kind, "Spam", "Club night") for kind in ("hold_rounds", "resume_rounds", "remove_title")
+    ]
+
+
+def test_a_moderator_removes_a_player_who_resigns_and_is_told_why(
+    django_capture_on_commit_callbacks,
+):
+    night = started(4)
+    (table,), entry = in_play(night), night.entries.get(user=player(1))
+    sent = {"action": "remove_entry", "_selected_action": entry.pk, "reason": "Spam"}
+    with django_capture_on_commit_callbacks(execute=True):
+        as_(moderator()).post("/admin/games/entry/", sent)
+    assert night.entries.get(status="removed") == entry
+    assert table.match.seat_of(player(1)).resigned
+    assert (
+        "You were removed from a tournament" in as_(player(1)).get(reverse("account_status")).text
+    )
+    assert AuditEntry.objects.get().action == "remove_entry"
+
+
+def test_a_new_name_is_shown_at_once():
+    night = announced(4)
+    assert "Player 1" in as_(player(0)).get(night.get_absolute_url()).text
+    renamed = player(1)
+    User.objects.filter(pk=renamed.pk).update(username="Quin")
+    announce.renamed(renamed)
+    assert "Quin" in as_(player(0)).get(night.get_absolute_url()).text
 
 
 def test_a_program_reads_the_standings():
@@ -205,6 +236,19 @@ def test_a_big_screen_keeps_to_one_table_until_that_is_over(client):
     assert client.get(link, {"table": quiet.id}).context["match"].id == quiet.id
     win(quiet)
     assert client.get(link, {"table": quiet.id}).context["match"].id == lively.id
+
+
+def test_a_big_screen_turns_the_pages_of_long_lists(client, clock):
+    night = started(40)
+    play_round(night, clock)
+    link, names, tables = screen_for(night.get_absolute_url()), set(), set()
+    for _ in range(4):
+        shown = client.get(link).context
+        assert len(shown["leaders"]) <= 12 and len(shown["seating"]) <= 9
+        names |= {row.entry.name for row in shown["leaders"]}
+        tables |= {table.number for table in shown["seating"]}
+        clock.advance(seconds=10)
+    assert (len(names), len(tables)) == (40, 10)
 
 
 def test_the_leaderboard_of_this_month_and_of_friends(clock):

@@ -6,6 +6,7 @@ from django.db import connection
 from django.db.models import F
 
 from accounts.models import Block, User
+from games import tasks
 from games.engine import commands as c
 from games.history.download import record_of
 from games.matches import breakdowns, play
@@ -13,6 +14,7 @@ from games.matches.settlement import settle
 from games.models import Entry, Match, Placing, Tournament
 from games.notifications import in_site
 from games.people.deletion import delete_account
+from games.referee import Vote
 from games.repair import corrections
 from games.tournaments import entering, organising, running
 from tests.matches.playing import SMALL_DECK, play_out, steps
@@ -132,6 +134,40 @@ def test_a_stand_in_wins_nothing_and_its_player_must_check_in_again(clock):
     assert night.entries.get(user__username=away).status == Entry.Status.EXPECTED
 
 
+def test_a_league_asks_whoever_was_away_to_come_back_until_they_do(clock):
+    league = started(4, options={"turn_hours": 24})
+    (table,) = in_play(league)
+    away = table.user(0)
+    play.call(table.id, c.StandIn(0))
+    win(table, names_at(table)[1])
+
+    def asked():
+        return [s.headline for s in in_site.recent(away) if s.path == league.get_absolute_url()]
+
+    assert asked() == [
+        "You were away, so you have no seat in the next round. Come back to play on."
+    ]
+    entering.enter(league.id, away)
+    assert asked() == []
+
+
+def test_a_round_is_given_back_the_time_of_an_outage(clock):
+    night = started(4)
+    tasks.pulse()
+    clock.advance(hours=1)
+    running.run(night.id)
+    tasks.pulse()
+    running.run(night.id)
+    assert len(in_play(night)) == 1
+    assert night.rounds.get().ends_at == clock.now + night.cap
+
+
+@pytest.mark.parametrize(("hours", "wanted"), [(0, 24), (24, 0)])
+def test_no_vote_changes_the_pace_of_its_tables(hours, wanted):
+    (table,) = in_play(started(4, options={"turn_hours": hours}))
+    assert refusal(table.play, 0, Vote(wanted)) == "bad_pace"
+
+
 def test_a_slow_table_ends_as_it_stands_and_its_record_verifies(clock):
     night = started(4, options={"victory_figure": 20, **SMALL_DECK}, round_minutes=5)
     (table,) = in_play(night)
@@ -186,7 +222,7 @@ def test_ending_early_counts_the_tables_as_they_stand():
     assert refusal(entering.enter, night.id, player(9)) == "tournament_over"
 
 
-def test_a_removed_player_resigns_leaves_the_standings_and_stays_out():
+def test_a_removed_player_resigns_leaves_the_standings_and_stays_out(transactional_db):
     night = started(4)
     entry = night.entries.get(user=player(3))
     organising.remove(night.id, entry.pk)

@@ -16,7 +16,8 @@ _OTHERS = (
 
 
 def blanks() -> dict[str, object]:
-    return {"parts": {name: _blank(name) for name in _OTHERS}, "seats": map(_blank, _SEATS)}
+    parts = {name: _blank(name) for name in _OTHERS} | {"orders": _blank("my_orders")}
+    return {"parts": parts, "seats": [_blank(name) for name in _SEATS]}
 
 
 def _blank(name: str) -> SafeString:

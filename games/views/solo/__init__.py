@@ -43,7 +43,3 @@ def open_to_visitors(page: str) -> Callable[[View], View]:
         return guarded
 
     return decorate
-
-
-def number(text: str | None) -> int | None:
-    return int(text) if text and len(text) < 10 and text.isdecimal() else None

@@ -12,9 +12,9 @@ from accounts import links
 from accounts.models import SiteSettings, User
 from games.models import DailyTry
 from games.solo import daily, solver
-from games.views import PlayerRequest
+from games.views import PlayerRequest, number
 
-from . import number, open_to_visitors
+from . import open_to_visitors
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -18,8 +18,7 @@ from games.rates import Rate
 from games.rooms import houses
 from games.screens.wording.refusals import reason
 from games.tournaments import board, organising, screen
-from games.views import PlayerRequest, attempt, spend
-from games.views.solo import number
+from games.views import PlayerRequest, attempt, number, spend
 
 from . import find
 

@@ -2,12 +2,15 @@
 
 import secrets
 
+from csp.constants import SELF
+from csp.decorators import csp_replace
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
 from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import links
@@ -63,6 +66,8 @@ def _show(
 
 @login_required
 @require_safe
+@xframe_options_sameorigin
+@csp_replace({"frame-ancestors": [SELF]})
 @cache_control(private=True, max_age=UNDEALT_SECONDS)
 def undealt_table(request: PlayerRequest, tournament_id: str) -> HttpResponse:
     tournament = find(request, tournament_id)
