@@ -1,5 +1,6 @@
 // A tournament's page.
 
+import { stayAwake } from "./awake.js";
 import "./chat.js";
 import "./countdown.js";
 import { on } from "./news.js";
@@ -11,3 +12,6 @@ import "./table-ahead.js";
 on("drawn", () => {
   if (!document.getElementById("podium").hidden && !document.querySelector("[data-over]")) location.reload();
 });
+
+// A phone that locked itself would miss the deal.
+on("drawn", () => document.querySelector("[data-undealt] #checked-in") && stayAwake());

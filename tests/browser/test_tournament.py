@@ -13,6 +13,8 @@ from tests.positions import JUNK, NEARLY
 from tests.tables import user
 from tests.tournaments.evenings import SPARE, announced, in_play, names_at, player, win
 
+NOTE_WAKE_LOCK = "navigator.wakeLock.request = async (kind) => (window.awake = kind)"
+
 
 def test_a_club_night(visitor, clock):
     ada = visitor(user("Ada"), size=DESKTOP)
@@ -27,12 +29,14 @@ def test_a_club_night(visitor, clock):
     ada.press("Big screen", "link")
     ada.press("Make a link")
     tv = visitor(size=(1920, 1080))
+    tv.page.add_init_script(NOTE_WAKE_LOCK)
     tv.page.goto(ada["#address"].input_value())
     ada.press("Go back", "link")
     expect(tv["#qr"]).to_be_in_viewport(ratio=1)
 
     pip = visitor(has_touch=True)
     pip.page.clock.install()
+    pip.page.add_init_script(NOTE_WAKE_LOCK)
     pip.page.goto(link)
     pip.page.get_by_label("Name").fill("Pip")
     pip.press("Enter the tournament")
@@ -44,6 +48,7 @@ def test_a_club_night(visitor, clock):
     expect(ada["#chat-lines"]).to_contain_text("Hello!")
     expect(ada["#players"]).to_contain_text("8 of 8")
     expect(pip["[data-table-ahead]"]).to_be_attached()
+    assert tv.page.evaluate("window.awake") == pip.page.evaluate("window.awake") == "screen"
     ada.press("Start the round now")
 
     for stage in ("Round 1 of 1", "The final"):

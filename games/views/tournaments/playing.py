@@ -67,7 +67,7 @@ def _show(
 @login_required
 @require_safe
 @xframe_options_sameorigin
-@csp_replace({"frame-ancestors": [SELF]})
+@csp_replace({"frame-ancestors": [SELF]})  # type: ignore[arg-type]
 @cache_control(private=True, max_age=UNDEALT_SECONDS)
 def undealt_table(request: PlayerRequest, tournament_id: str) -> HttpResponse:
     tournament = find(request, tournament_id)
