@@ -1,1 +1,31 @@
-"""What a move costs, beside boardgame.io. docs/contributors/performance.md has the method."""
+"""What a move costs, beside boardgame.io. docs/contributors/performance.md says what is compared.
+
+Latency: from sending a move until all four sockets have it. Tables are spread evenly over the
+second, half drawing and half discarding. A move that must wait for its table's last one is charged
+the wait.
+
+CPU: user and system time of all of a system's processes and their children, ended ones included,
+divided by the moves. So it includes passes, pings and periodic jobs.
+
+Moves: the count must equal what the database holds. Any refusal, closed socket or logged error
+fails the run.
+
+The driver: one Node program plays both systems, with the same timing code and socket library. It
+shares the machine, so its CPU is reported apart. A spell is marked if it was over 80% busy, or sent
+over 1% of moves 50 ms late.
+
+Each `--measure` follows. `cpu`, `saturation` and `memory` run three times for each system,
+alternately (`--repeats`). A ratio is the median of the three pairs.
+
+`cpu`, `in-memory`, `embedded`, `split`: CPU a move and latency at 100 tables (50 on SQLite), each
+making a move a second for 20 s.
+
+`saturation`: the same tables make 30 moves each, as fast as they are answered.
+
+`memory`: the growth in resident memory from 100 idle sockets to 900.
+
+`capacity`: adds tables until the 99th percentile of a 10 s spell reaches 100 ms twice running.
+
+`flood`, `flat`, `soak`: beside clients that flood or never read; as tables, moves and matches
+grow; and for ten minutes. Flat means at most 1.25 times the CPU, or 5% more memory.
+"""
