@@ -22,6 +22,12 @@ from tests.settings import ON_STACK
 from tests.stack import selection, servers
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--once", action="store_true", help="leave to `make test-stack` what it can do"
+    )
+
+
 def pytest_xdist_auto_num_workers(config):
     return 0 if config.option.capture == "no" else None  # `-s` shows nothing from a worker
 

@@ -33,7 +33,8 @@ def test_the_group_comes_ready_made_and_can_only_look_and_moderate(mod):
     assert {right for right in rights() if not right.startswith("view_")} == {"moderate"}
     (games,) = mod.get("/admin/").context["app_list"]
     assert {model["object_name"] for model in games["models"]} == {
-        *("AuditEntry", "ChatMessage", "Match", "MatchEvent", "Player", "Report", "Tournament")
+        *("AuditEntry", "ChatMessage", "Match", "MatchEvent", "Player", "Report"),
+        *("Tournament", "Entry"),
     }
 
 
