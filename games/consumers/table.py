@@ -87,6 +87,8 @@ class TableConsumer(FollowingConsumer):
         """Over days, or after the end, nobody is expected to be there."""
         matters = not (self._correspondence or self._over)
         connected = self.table.connected if self.table and matters else None
+        if connected is not None and self.seat:  # whose own lease may not have been read yet
+            connected |= {self.seat.position}
         return {"absent": absent(self.screen.language, self.screen.roster, connected)}
 
     def start_listening(self) -> LiveTable:

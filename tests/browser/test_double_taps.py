@@ -17,7 +17,7 @@ _TAP_TWICE = """([name, password, guarded]) => {
   Object.assign(form.password1, {value: password});
   const tap = () => form.querySelector("button.primary").click();
   setTimeout(tap);
-  setTimeout(() => (tap(), fetch("/livez?tapped")), 200);
+  setTimeout(() => (tap(), fetch("/livez?tapped", {keepalive: true})), 200);
 }"""
 
 
@@ -48,3 +48,12 @@ def test_two_taps_on_sign_up_end_in_the_lobby(visitor, requests_served, guarded,
     ada.connected()
     assert User.objects.get().username == "Ada"
     assert requests_served.count("/accounts/signup/") == 1 + posts
+
+
+@pytest.mark.usefixtures("slow_answer")
+def test_two_taps_on_sign_up_in_webkit_and_firefox(engine_visitor, requests_served):
+    ada = engine_visitor().go("/accounts/signup/")
+    ada.window.run(_TAP_TWICE, ["Ada", PASSWORD, True])
+    ada.finds("#tables")
+    assert User.objects.get().username == "Ada"
+    assert requests_served.count("/accounts/signup/") == 2

@@ -19,9 +19,14 @@ STATE = """() => ({
   orders: orders.map(({type}) => type),
   sheet: document.querySelector("dialog[open]")?.id,
   picked: document.querySelector(".slot[aria-pressed=true]")?.id,
-  checked: [...document.querySelectorAll("input")].map(({checked}) => checked),
-  unfolded: [...document.querySelectorAll("details")].map(({open}) => open),
+  changed,
+  unfolded: document.querySelectorAll("details[open]").length,
 })"""
+# Noted as they happen, since the menu's switches come and go a little after the table is drawn.
+CHANGED = """
+  window.changed = [];
+  document.addEventListener("change", ({target}) => changed.push(target.outerHTML), true);
+"""
 # Whether a press reached whatever it landed on.
 HEARD = """
   window.heard = 0;
@@ -137,6 +142,7 @@ def settled(player, table):
 def test_the_second_half_of_a_double_press_does_nothing(visitor, clock, name):
     make_table, lead_up, doubled, orders, sheet = PRESSES[name]
     ada = visitor(user("Ada"), size=PHONE, has_touch=True, reduced_motion="reduce")
+    ada.context.add_init_script(CHANGED)
     page = ada.page
     for by_key in (False, True) if doubled != "#deck" else (False,):
         table = make_table()

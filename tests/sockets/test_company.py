@@ -2,7 +2,9 @@
 
 import pytest
 
+from games import background
 from games.engine import commands as c
+from games.live import tables
 from games.matches import announce
 from games.matches.settlement import settle
 from games.people import blocking, chat
@@ -146,3 +148,14 @@ def test_a_player_shows_as_away_while_their_table_is_closed(visit):
     assert "Bo: away" in away("1", "2").parts["absent"].text
     visit.table(table, "Cy")
     away("1")
+
+
+def test_nobody_is_told_that_they_themselves_are_away(visit):
+    table = table_with(*JUNK)
+    bo = visit.table(table, "Bo")
+    tables.tables[table.id].connected = frozenset({1})  # as the heartbeat last saw it
+    ada = visit.table(table, "Ada")
+    background.publish(announce.table_group(table.id), {"type": "connections.changed"})
+    quieten(ada, bo)
+    assert ada.parts["absent"].attrs["data-seats"].split() == ["2"]
+    assert bo.parts["absent"].attrs["data-seats"].split() == ["0", "2"]

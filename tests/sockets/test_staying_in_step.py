@@ -141,7 +141,7 @@ def test_the_heartbeat_finds_a_lost_last_message(visit, heartbeat, table, withho
 
 def test_a_quiet_table_is_sent_only_pings(visit, heartbeat, table, clock):
     ada = visit.table(table, "Ada")
-    ada.until(lambda: "Bo" in ada.parts["absent"].text).news()  # which the heartbeat finds out
+    ada.until(lambda: ada.parts["absent"].attrs["data-seats"].split() == ["1", "2"]).news()
     clock.advance(seconds=2)
     ada.pings.clear()
     assert ada.until(lambda: len(ada.pings) > 7).news() == []

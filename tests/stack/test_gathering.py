@@ -4,11 +4,16 @@ from functools import partial
 
 import pytest
 
+from games.engine import HOUSES
 from games.matches import holidays
-from games.models import Holiday, Match, Seat
-from games.rooms import attendance, one_press, waiting
+from games.models import Entry, Holiday, Match, Rush, SavedHouse, Seat
+from games.rooms import attendance, houses, one_press, waiting
+from games.solo import campaign, rush
+from games.solo.stages import STAGES
+from games.tournaments import entering
 from tests.stack.test_races import at_once
 from tests.tables import NAMES, Table, open_table, user
+from tests.tournaments.evenings import announced
 from tests.views.pages import won_table
 
 pytestmark = [
@@ -34,6 +39,21 @@ def test_two_presses_of_rematch_make_one_table():
 def test_a_double_press_deals_one_match_against_bots():
     one, other = at_once(Seat, *[partial(one_press.against_bots, user("Ada"))] * 2)
     assert one == other == Match.objects.get()
+
+
+@pytest.mark.parametrize(
+    ("made", "press"),
+    [
+        (SavedHouse, lambda ada: partial(houses.save, ada, "Ours", HOUSES["mayhem"])),
+        (Rush, lambda ada: partial(rush.begin, ada)),
+        (Match, lambda ada: partial(campaign.fight, ada, STAGES[0])),
+        (Entry, lambda ada: partial(entering.enter, announced(0).id, ada)),
+    ],
+    ids=["house rules", "rush", "stage", "tournament"],
+)
+def test_a_double_press_makes_one(made, press):
+    one, other = at_once(made, *[press(user("Ada"))] * 2)
+    assert one == other and made.objects.count() == 1
 
 
 def test_a_stale_room_is_either_cleared_or_started_and_never_both(clock):
