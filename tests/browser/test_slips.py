@@ -204,7 +204,9 @@ def test_a_claim_goes_at_once_however_soon_after_a_press_elsewhere(visitor, cloc
 def test_a_finger_that_claims_does_not_declare_as_it_lifts(visitor, clock):
     table = PRESSES["guar"][0]()
     clock.advance(400)
-    ada = visitor(table.user(0), has_touch=True).sit_at(table)
+    ada = visitor(table.user(0), has_touch=True)
+    ada.context.add_init_script(CHANGED)
+    ada.sit_at(table)
     x, y = centre(ada, "#main")
     finger = ada.context.new_cdp_session(ada.page)
     finger.send(
