@@ -88,9 +88,13 @@ class FollowingConsumer(PageConsumer):
             tables.unfollow(self.table, self.post)
 
     async def closed(self) -> None:
-        if self.seat and not self.server_stopping:  # else the lease shows who is owed time
+        if self.seat:  # paced, since a whole room's sockets close together when its Wi-Fi drops
             with faults.doing_without_the_database():  # the lease will expire
-                await in_thread(presence.leave, self.channel_name, self.match_id)
+                await beside_play(_LEASES, self.write_leaving)
+
+    def write_leaving(self) -> None:
+        if not self.server_stopping:  # else the lease shows who is owed time
+            presence.leave(self.channel_name, self.match_id)
 
     async def measured(self) -> None:
         with faults.doing_without_the_database():  # the next heartbeat will find it outdated

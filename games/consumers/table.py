@@ -5,7 +5,7 @@ from functools import partial
 
 from django.urls import reverse
 
-from games.background import Message, faults, in_thread
+from games.background import Message, in_thread
 from games.history import absence
 from games.live.tables import LiveTable
 from games.matches import outbox, presence
@@ -104,10 +104,9 @@ class TableConsumer(FollowingConsumer):
         else:
             super().stop_listening()
 
-    async def closed(self) -> None:
-        await super().closed()
-        with faults.doing_without_the_database():
-            await self._note_seen()
+    def write_leaving(self) -> None:
+        super().write_leaving()
+        self._write_seen()
 
     async def handle(self, text: str, arrival: Arrival) -> None:
         if not (looking := _LOOKING.fullmatch(text)):
@@ -151,10 +150,14 @@ class TableConsumer(FollowingConsumer):
         await self._note_seen()
 
     async def _note_seen(self) -> None:
+        if self._seen:
+            await in_thread(self._write_seen)
+
+    def _write_seen(self) -> None:
         if self.seat and self._seen:
-            await in_thread(presence.saw, self.seat, self._seen)
+            presence.saw(self.seat, self._seen)
             if self.looking and self._correspondence:
-                await in_thread(outbox.seen, self.match_id, self.user.pk)
+                outbox.seen(self.match_id, self.user.pk)
 
     def _arrive(self, shared: Match | None) -> Match | None:
         if self.gone:

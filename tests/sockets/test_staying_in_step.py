@@ -180,6 +180,25 @@ def test_a_check_under_way_at_closing_leaves_no_lease(site, visit, heartbeat, ta
     assert not Presence.objects.exists()
 
 
+def test_sockets_that_close_together_take_one_thread_between_them(visit, table, monkeypatch):
+    ada, *others = visit.tables(table, "Ada", "Bo", "Bo", "Cy", "Cy")
+    leaving, may_leave, leave = [], threading.Event(), presence.leave
+
+    def slow_leave(*args):
+        leaving.append(args)
+        may_leave.wait(20)
+        leave(*args)
+
+    monkeypatch.setattr(presence, "leave", slow_leave)
+    for tab in others:
+        tab.socket.close()
+    eventually(lambda: leaving and len(tables.tables[table.id].viewers) == 1)
+    answer, at_once = ada.play("draw"), len(leaving)
+    may_leave.set()
+    assert (answer, at_once) == ("accepted", 1)
+    assert eventually(lambda: Presence.objects.count() == 1)
+
+
 def test_a_handler_that_fails_closes_its_socket_and_leaves_nothing(visit, table, monkeypatch):
     monkeypatch.setattr(logging.getLogger("daphne.server"), "disabled", True)
     ada, bo = visit.tables(table, "Ada", "Bo")
