@@ -2,12 +2,16 @@ from playwright.sync_api import expect
 
 from games.engine import commands as c
 from games.models import Match
+from games.rooms import waiting
 from tests.browser.players import DESKTOP
 from tests.browser.playing import make, play_out, play_until
 from tests.tables import Table
 
+SHORT_MATCH = bytes(range(12, 44))  # most seeds take twice as many moves, or more
 
-def test_two_friends_and_a_bot_from_sign_up_to_final_standings(visitor, clock):
+
+def test_two_friends_and_a_bot_from_sign_up_to_final_standings(visitor, clock, monkeypatch):
+    monkeypatch.setattr(waiting, "new_seed", lambda: SHORT_MATCH)
     ada = visitor(size=DESKTOP).sign_up("Ada")
     jun = visitor(has_touch=True).sign_up("준서")
 

@@ -2,16 +2,37 @@
 
 import re
 import sqlite3
+import tempfile
 from contextlib import closing
 from datetime import datetime, timedelta
+from functools import cache
+from pathlib import Path
 
 from tests.commands.visitors import Visitor
-from tests.processes import FRENETIC, Process
+from tests.processes import FRENETIC, Process, run
+
+
+@cache
+def _empty_database():
+    with tempfile.TemporaryDirectory() as folder:
+        done = run(FRENETIC, "migrate", "--data-dir", ".", cwd=folder)
+        assert done.returncode == 0, done.stderr
+        return Path(folder, "frenetic.sqlite3").read_bytes()
+
+
+def migrated(data):
+    """Gives a new data folder its tables, since migrating takes longer than most tests."""
+    if not data.exists():
+        data.mkdir()
+        (data / "frenetic.sqlite3").write_bytes(_empty_database())
+    return data
 
 
 class Server(Process):
-    def __init__(self, folder, program=FRENETIC, **settings):
+    def __init__(self, folder, program=FRENETIC, first_run=False, **settings):
         self.data = folder / "village data"
+        if not first_run and "DATABASE_URL" not in settings:
+            migrated(self.data)
         command = (program, "serve", "--port", 0, "--data-dir", self.data.name)
         super().__init__(*command, cwd=folder, **settings)
 

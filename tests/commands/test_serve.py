@@ -10,9 +10,16 @@ import ifaddr
 import pytest
 
 from frenetic.commands import serve
-from tests.commands.servers import Server
+from tests.commands.servers import Server, migrated
 from tests.commands.visitors import Visitor
 from tests.processes import FRENETIC, Process, run
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server"), first_run=True) as running:
+        yield running
+        assert "Traceback" not in running.output
 
 
 def test_it_migrates_and_is_ready_at_the_address_that_it_prints(server):
@@ -59,7 +66,8 @@ def complaint(finished):
     return finished.stderr.splitlines()[-1]
 
 
-def test_a_port_in_use_is_explained(frenetic):
+def test_a_port_in_use_is_explained(frenetic, tmp_path):
+    migrated(tmp_path / "data")
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         said = complaint(frenetic("serve", "--port", port))
@@ -129,6 +137,7 @@ def test_a_second_server_on_one_data_folder_is_refused(server, frenetic):
 
 
 def test_it_raises_a_low_limit_on_open_files(tmp_path):
+    migrated(tmp_path / "data")
     command = ("sh", "-c", f"ulimit -Sn 256; exec {FRENETIC} serve --port 0 --data-dir data")
     with Process(*command, cwd=tmp_path) as server, ExitStack() as lines:
         server.until_it_says("Press Ctrl+C")

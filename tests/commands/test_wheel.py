@@ -20,7 +20,7 @@ def test_an_installed_wheel_serves_its_own_pages_and_static_files(tmp_path):
     script = "import accounts, games, frenetic.paths as p; print(accounts, games, p.ASSETS)"
     assert python("-c", script, PYTHONPATH=site).count(str(site)) == 3
 
-    with Server(tmp_path, site / "bin" / "frenetic", PYTHONPATH=site) as server:
+    with Server(tmp_path, site / "bin" / "frenetic", first_run=True, PYTHONPATH=site) as server:
         ada, bo = server.visitor().sign_up("Ada"), server.visitor().sign_up("Bo")
         table = ada.get(f"/tables/{ada.start_match_with(bo)}/")
         assert table.status == 200

@@ -27,14 +27,15 @@ STORE_NOTHING += (
 ABOUT_THE_PAGE = ("browser",)
 # These are slow, and about who may see what, which does not depend on the database either.
 ABOUT_WHO_SEES = ("roles", "sockets/test_secrets.py")
-# These reach the database only through the ORM, and PostgreSQL is the stricter. With `--once` they
-# are left to it. The browser tests and the roles still open every page on SQLite.
-THROUGH_THE_ORM = ("accounts", "admin", "api", "correspondence", "guests", "history", "moderation")
-THROUGH_THE_ORM += ("notifications", "people", "ratings", "rooms", "solo", "views")
+# These are the same on either database, and PostgreSQL is the stricter. With `--once` they are
+# left to it. The browser tests and the roles still open every page and socket on SQLite.
+SAME_ON_EITHER = ("accounts", "admin", "api", "correspondence", "guests", "history", "moderation")
+SAME_ON_EITHER += ("notifications", "people", "ratings", "records", "rooms", "screens", "sharing")
+SAME_ON_EITHER += ("sockets", "solo", "tournaments", "views")
 
 
 def runs_on_sqlite(item):
-    left = item.config.option.once and _is_in(item, THROUGH_THE_ORM) and runs_on_the_stack(item)
+    left = item.config.option.once and _is_in(item, SAME_ON_EITHER) and runs_on_the_stack(item)
     return not (left or item.get_closest_marker("stack"))
 
 
