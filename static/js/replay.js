@@ -121,4 +121,6 @@ const vantage = $("vantage");
 vantage?.addEventListener("submit", () => (vantage.elements.move.value = wanted()));
 vantage?.addEventListener("change", () => vantage.requestSubmit(vantage.querySelector("[aria-current]")));
 
+// On a slow line the page shows before this script has come, and a press would be lost.
+for (const control of table.querySelectorAll(".transport :disabled")) control.disabled = false;
 count();

@@ -65,6 +65,7 @@ class Player:
         return self.page.locator(selector)
 
     def press(self, name, role="button"):
+        self.page.wait_for_load_state("domcontentloaded")  # by when its scripts have run
         self.page.get_by_role(role, name=name, exact=True).click()
 
     def sign_up(self, name):

@@ -16,6 +16,19 @@ def at_move(player, move):
     expect(player.page).to_have_url(re.compile(rf"[?&]move={move}(&|$)"))
 
 
+def test_the_controls_take_no_press_until_their_script_has_come(visitor):
+    table, held = played_table(careless=[0], victory_figure=1), []
+    ada = visitor(user("Ada"))
+    ada.page.route("**/js/replay.*.js", lambda route: held.append(route))
+    with ada.page.expect_request("**/js/replay.*.js"):
+        ada.page.goto(f"/matches/{table.id}/replay/", wait_until="commit")
+    expect(ada[".transport :disabled"]).to_have_count(6)
+    held.pop().continue_()
+    ada["#forward"].click()
+    at_move(ada, 2)
+    expect(ada[".transport :disabled"]).to_have_count(0)
+
+
 def test_stepping_playing_scrubbing_and_linking_to_a_move(visitor):
     table = played_table(careless=[0], victory_figure=2)
     last = len(replay.moves(table.id))
