@@ -6,7 +6,8 @@ then pile up, unless the thread rests for long enough to let them through.
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from typing import TypeVar
 
 from games.background import in_thread, turn
@@ -20,12 +21,18 @@ _took: dict[str, float] = {}  # seconds, for each queue's last piece of work
 
 
 async def beside_play(queue: str, work: Callable[[], T]) -> T:
-    """As `in_turn`. The rest is taken by whoever is next, so a page that comes alone has none."""
+    """As `in_turn`, with rests."""
+    async with paced(queue):
+        return await in_thread(work)
+
+
+@asynccontextmanager
+async def paced(queue: str) -> AsyncIterator[None]:
+    """The rest is taken by whoever is next, so a page that comes alone has none."""
     waits = (lock := turn(queue)).locked()
     async with lock:
         if waits and any(table.moved for table in tables.tables.values()):
             await asyncio.sleep(min(_took.get(queue, 0), LONGEST_REST_SECONDS))
         began = time.monotonic()
-        result = await in_thread(work)
+        yield
         _took[queue] = time.monotonic() - began
-        return result

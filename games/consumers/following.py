@@ -19,13 +19,13 @@ from games.referee import Order, OrderRefusal, Reflex, Scene, parse_order
 
 from . import limits, reconnect_burst
 from .base import PageConsumer
-from .beside_play import beside_play
+from .beside_play import beside_play, paced
 from .logins import Closed
 from .message_queue import Arrival
 
 ANSWERS_KEPT = 3
 
-_LEASES = "leases"
+_FIRST_READS, _LEASES = "first reads of tables", "leases"
 
 
 class _Answer(NamedTuple):
@@ -77,7 +77,11 @@ class FollowingConsumer(PageConsumer):
         # Before reading the match, so as to miss no move.
         self.table = self.start_listening()
         # If memory is ahead of what was just read, the database may have lost commits.
-        await self.resync(None if (revision or 0) < self.table.revision else revision)
+        at_least = None if (revision or 0) < self.table.revision else revision
+        if self.table.stamp is None and at_least is not None:
+            async with paced(_FIRST_READS):  # many tables at once would take every thread
+                await self.table.refresh(at_least)
+        await self.resync(at_least)
         await self._renew_lease_soon()
 
     def start_listening(self) -> tables.LiveTable:

@@ -1,6 +1,7 @@
 """When a whole server's pages come back at once, their games come before everything else."""
 
 import asyncio
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from datetime import UTC, datetime
@@ -10,9 +11,12 @@ from django.contrib.sessions.models import Session
 
 from accounts.models import User
 from games.consumers import base, reconnect_burst
+from games.live import tables
+from games.matches import store
 from games.models import Presence
 from tests.live_site import eventually
-from tests.tables import sanction, start_table
+from tests.positions import JUNK
+from tests.tables import sanction, start_table, table_with
 
 
 @pytest.fixture
@@ -37,6 +41,26 @@ def test_the_game_is_drawn_at_once_and_the_rest_when_the_rush_is_over(visit, cro
     crowd.close()
     tab.until(lambda: "alerts" in tab.parts)
     eventually(Presence.objects.exists)
+
+
+def test_tables_that_open_together_are_read_one_at_a_time(visit, monkeypatch):
+    ada = visit.table(table_with(*JUNK), "Ada")
+    others = [start_table() for _ in range(3)]
+    reading, may_read, read = [], threading.Event(), store.read
+
+    def slow_read(*args):
+        reading.append(args)
+        may_read.wait(20)
+        return read(*args)
+
+    monkeypatch.setattr(store, "read", slow_read)
+    tabs = [visit.open(f"/ws/tables/{table.id}/", "Bo") for table in others]
+    eventually(lambda: reading and len(tables.tables) == 4)
+    answer, at_once = ada.play("draw"), len(reading)
+    may_read.set()
+    assert (answer, at_once) == ("accepted", 1)
+    for tab in tabs:
+        tab.until(lambda tab=tab: "frame" in tab.parts)
 
 
 def test_a_rush_that_never_ends_puts_nothing_off_for_ever(visit, crowd, monkeypatch):
