@@ -69,7 +69,9 @@ class Relay:
                 # Not `wait_for`, which in Python 3.11 loses a cancellation that comes as it ends.
                 async with asyncio.timeout(2 * PING_SECONDS):
                     await connection.connect()
-                await self._serve(connection)
+                # In a task of its own. A failed `TaskGroup` leaves its task marked as cancelled,
+                # and before Python 3.11.3 the next timeout would then end this loop for good.
+                await asyncio.create_task(self._serve(connection))
             except* Exception as errors:
                 if not self._lost:
                     logger.warning("Lost Redis: %s", type(errors.exceptions[0]).__name__)

@@ -3,8 +3,10 @@
 import asyncio
 from contextlib import ExitStack, asynccontextmanager
 
+import psutil
 import pytest
 from redis import Redis
+from redis.asyncio import ConnectionPool
 
 from games.background import RESTORED, relay
 from games.background.switchboard import Switchboard, packed
@@ -84,13 +86,24 @@ def test_without_redis_a_server_hears_itself_and_afterwards_the_others(settings)
         asyncio.run(story(redis))
 
 
-def test_a_redis_that_has_stopped_answering_counts_as_lost(settings, monkeypatch):
-    async def story():
-        async with server("a") as one:
-            with Redis.from_url(settings.REDIS_URL) as client:
-                client.client_pause(60_000)
-            await until(lambda: one.cut_off)
+def test_a_frozen_redis_counts_as_lost_and_is_tried_until_it_thaws(settings, monkeypatch):
+    tries, make = [], ConnectionPool.make_connection
+
+    async def story(redis):
+        async with server("a", RESTORED) as one:
+            redis.suspend()
+            try:
+                await until(lambda: one.cut_off)
+                tries.clear()
+                await until(lambda: len(tries) > 2)
+            finally:
+                redis.resume()
+            await until(lambda: {} in one.heard and not one.cut_off)
 
     monkeypatch.setattr(relay, "PING_SECONDS", 0.1)
-    with redis_server(find_redis()) as settings.REDIS_URL:
-        asyncio.run(story())
+    monkeypatch.setattr(ConnectionPool, "make_connection", lambda p: tries.append(p) or make(p))
+    with (
+        redis_server(find_redis()) as settings.REDIS_URL,
+        Redis.from_url(settings.REDIS_URL) as client,
+    ):
+        asyncio.run(story(psutil.Process(client.info()["process_id"])))
