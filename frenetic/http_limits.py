@@ -3,20 +3,35 @@
 from http import HTTPStatus
 from typing import Any
 
+from daphne.http_protocol import WebRequest
 from twisted.web.http import HTTPChannel
 
 MAX_BODY_BYTES = 1024 * 1024
+MAX_CHUNKED_LINES = 10_000  # two for each chunk, and every chunk is work for the event loop
 HEADER_SECONDS = 10
 BODY_SECONDS = 30
+
+
+class UnparsedRequest(WebRequest):  # type: ignore[misc]
+    """Twisted would parse each form on the event loop, with no limits, for nobody to read."""
+
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments, parsePOSTFormSubmission=False)
+
+    def process(self) -> Any:
+        # The site ignores this header, and Daphne answers 500 to one that is not ASCII.
+        self.requestHeaders.removeHeader(b"Daphne-Root-Path")
+        return super().process()
 
 
 class LimitedChannel(HTTPChannel):
     _deadline: Any = None
     _answering = False
-    _body_bytes = 0
+    _body_bytes = _chunked_lines = 0
 
     def connectionMade(self) -> None:
         super().connectionMade()
+        self.requestFactory = UnparsedRequest
         self._allow(HEADER_SECONDS)
 
     def dataReceived(self, data: bytes) -> None:
@@ -28,7 +43,7 @@ class LimitedChannel(HTTPChannel):
         if (self.length or 0) > MAX_BODY_BYTES:
             self._refuse_as_too_large()
             return
-        self._body_bytes = 0
+        self._body_bytes = self._chunked_lines = 0
         if self.length != 0:
             self._allow(BODY_SECONDS)
         super().allHeadersReceived()
@@ -36,7 +51,8 @@ class LimitedChannel(HTTPChannel):
     def rawDataReceived(self, data: bytes) -> None:
         if self.length is None:  # a chunked body does not say how long it is
             self._body_bytes += len(data)
-            if self._body_bytes > MAX_BODY_BYTES:
+            self._chunked_lines += data.count(b"\r\n")
+            if self._body_bytes > MAX_BODY_BYTES or self._chunked_lines > MAX_CHUNKED_LINES:
                 self._refuse_as_too_large()
                 return
         super().rawDataReceived(data)

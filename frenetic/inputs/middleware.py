@@ -1,0 +1,72 @@
+"""Applies the bounds to an HTTP request, before its session is read."""
+
+import json
+
+from django.conf import settings
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils import translation
+from django.utils.cache import add_never_cache_headers
+from django.utils.deprecation import MiddlewareMixin
+
+from games.api.errors import HttpRefusal, refusal
+from games.api.middleware import PREFIX
+from games.referee import OrderRefusal
+
+from . import bounds
+from .bounds import OutOfBounds
+
+_TOO_MUCH = (OutOfBounds, RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent)
+
+
+class BoundsMiddleware(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        check = _check_call if request.path_info.startswith(PREFIX) else _check_page
+        return check(request)
+
+
+def _check_page(request: HttpRequest) -> HttpResponse | None:
+    if not bounds.is_possible_path(request.path_info):
+        return _page(request, 404)
+    try:
+        # Django leaves the headers of a form's parts out of its own count.
+        if int(request.META.get("CONTENT_LENGTH") or 0) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            raise OutOfBounds
+        request.GET = bounds.bounded(request.GET)  # type: ignore[assignment]
+        request.POST = bounds.bounded(request.POST)  # type: ignore[assignment]
+    except _TOO_MUCH:
+        return _page(request, 413)
+    return None
+
+
+def _check_call(request: HttpRequest) -> HttpResponse | None:
+    if not bounds.is_possible_path(request.path_info):
+        return _refusal(request, HttpRefusal.NOT_FOUND)
+    try:
+        request.GET = bounds.bounded(request.GET)  # type: ignore[assignment]
+        if len(request.body) > bounds.MAX_JSON_BYTES:
+            raise OutOfBounds
+    except _TOO_MUCH:
+        return _refusal(request, OrderRefusal.TOO_LARGE)
+    try:
+        bounds.check_json(json.loads(request.body))
+    except (OutOfBounds, RecursionError):
+        return _refusal(request, OrderRefusal.MALFORMED)
+    except ValueError:
+        pass  # It is not JSON, which matters only to an operation that takes a body.
+    return None
+
+
+def _page(request: HttpRequest, status: int) -> HttpResponse:
+    language = translation.get_language_from_request(request)
+    with translation.override(language):
+        page = render_to_string(f"{status}.html", {"LANGUAGE_CODE": language})
+    response = HttpResponse(page, status=status)
+    add_never_cache_headers(response)
+    return response
+
+
+def _refusal(request: HttpRequest, code: HttpRefusal | OrderRefusal) -> HttpResponse:
+    with translation.override(translation.get_language_from_request(request)):
+        return refusal(code)

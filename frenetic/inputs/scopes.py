@@ -1,0 +1,61 @@
+"""Bounds what Django and Channels read on the event loop, before any middleware has run."""
+
+import re
+from typing import Any
+
+from django.core.exceptions import TooManyFieldsSent
+from django.http import QueryDict
+
+from games.consumers.origin import refuse
+
+from . import bounds
+
+_MEDIA_TYPE = re.compile(rb"[\w/+.-]{0,100}")
+_BOUNDARY = re.compile(rb';\s?boundary=("[^";]{1,70}"|[^";]{1,70})', re.IGNORECASE)
+
+
+class BoundedScopes:
+    def __init__(self, application: Any) -> None:
+        self._application = application
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # Daphne takes the root path from a header, which anyone may send, and Django would put it
+        # before every link, even in a fragment that is drawn once for everyone.
+        scope = scope | {"headers": _plain_headers(scope["headers"]), "root_path": ""}
+        if scope["type"] == "websocket":
+            scope = _bounded_socket(scope)
+        await (self._application if scope else refuse)(scope, receive, send)
+
+
+def _bounded_socket(scope: Any) -> Any:
+    """None if it is to be refused. `games.consumers.wire` bounds its messages."""
+    if not bounds.is_possible_path(scope["path"]):
+        return None
+    try:
+        query = bounds.bounded(QueryDict(scope["query_string"]))
+    except (bounds.OutOfBounds, TooManyFieldsSent):
+        return None
+    return scope | {"query_string": query.urlencode().encode()}
+
+
+def _plain_headers(headers: list[tuple[bytes, bytes]]) -> list[tuple[bytes, bytes]]:
+    """The server allows 16 KB of them, which is little enough for all but these two."""
+    plain = [
+        (name, _plain_cookies(value) if name == b"cookie" else value)
+        for name, value in headers
+        if name != b"content-type"
+    ]
+    if content_type := dict(headers).get(b"content-type"):
+        plain.append((b"content-type", _plain_content_type(content_type)))
+    return plain
+
+
+def _plain_cookies(header: bytes) -> bytes:
+    """Without those that have an escape, which can spell a NUL. None of ours has one."""
+    return b";".join(cookie for cookie in header.split(b";") if b"\\" not in cookie)
+
+
+def _plain_content_type(header: bytes) -> bytes:
+    """Django would decode the request with any codec that it named, and some are very slow."""
+    found = (_MEDIA_TYPE.match(header), _BOUNDARY.search(header))
+    return b"".join(part[0] for part in found if part)
