@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from django.db import transaction
 from django.db.models import Max
+from django.db.models.functions import Coalesce
 
 from accounts.models import User
-from games.engine import Ending
 from games.engine.events import Event
 from games.engine.refusals import require
 from games.matches.refusals import RoomRefusal
@@ -15,7 +15,7 @@ from games.models.table_options import options_of
 from games.rates import Rate
 from games.rooms import waiting
 
-from .feats import SEAT
+from .feats import SEAT, played_in_person
 from .stages import BY_KEY, LEVELS, STAGES, Stage
 
 
@@ -27,6 +27,17 @@ def reached(stars: dict[str, int]) -> Sequence[Stage]:
     """Those that have been won, and the next."""
     won = [number for number, stage in enumerate(STAGES, start=1) if stage.key in stars]
     return STAGES[: max(won, default=0) + 1]
+
+
+def last_battle(user: User) -> Battle | None:
+    """The last to begin or end, since one may be left unfinished while another is played."""
+    latest = Coalesce("match__ended_at", "match__created_at")
+    return user.battles.select_related("match").order_by(latest, "pk").last()
+
+
+def was_won_by_timeouts(battle: Battle) -> bool:
+    won = battle.match.seats.filter(position=SEAT, place=1)
+    return battle.stars == 0 and not battle.match.is_void and won.exists()
 
 
 def table_for(stage: Stage) -> Match:
@@ -63,13 +74,13 @@ def fight(user: User, stage: Stage) -> Match:
 
 
 def enter(match: Match, seats: Sequence[Seat]) -> None:
-    """As a match is settled."""
+    """As a match is settled, unless it is void."""
     battle = Battle.objects.filter(match=match).first()
     if battle is None or battle.stage not in BY_KEY:
         return
     first = [seat.position for seat in seats if seat.place == 1]
     battle.stars = 0
-    if match.ending == Ending.VICTORY and first == [SEAT]:
+    if first == [SEAT]:
         events = [row.event() for row in match.events.order_by("sequence")]
         battle.stars = stars_for_a_win(BY_KEY[battle.stage], events)
     battle.save(update_fields=["stars"])
@@ -80,4 +91,6 @@ def take_back(match_id: str) -> None:
 
 
 def stars_for_a_win(stage: Stage, events: Sequence[Event]) -> int:
+    if not played_in_person(events):
+        return 0
     return 1 + sum(feat.is_done(events) for feat in stage.feats)

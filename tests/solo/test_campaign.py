@@ -5,6 +5,7 @@ import pytest
 from benchmarks.solo import stars as simulated
 from games.engine import Race
 from games.engine import commands as c
+from games.matches import play
 from games.matches.settlement import settle
 from games.models import Match
 from games.people.deletion import delete_account
@@ -69,6 +70,52 @@ def test_a_later_loss_takes_no_star_away_but_an_annulment_does():
     assert stars() == {"turnip-fields": 2}
     corrections.annul(won.id)
     assert stars() == {}
+
+
+def time_out(table, clock):
+    clock.advance(seconds=125)
+    play.submit(table.id)
+
+
+@pytest.mark.parametrize(("in_person", "earned"), [(0, 0), (1, 2)])
+def test_a_win_earns_no_star_if_most_turns_timed_out(client, clock, in_person, earned):
+    table = fight(0)
+    for game in range(2):
+        if game:
+            table.play(0, c.Ready())
+        table.arrange(NEARLY, JUNK[1], top="B6")
+        table.play(0, c.Draw(), c.Declare()) if game < in_person else time_out(table, clock)
+    settle(table.id)
+    assert (table.match.ending, sum(stars().values())) == ("victory", earned)
+    client.force_login(user("Ada"))
+    assert ("most of your turns timed out" in client.get("/campaign/").text) == (not earned)
+
+
+def test_a_stand_in_wins_nothing_for_a_player_who_has_gone(clock):
+    table = fight(0).arrange(NEARLY, JUNK[1], top="B6")
+    play.call(table.id, c.StandIn(0))
+    clock.advance(days=1)
+    play.submit(table.id)
+    settle(table.id)
+    assert (table.match.ending, table.state.games_won, stars()) == ("abandoned", 0, {})
+
+
+def test_resigning_while_ahead_earns_nothing():
+    table = fight(0).arrange(NEARLY, JUNK[1], top="B6").play(0, c.Draw(), c.Declare(), c.Resign())
+    settle(table.id)
+    assert stars() == {}
+
+
+def test_the_map_tells_of_the_battle_that_ended_last(client, clock):
+    won_at_once(fight(0))
+    clock.advance(seconds=1)
+    again = fight(0)
+    clock.advance(seconds=1)
+    settle(fight(1).play(0, c.Resign()).id)
+    clock.advance(seconds=1)
+    won_at_once(again)
+    client.force_login(user("Ada"))
+    assert client.get("/campaign/").context["last"].match_id == again.id
 
 
 def test_the_first_stage_is_mostly_won_and_the_last_mostly_lost():

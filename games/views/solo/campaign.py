@@ -19,7 +19,7 @@ from . import open_to_visitors
 @open_to_visitors("campaign")
 def page(request: HttpRequest) -> HttpResponse:
     user = request.user if isinstance(request.user, User) else None
-    last = user and user.battles.select_related("match").order_by("pk").last()
+    last = user and campaign.last_battle(user)
     ended = last and last.match.status == Match.Status.OVER
     scoring = bool(last and ended and not last.match.settled_at)
     if polled := polling.answer(request, "scoring" if scoring else "scored"):
@@ -48,6 +48,7 @@ def page(request: HttpRequest) -> HttpResponse:
         "most_stars": MOST_STARS,
         "scoring": scoring,
         "last": last if ended and not scoring else None,
+        "timed_out": last and campaign.was_won_by_timeouts(last),
         "last_stage": last and BY_KEY.get(last.stage),
     }
     return render(request, "solo/campaign.html", context)
