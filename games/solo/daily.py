@@ -31,11 +31,21 @@ def today(user: User) -> int:
     return max(day, last.puzzle_id)
 
 
-def current(user: User, day: int | None = None) -> DailyTry | None:
-    """Today's. With `day`, yesterday's too, for a try that ran past midnight."""
-    now = today(user)
-    wanted = day if day == now - 1 else now
-    return user.daily_tries.select_related("puzzle").filter(puzzle=wanted).first()
+def current(user: User) -> DailyTry | None:
+    """The try to show. One that ran past midnight comes first, and then stays until today's."""
+    tries = list(_open_to(user))
+    unfinished = (attempt for attempt in tries if not attempt.finished)
+    return next(unfinished, tries[-1] if tries else None)
+
+
+def on_day(user: User, day: int | None) -> DailyTry | None:
+    return next((attempt for attempt in _open_to(user) if attempt.puzzle_id == day), None)
+
+
+def _open_to(user: User) -> QuerySet[DailyTry]:
+    """Yesterday's and today's, in that order."""
+    tries = user.daily_tries.filter(puzzle__gte=today(user) - 1)
+    return tries.select_related("puzzle").order_by("puzzle")
 
 
 def begin(user: User) -> DailyTry:
@@ -44,7 +54,10 @@ def begin(user: User) -> DailyTry:
         made, par = solver.choose(chance)
         row = DailyPuzzle(day, " ".join(made.hand), " ".join(made.stream), par)
         DailyPuzzle.objects.bulk_create([row], ignore_conflicts=True)  # the first to ask decides
-    return user.daily_tries.get_or_create(puzzle_id=day, defaults={"time_zone": user.time_zone})[0]
+    zone = user.time_zone
+    if day < _day_in(zone):  # They have gone east, and this day belongs to the zone that they left.
+        zone = user.daily_tries.latest("puzzle").time_zone
+    return user.daily_tries.get_or_create(puzzle_id=day, defaults={"time_zone": zone})[0]
 
 
 @transaction.atomic
@@ -68,13 +81,16 @@ def position(attempt: DailyTry) -> Position:
 
 
 def streak(user: User) -> int:
-    """Days solved in a row, up to today, or to yesterday while today's can still be solved."""
+    """Days solved in a row. A day that can still be solved does not end it."""
     solved = set(user.daily_tries.exclude(cards=None).values_list("puzzle", flat=True))
     if not solved:
         return 0
     day = today(user)
-    if not user.daily_tries.filter(puzzle=day, finished=True).exists():
+    finished = dict(user.daily_tries.filter(puzzle__gte=day - 1).values_list("puzzle", "finished"))
+    if not finished.get(day):
         day -= 1
+        if finished.get(day) is False:  # It ran past midnight.
+            day -= 1
     days = 0
     while day - days in solved:
         days += 1

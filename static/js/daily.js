@@ -6,6 +6,12 @@ addEventListener("click", async ({ target }) => {
   if (target.id === "paste" && (await copy(target.dataset.text))) target.textContent = target.dataset.copied;
 });
 
-for (const failure of ["htmx:sendError", "htmx:responseError"]) {
-  addEventListener(failure, ({ target }) => target.querySelector("#unsent")?.removeAttribute("hidden"));
+// A move names the step that it answers, so trying again is safe even if the first try arrived.
+for (const failure of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
+  addEventListener(failure, ({ target, detail }) => {
+    const unsent = target.querySelector("#unsent");
+    // After a log-in in another tab, this page's token is refused for good.
+    if (unsent && detail.xhr.status === 403) location.reload();
+    else unsent?.removeAttribute("hidden");
+  });
 }

@@ -108,10 +108,63 @@ def test_going_east_jumps_no_day_and_so_loses_no_streak(ada, clock):
     assert streak() == 2
 
 
-def test_a_try_that_runs_past_midnight_can_be_finished(ada, clock):
+def begin_late(clock):
+    """Ada solved the day before, and at 23:54 has one move to go. Then it is 00:01."""
+    clock.advance(days=-1)
+    solve("Ada")
+    clock.advance(days=1, hours=23, minutes=54)
     solve("Ada", PAR[:2])
-    clock.advance(days=1)
+    clock.advance(minutes=7)
+
+
+def test_a_try_that_runs_past_midnight_is_there_on_reloading_with_its_streak(ada, clock):
+    begin_late(clock)
+    page = ada.get("/daily/")
+    assert (page.context["day"], page.context["step"], streak()) == (FIRST_DAY, 2, 1)
+    assert "Yesterday’s puzzle" in page.text
+
+
+def test_a_result_stays_after_midnight_until_the_next_try_begins(ada, clock):
+    begin_late(clock)
+    ada.post(MOVE, {"step": 2, "move": "claim"})
+    page = ada.get("/daily/")
+    assert (page.context["cards"], page.context["streak"]) == (3, 2)
+    assert page.context["to_paste"].startswith("Frenetic Village · 2030-01-01")
+    assert "Today’s puzzle is ready" in page.text
+    assert ada.post("/daily/", follow=True).context["day"] == FIRST_DAY + 1
+    solve("Ada")
+    assert streak() == 3
+
+
+def test_starting_in_another_tab_does_not_bury_yesterdays_try(ada, clock):
+    begin_late(clock)
+    assert ada.post("/daily/", follow=True).context["day"] == FIRST_DAY
     assert ada.post(MOVE, {"step": 2, "move": "claim"}, follow=True).context["cards"] == 3
+    assert (ada.get("/daily/").context["day"], streak()) == (FIRST_DAY + 1, 2)
+
+
+def test_failing_after_midnight_ends_the_streak(ada, clock):
+    begin_late(clock)
+    for step in (2, 3, 4):
+        ada.post(MOVE, {"step": step, "move": "pass"})
+    assert streak() == 0
+
+
+def test_a_try_lapses_at_the_second_midnight(ada, clock):
+    begin_late(clock)
+    clock.advance(days=1)
+    assert "now" not in ada.post(MOVE, {"step": 2, "move": "claim"}, follow=True).context
+    assert (DailyTry.objects.get(puzzle=FIRST_DAY).finished, streak()) == (False, 0)
+
+
+def test_a_day_carried_east_outlasts_the_new_zones_midnight(ada, clock):
+    travel("America/Los_Angeles")
+    solve("Ada")
+    clock.advance(days=1, hours=7)
+    travel("Asia/Seoul")
+    carried = solve("Ada", PAR[:2])
+    clock.advance(hours=9)  # 01:00 in Seoul, two days after that puzzle's
+    assert (daily.current(user("Ada")), streak()) == (carried, 1)
 
 
 def test_only_friends_scores_show_and_only_after_ones_own_try(ada):

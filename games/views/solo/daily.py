@@ -26,16 +26,15 @@ def page(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         daily.begin(user)
         return redirect("daily")
-    attempt = daily.current(user, number(request.GET.get("day")))
-    context = _shown(request, attempt) if attempt else {"streak": daily.streak(user)}
-    return render(request, "solo/daily.html", context)
+    attempt = daily.on_day(user, number(request.GET.get("day"))) or daily.current(user)
+    return render(request, "solo/daily.html", _shown(request, attempt) if attempt else None)
 
 
 @login_required
 @require_POST
 def move(request: PlayerRequest, day: int) -> HttpResponse:
-    attempt, step = daily.current(request.user, day), number(request.POST.get("step"))
-    if attempt is None or attempt.puzzle_id != day:
+    attempt, step = daily.on_day(request.user, day), number(request.POST.get("step"))
+    if attempt is None:
         return HttpResponseClientRefresh() if request.htmx else redirect("daily")
     if step is not None:
         daily.play(attempt, step, request.POST.get("move", ""))
@@ -49,6 +48,7 @@ def _shown(request: HttpRequest, attempt: DailyTry) -> dict[str, object]:
     context = {
         "day": attempt.puzzle_id,
         "date": date.fromordinal(attempt.puzzle_id),
+        "is_yesterdays": attempt.puzzle_id < daily.today(attempt.user),
         "par": attempt.puzzle.par,
         "length": len(attempt.puzzle.stream.split()),
         "step": len(attempt.moves.split()),
