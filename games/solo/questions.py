@@ -9,7 +9,7 @@ from games.engine import STANDARD_DECK, Card, Cards, Race
 from games.engine.cards import NUMBERS, in_order
 from games.engine.deck import HAND_SIZE
 
-COUNT = 100  # more than anyone can read in the time
+COUNT = 80  # in one rush at most, which is more than a person can read in the time
 PENALTY = 2  # so that guessing loses
 
 # The number of the question from which each is so.

@@ -1,6 +1,7 @@
 """Sixty seconds of "Guar! or pass?", by the server's clock.
 
-The page has all the questions, so that a slow line costs no time, and sends its answers so far.
+The page holds the next few questions, so that a slow line costs no time, but not their solutions.
+Each of its requests carries all the answers so far, so any request may be lost, late or repeated.
 """
 
 from datetime import UTC, datetime, time, timedelta
@@ -8,11 +9,13 @@ from random import Random
 
 from django.db import transaction
 from django.db.models import Max, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 
 from accounts.models import User
 from games import clock
 from games.engine import parse_cards
 from games.engine.refusals import require
+from games.matches import outages
 from games.matches.refusals import RoomRefusal
 from games.models import Rush
 from games.people import online
@@ -21,9 +24,9 @@ from games.rates import Rate
 from . import questions
 from .questions import Question
 
-LENGTH = timedelta(seconds=60)
-COUNTDOWN = timedelta(seconds=3)  # before the first question, in which the page loads
-GRACE = timedelta(seconds=2)  # for the last answers to arrive
+COUNTDOWN = timedelta(seconds=3)
+AHEAD = 5  # unanswered questions that the page may hold
+PACE = Rush.LENGTH / questions.COUNT  # the least time for each answer, averaged from the start
 KEPT = timedelta(days=30)  # but for each player's best
 ON_THE_BOARD = 20
 GUAR, PASS = "G", "P"
@@ -37,26 +40,56 @@ def begin(user: User) -> Rush:
     if rush := running(user):
         return rush
     require(Rate.RUSHES.spend(user.pk), RoomRefusal.TOO_OFTEN)
-    made = (questions.make(number, chance) for number in range(questions.COUNT))
-    written = [" ".join((*each.hand, each.offer)) for each in made]
-    return user.rushes.create(started_at=clock.now() + COUNTDOWN, questions=written)
+    return user.rushes.create(started_at=clock.now() + COUNTDOWN, questions=[])
 
 
 def running(user: User) -> Rush | None:
-    rush = user.rushes.filter(started_at__gt=clock.now() - LENGTH).first()
-    return rush if rush and len(rush.answers) < len(rush.questions) else None
+    return user.rushes.filter(started_at__gt=clock.now() - Rush.LENGTH).first()
 
 
-@transaction.atomic
+def last_played(user: User) -> Rush | None:
+    """One whose page never loaded was dealt no questions, and has no result."""
+    return user.rushes.exclude(questions=[]).order_by("pk").last()
+
+
 def answer(rush: Rush, answers: str) -> None:
-    """`answers` are all so far. Any that would change one already given are ignored."""
-    rush.refresh_from_db(from_queryset=Rush.objects.select_for_update())
-    in_time = clock.now() <= rush.started_at + LENGTH + GRACE
-    sound = set(answers) <= {GUAR, PASS} and len(answers) <= len(rush.questions)
-    if in_time and sound and answers.startswith(rush.answers):
-        rush.answers = answers
+    """Mark what is new in `answers`, which are all so far, and deal as many more questions."""
+    outages.end_any()  # so that time lost to a restart is given back before the clock is read
+    with transaction.atomic():
+        rush.refresh_from_db(from_queryset=Rush.objects.select_for_update())
+        now = clock.now()
+        if is_closed(rush):
+            return
+        _mark(rush, answers, now)
+        if now < rush.ends_at:
+            _deal(rush, now)
+        rush.save()
+
+
+def is_closed(rush: Rush) -> bool:
+    return clock.now() > rush.ends_at + Rush.GRACE
+
+
+def next_questions(rush: Rush) -> list[str]:
+    return list(rush.questions[len(rush.answers) : questions.COUNT][:AHEAD])
+
+
+def _mark(rush: Rush, answers: str, now: datetime) -> None:
+    """An answer that is ahead of the pace is not lost, as the page sends it until it is marked."""
+    dealt = len(rush.answers) + len(next_questions(rush))
+    due = max((now - rush.started_at) // PACE, 0)
+    taken = answers[: min(dealt, due)]
+    if taken.startswith(rush.answers) and set(taken) <= {GUAR, PASS}:
+        rush.answers = taken
         rush.score = questions.score(right for _, right in marked(rush))
-        rush.save(update_fields=["answers", "score"])
+
+
+def _deal(rush: Rush, now: datetime) -> None:
+    if not rush.questions:  # The time that the page took to load is not the player's to lose.
+        rush.started_at = now + COUNTDOWN
+    for number in range(len(rush.questions), min(len(rush.answers) + AHEAD, questions.COUNT)):
+        hand, offer = questions.make(number, chance)
+        rush.questions.append(" ".join((*hand, offer)))
 
 
 def marked(rush: Rush) -> list[tuple[Question, bool]]:
@@ -67,20 +100,25 @@ def marked(rush: Rush) -> list[tuple[Question, bool]]:
 
 
 def best(user: User) -> int:
-    return user.rushes.aggregate(best=Max("score"))["best"] or 0
+    return _credible().filter(user=user).aggregate(best=Max("score"))["best"] or 0
 
 
 def weekly_board(reader: User) -> QuerySet[User]:
-    """Since Monday began in UTC. Each has their `best`."""
+    """Of the rushes that have ended since Monday began in UTC. Each player has their `best`."""
     today = clock.now().astimezone(UTC).date()
     monday = datetime.combine(today - timedelta(days=today.weekday()), time(), UTC)
     players = online.reachable_by(reader) | User.objects.filter(pk=reader.pk)
-    this_week = players.filter(
-        is_program=False, rushes__started_at__gte=monday, rushes__score__gt=0
-    )
+    rushes = _credible().filter(started_at__gte=monday - Rush.LENGTH, score__gt=0)
+    this_week = players.filter(is_program=False, rushes__in=rushes)
     return this_week.annotate(best=Max("rushes__score")).order_by("-best", "pk")[:ON_THE_BOARD]
 
 
 def forget_old() -> None:
-    own_best = Rush.objects.filter(user=OuterRef("user")).order_by("-score", "pk").values("pk")[:1]
-    Rush.objects.filter(started_at__lt=clock.now() - KEPT).exclude(pk=Subquery(own_best)).delete()
+    own_best = _credible().filter(user=OuterRef("user")).order_by("-score", "pk").values("pk")[:1]
+    old = Rush.objects.filter(started_at__lt=clock.now() - KEPT)
+    old.exclude(pk=Coalesce(Subquery(own_best), 0)).delete()
+
+
+def _credible() -> QuerySet[Rush]:
+    """An earlier release held no pace, so it may have stored scores that no person could make."""
+    return Rush.objects.filter(score__lte=questions.COUNT)

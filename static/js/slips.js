@@ -73,3 +73,10 @@ function settle() {
 }
 on("drawn", settle);
 settle();
+
+/** The control has stayed in place but means something new, so no press under way was meant for it. */
+export function renew(control) {
+  gesture.controls.delete(control);
+  control.toggleAttribute("data-settling", true);
+  setTimeout(() => control.removeAttribute("data-settling"), DOUBLE_MS);
+}

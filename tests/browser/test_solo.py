@@ -1,17 +1,17 @@
-"""Each way of playing alone, to its end, on a phone and by keyboard."""
+"""The daily puzzle and the campaign, to their ends, on a phone and by keyboard."""
 
 import pytest
 from playwright.sync_api import expect
 
 from games.engine import commands as c
 from games.matches.settlement import settle
-from games.models import Battle, DailyTry, Match, Rush
-from games.solo import campaign, daily, rush
+from games.models import Battle, DailyTry, Match
+from games.solo import campaign, daily
 from games.solo.stages import STAGES
-from tests.browser.players import DESKTOP, SMALL_PHONE
+from tests.browser.players import DESKTOP, NARROW_PHONE, SMALL_PHONE
 from tests.browser.playing import play_out
 from tests.positions import JUNK, NEARLY
-from tests.solo.alone import right_answers, set_puzzles
+from tests.solo.alone import PAR, set_puzzles, solve
 from tests.tables import Table, open_table, user
 
 
@@ -73,34 +73,36 @@ def test_the_daily_puzzle_in_webkit_and_firefox(engine_visitor):
     ada.finds("#best-line")
 
 
-@pytest.mark.parametrize("by", ["thumb", "keyboard"])
-def test_a_rush_to_its_end(visitor, clock, by):
-    ada = visitor(user("Ada"), size=SMALL_PHONE, has_touch=True)
+def test_a_daily_move_that_hangs_can_be_made_again(visitor):
+    set_puzzles()
+    daily.begin(user("Ada"))
+    ada = visitor(user("Ada"))
+    ada.page.goto("/daily/")
+    ada["#puzzle"].evaluate(
+        "it => it.setAttribute('hx-request', it.getAttribute('hx-request').replace(/\\d+/, 500))"
+    )
+    hung = []
+    ada.page.route("**/daily/*/", lambda route: hung.append(route), times=1)
+    ada.press("Pass")
+    expect(ada["#unsent"]).to_be_visible()
+    hung.pop().abort("aborted")
+    ada.errors[:] = [error for error in ada.errors if not error.startswith("htmx:")]
+    ada.press("Pass")
+    expect(ada["#count"]).to_have_text("Card 2 of 5")
 
-    def wait(seconds):
-        clock.advance(seconds=seconds)
-        ada.page.clock.fast_forward(seconds * 1000)
 
-    ada.page.clock.install(time=0)
-    ada.page.clock.pause_at(1)
-    ada.page.goto("/rush/")
-    tab_to_and_press(ada, "main .primary") if by == "keyboard" else ada.press("Start")
-    expect(ada["#seconds"]).to_have_text("3")
-    wait(3)
-    right = right_answers(Rush.objects.get(), 5)
-    wrong = rush.PASS if right[4] == rush.GUAR else rush.GUAR
-    for letter, score in zip(right[:4] + wrong, "12342", strict=True):
-        expect(ada[f"[value={letter}]"]).to_be_in_viewport(ratio=1)
-        ada.page.keyboard.press(letter) if by == "keyboard" else ada[f"[value={letter}]"].tap()
-        expect(ada["#score"]).to_have_text(score)
-        wait(1)
-        if score == "3":
-            ada.page.reload()
-            expect(ada["#seconds"]).to_have_text("57")
-    wait(55)
-    expect(ada["#last"]).to_have_text("2")
-    expect(ada["#missed .offered"]).to_have_count(1)
-    expect(ada["#board .mine"]).to_contain_text("Ada")
+def test_a_daily_try_is_finished_after_midnight_and_leads_on_to_the_next(visitor, clock):
+    set_puzzles()
+    solve("Ada", PAR[:2])
+    clock.advance(days=1)
+    ada = visitor(user("Ada"), size=NARROW_PHONE)
+    ada.page.goto("/daily/")
+    ada.press("Guar!")
+    expect(ada["#streak"]).to_have_text("1")
+    ada.page.reload()
+    expect(ada["#outcome"]).to_be_in_viewport()
+    ada.press("Start")
+    expect(ada["#count"]).to_have_text("Card 1 of 5")
 
 
 def test_a_stage_is_played_out_on_a_phone_and_leads_back_to_the_map(visitor, clock):

@@ -2,8 +2,10 @@
 
 from datetime import date
 
-from games.models import DailyPuzzle
-from games.solo import daily, rush
+from games import clock
+from games.engine import parse_cards
+from games.models import DailyPuzzle, Rush
+from games.solo import daily, questions, rush
 from tests.positions import NEARLY
 from tests.tables import user
 
@@ -25,13 +27,23 @@ def solve(name, moves=PAR):
     return attempt
 
 
-def right_answers(played, count):
+def solution(question):
+    *hand, offer = parse_cards(question)
+    return rush.GUAR if questions.Question(tuple(hand), offer).helps else rush.PASS
+
+
+def right_answers(played):
+    """To all the questions that have been dealt."""
     played.refresh_from_db()
-    asked = rush.marked(type(played)(questions=played.questions, answers=rush.GUAR * count))
-    return "".join(rush.GUAR if right else rush.PASS for _, right in asked)
+    return "".join(map(solution, played.questions))
 
 
 def rushed(name, score):
-    played = rush.begin(user(name))
-    rush.answer(played, right_answers(played, score))
-    return played
+    """A rush that has just ended, with no mistake."""
+    made = (questions.make(number, rush.chance) for number in range(score + 1))
+    asked = [" ".join((*hand, offer)) for hand, offer in made]
+    answers = "".join(map(solution, asked[:score]))
+    started_at = clock.now() - Rush.LENGTH
+    return user(name).rushes.create(
+        started_at=started_at, questions=asked, answers=answers, score=score
+    )

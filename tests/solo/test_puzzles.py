@@ -41,7 +41,7 @@ def test_thought_is_rewarded_over_a_fortnight():
 
 def test_the_rush_has_as_many_cards_to_claim_as_to_pass_and_gets_harder():
     rng = Random(1)
-    asked = [questions.make(number, rng) for number in range(questions.COUNT)]
+    asked = [questions.make(number, rng) for number in range(100)]
     assert 35 < sum(question.helps for question in asked) < 65
     in_order = [question.hand == cards(" ".join(question.hand)) for question in asked]
     assert all(in_order[: questions.SHUFFLED_FROM]) and sum(in_order) < 30

@@ -11,7 +11,7 @@ from games.engine import STANDARD_DECK
 from games.models import Rush
 from games.screens.table.hints import hint
 from games.solo import rush
-from games.views import PlayerRequest
+from games.views import PlayerRequest, number
 
 from . import open_to_visitors
 
@@ -28,17 +28,15 @@ def page(request: HttpRequest) -> HttpResponse:
         rush.begin(user)
         return redirect("rush")
     if running := rush.running(user):
-        starts_in = running.started_at - clock.now()
-        context = {
-            "rush": running,
-            "starts_in": starts_in // MILLISECOND,
-            "ends_in": (starts_in + rush.LENGTH) // MILLISECOND,
-            "faces": [card for card in STANDARD_DECK.cards if card.race],
-        }
-        return render(request, "solo/rushing.html", context)
-    last = user.rushes.order_by("pk").last()
-    bests = {"best": rush.best(user), "board": rush.weekly_board(user)}
-    return render(request, "solo/rush.html", bests | (_looking_back(last) if last else {}))
+        faces = [card for card in STANDARD_DECK.cards if card.race]
+        return render(request, "solo/rushing.html", {"rush": running, "faces": faces})
+    context: dict[str, object] = {"best": rush.best(user), "board": rush.weekly_board(user)}
+    if last := rush.last_played(user):
+        context |= _looking_back(last)
+        # The page that was left says how many answers it took, if they did not all arrive.
+        if number(request.GET.get("rush")) == last.pk:
+            context["late"] = max((number(request.GET.get("given")) or 0) - len(last.answers), 0)
+    return render(request, "solo/rush.html", context)
 
 
 @login_required
@@ -46,8 +44,18 @@ def page(request: HttpRequest) -> HttpResponse:
 def answers(request: PlayerRequest, rush_id: int) -> HttpResponse:
     own = get_object_or_404(request.user.rushes, pk=rush_id)
     rush.answer(own, request.POST.get("answers", ""))
-    verdicts = [right for _, right in rush.marked(own)]
-    return JsonResponse({"answers": own.answers, "score": own.score, "verdicts": verdicts})
+    now = clock.now()
+    return JsonResponse(
+        {
+            "answers": own.answers,
+            "verdicts": [right for _, right in rush.marked(own)],
+            "score": own.score,
+            "questions": rush.next_questions(own),
+            "starts_in": (own.started_at - now) // MILLISECOND,
+            "ends_in": (own.ends_at - now) // MILLISECOND,
+            "closed": rush.is_closed(own),
+        }
+    )
 
 
 def _looking_back(last: Rush) -> dict[str, object]:
