@@ -11,6 +11,7 @@ x-settings: &settings
   FRENETIC_PRODUCTION: "1"
   SITE_URL: https://${SITE_HOST:?set SITE_HOST in .env}
   SECRET_KEY: ${SECRET_KEY:?set SECRET_KEY in .env}
+  TWO_FACTOR_KEY: ${TWO_FACTOR_KEY:-}
   DATABASE_URL: postgres://frenetic:${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in .env}@postgres:5432/frenetic
   REDIS_URL: redis://:${REDIS_PASSWORD:?set REDIS_PASSWORD in .env}@redis:6379/0
   # Any private address: Docker chooses the proxy's, and `web` publishes no port.

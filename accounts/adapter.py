@@ -4,8 +4,7 @@ from allauth.account.adapter import DefaultAccountAdapter
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from . import emails, known_devices, names
-from .backends import candidates
+from . import emails, guesses
 from .models import SiteSettings, User
 
 
@@ -13,7 +12,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     # allauth's own speak of a "username", and some translations address the player formally.
     error_messages = DefaultAccountAdapter.error_messages | {
         "username_password_mismatch": _("That name or email and password do not match."),
-        "too_many_login_attempts": _("Too many wrong passwords. Try again in a few minutes."),
+        "too_many_passwords": _("Too many wrong passwords. Try again in a few minutes."),
+        "too_many_login_attempts": _("Too many wrong codes. Try again later."),
         "incorrect_password": _("That is not your password."),
     }
 
@@ -50,11 +50,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         elif template_prefix.endswith(("/password_changed", "/password_reset")):
             emails.warn(user, "password_changed", emails.confirmed(user))
 
-    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
-        # allauth's holds the Host header, so each forged one would buy more guesses.
-        typed = credentials.get("username") or credentials["email"]
-        device = known_devices.of(request)
-        # All of them, since anyone can give their own account another's address.
-        if device.marks and (users := candidates(typed)) and all(map(device.knows, users)):
-            return f"{device.id}\n{names.plain(typed)}"
-        return names.plain(typed)
+    def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
+        if not guesses.has_room(request, credentials["username"]):
+            raise self.validation_error("too_many_passwords")
+
+    def authentication_failed(self, request: HttpRequest, **credentials: Any) -> None:
+        guesses.count(request, credentials["username"])

@@ -4,9 +4,11 @@ import os
 import secrets
 import tempfile
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
+from django.core.files import locks
 from platformdirs import user_data_path
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -52,17 +54,26 @@ def data_dir() -> Path:
     return folder
 
 
-def stored_secret_key() -> str:
-    """The key in the data folder, made on first use so that logins survive a restart."""
-    path = data_dir() / "secret-key"
-    if not path.exists():
-        # Written aside and linked into place, so processes that start together agree on one key.
-        with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
-            draft.write(secrets.token_urlsafe(50))
-            draft.flush()
-            os.fsync(draft.fileno())
-            with suppress(FileExistsError):
-                os.link(draft.name, path)
-    if key := path.read_text().strip():
-        return key
-    raise ImproperlyConfigured(f"{path} is empty. Delete it, and a new key will be made.")
+def private_file(name: str) -> Path:
+    """A file in the data folder, which nobody else may read if it exists.
+
+    The folder is left as it is, since it may be one that the host uses for other things too.
+    """
+    path = data_dir() / name
+    with suppress(OSError):  # it may not exist yet, or be on a disk that has no such rights
+        path.chmod(0o600)
+    return path
+
+
+def stored_key(name: str) -> str:
+    """A key in the data folder, made on first use so that logins survive a restart."""
+    path = private_file(name)
+    if not (path.exists() and path.stat().st_size):
+        with open(path, "a", encoding="utf-8", opener=partial(os.open, mode=0o600)) as file:
+            locks.lock(file, locks.LOCK_EX)  # so that processes which start together agree on one
+            if not path.stat().st_size:
+                file.write(secrets.token_urlsafe(50))
+                file.flush()
+                os.fsync(file.fileno())
+            locks.unlock(file)
+    return path.read_text("utf-8").strip()

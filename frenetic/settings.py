@@ -7,7 +7,7 @@ from csp.constants import NONE, SELF
 from django.conf import global_settings
 
 from . import addresses, environment, logs
-from .paths import ASSETS, stored_secret_key
+from .paths import ASSETS, stored_key
 from .storage import options as storage
 
 django_stubs_ext.monkeypatch()  # lets annotations subscript Django's generic classes
@@ -25,7 +25,13 @@ NETWORK_ADDRESS = os.environ.get("FRENETIC_NETWORK_ADDRESS", "")
 EMBEDDED = not REDIS_URL
 
 DEBUG = _given.debug
-SECRET_KEY = _given.secret_key or stored_secret_key()
+SECRET_KEY = _given.secret_key or stored_key("secret-key")
+# A backup holds a secret key that was made in the data folder, but never one that the host set.
+TWO_FACTOR_KEY = (
+    os.environ.get("TWO_FACTOR_KEY", "").strip()
+    or _given.secret_key
+    or stored_key("two-factor-key")
+)
 ALLOWED_HOSTS = _given.allowed_hosts
 
 INSTALLED_APPS = [
@@ -53,6 +59,7 @@ MIDDLEWARE = [
     "frenetic.static_files.StaticFilesMiddleware",
     "csp.middleware.CSPMiddleware",
     "games.api.middleware.ApiMiddleware",
+    "frenetic.inputs.middleware.BoundsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -202,6 +209,8 @@ ACCOUNT_EMAIL_VERIFICATION = "none"  # `accounts.emails` asks, and nobody has to
 ACCOUNT_CHANGE_EMAIL = True  # one address, and one that waits to replace it
 ACCOUNT_PREVENT_ENUMERATION = "strict"  # until an address is confirmed, anyone may give it
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "accounts.reset_keys.ResetKeys"
+ACCOUNT_REAUTHENTICATION_TIMEOUT = 20 * 60  # time enough to install an authenticator app
 ACCOUNT_SESSION_REMEMBER = True
 # Set so that a club behind one address never meets them.
 ACCOUNT_RATE_LIMITS = {
@@ -209,7 +218,10 @@ ACCOUNT_RATE_LIMITS = {
     "guest": "200/m/ip,500/h/ip",
     "club_code": "100/10m/ip",  # wrong ones
     "login": "100/m/ip",
-    "login_failed": "80/m/ip,10/5m/key",
+    "wrong_password": "10/5m/key",
+    "wrong_password_by_address": "80/m/ip",
+    # For two-factor codes only. At ten every five minutes, a month would guess one in four times.
+    "login_failed": "10/5m/key,30/d/key",
     "change_password": "10/m/user",
     "manage_email": "10/m/user",
     "confirm_email": "10/15m/user,10/15m/key",
@@ -231,13 +243,15 @@ MFA_TOTP_TOLERANCE = 1  # periods of 30 s, for a slow thumb or a phone's clock
 # Cookies ignore ports, so the usual names would clash with other Django sites on one machine.
 SESSION_COOKIE_NAME = "frenetic_session"
 CSRF_COOKIE_NAME = "frenetic_csrf"
-SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
+SESSION_ENGINE = "accounts.sessions"
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60  # since it was last used
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https://")
 CSRF_FAILURE_VIEW = "frenetic.proxy_mistakes.form_refused"
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 # Over plain HTTP browsers ignore this header, and log an error about it on every page.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
 DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
+DATA_UPLOAD_MAX_NUMBER_FILES = 0  # no form takes one
 
 TRUSTED_PROXIES = _given.trusted_proxies
 # `TrustedProxyMiddleware` drops this header unless one of them sent it.
@@ -245,9 +259,8 @@ SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
 if PRODUCTION:
     SECURE_SSL_REDIRECT = True
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = True
-    # Asking browsers to preload a domain takes months to undo, so it is for its owner to decide.
-    SILENCED_SYSTEM_CHECKS = ["security.W021"]
+    # HSTS for subdomains, or preloaded, would bind other sites and take months to undo.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -264,5 +277,5 @@ CONTENT_SECURITY_POLICY = {
 METRICS_TOKEN = _given.metrics_token
 ALIVE_FILE = os.environ.get("FRENETIC_ALIVE_FILE", "")
 LOGGING = logs.options(_given.log_level, as_json=PRODUCTION)
-if PRODUCTION:
+if not DEBUG:
     LOGGING_CONFIG = "frenetic.logs.configure_strictly"

@@ -13,7 +13,7 @@ for _name in ("SITE_URL", "ALLOWED_HOSTS", "FRENETIC_DEBUG", "SECRET_KEY", "EMAI
     os.environ.pop(_name, None)
 for _name in ("PUSH_SERVICES", "VAPID_PRIVATE_KEY", "METRICS_TOKEN", "LOG_LEVEL"):
     os.environ.pop(_name, None)
-for _name in ("FRENETIC_PRODUCTION", "FRENETIC_ALIVE_FILE", "TRUSTED_PROXIES"):
+for _name in ("FRENETIC_PRODUCTION", "FRENETIC_ALIVE_FILE", "TRUSTED_PROXIES", "TWO_FACTOR_KEY"):
     os.environ.pop(_name, None)
 if not ON_STACK:
     os.environ.pop("DATABASE_URL", None)

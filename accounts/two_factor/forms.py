@@ -1,6 +1,7 @@
 from typing import Any
 
 from allauth.account import forms as account
+from allauth.core import context
 from allauth.mfa.base import forms as base
 from allauth.mfa.totp import forms as totp
 from django import forms
@@ -8,6 +9,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import typed_text
 from accounts.forms.fields import plain
+
+from .logins import KEY_ON_OFFER
 
 
 class CodeField(forms.CharField):
@@ -34,6 +37,12 @@ class ReauthenticateForm(base.ReauthenticateForm):  # type: ignore[misc]
 class ActivateForm(totp.ActivateTOTPForm):  # type: ignore[misc]
     code = CodeField()
     code.widget.attrs["autofocus"] = False  # it would scroll the QR code away
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # allauth offers a new key at each load, and a phone may reload the page when its owner
+        # comes back from the app that has just stored the first one.
+        self.secret: str = context.request.session.setdefault(KEY_ON_OFFER, self.secret)
 
 
 class PasswordForm(account.ReauthenticateForm):  # type: ignore[misc]

@@ -3,27 +3,19 @@
 from collections.abc import Callable
 from typing import Any
 
-from allauth.mfa import signals
-from allauth.mfa.utils import is_mfa_enabled
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
-from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
-from accounts.models import SiteSettings, User
+from accounts.models import SiteSettings
 
-_SHOWN_BY = "two_factor_shown_by"
+from . import logins
+
 # Or a session from before it was turned on could turn it off with the password alone.
 _ITS_OWN_PAGES = {"mfa_deactivate_totp", "mfa_view_recovery_codes", "mfa_generate_recovery_codes"}
-
-
-@receiver([signals.authenticator_used, signals.authenticator_added])
-def _code_shown(request: HttpRequest, user: User, **_: Any) -> None:
-    request.session[_SHOWN_BY] = user.pk
 
 
 class TwoFactorMiddleware(MiddlewareMixin):
@@ -34,13 +26,11 @@ class TwoFactorMiddleware(MiddlewareMixin):
         route, user = request.resolver_match.view_name, request.user
         if not user.is_authenticated:
             return None
-        if route == "mfa_activate_totp" and not user.is_staff:
-            raise PermissionDenied
         in_admin = user.is_staff and route.startswith("admin:") and route != "admin:logout"
         if not (in_admin or route in _ITS_OWN_PAGES):
             return None
-        if is_mfa_enabled(user):
-            if request.session.get(_SHOWN_BY) == user.pk:
+        if app := logins.app_of(user):
+            if logins.has_shown_a_code(request, app):
                 return None
             return redirect(reverse("mfa_reauthenticate", query={"next": request.get_full_path()}))
         if in_admin and SiteSettings.current().staff_two_factor:

@@ -2,7 +2,6 @@ from typing import Any
 
 from allauth.account import views as allauth
 from allauth.account.mixins import NextRedirectMixin
-from allauth.core import ratelimit
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest
@@ -11,7 +10,7 @@ from django.urls import reverse, reverse_lazy
 from django.utils.translation import gettext as _
 from django.views.generic import TemplateView
 
-from accounts import mail, names, resets
+from accounts import guesses, mail, resets
 from accounts.double_taps import first_tap
 from accounts.forms import ChangePasswordForm, ForgottenPasswordForm, NewPasswordForm
 
@@ -50,8 +49,7 @@ class NewPasswordView(allauth.PasswordResetFromKeyView):  # type: ignore[misc]
         return super().get_context_data(owner=self.reset_user, **kwargs)
 
     def form_valid(self, form: NewPasswordForm) -> Any:
-        # allauth forgives only the guesses that were made under an email address.
-        ratelimit.clear(self.request, action="login_failed", key=names.plain(form.user.username))
+        guesses.forgive(self.request, form.user)
         _say_changed(self.request)
         return super().form_valid(form)
 

@@ -38,7 +38,9 @@ def run(arguments: list[str]) -> None:
 def _read(options: Namespace) -> None:
     set_up()
 
-    from frenetic.backups import restoring  # needs Django to be set up
+    # These need Django to be set up.
+    from frenetic.backups import restoring
+    from frenetic.doctor import stores
 
     verdict = "Not usable." if options.check else "Not restored, and nothing was changed."
     with failing_with(verdict, options.file), _opened(options.file) as file:
@@ -53,6 +55,9 @@ def _read(options: Namespace) -> None:
     made = f"{backup.manifest.made_at:%Y-%m-%d %H:%M:%S %Z}"
     done = "The backup is whole:" if options.check else "Restored"
     print(f"{done} {backup.rows:,} rows, as they were at {made}.")
+    if not options.check:
+        for finding in stores.of_two_factor():
+            print(f"{finding.text}\n{finding.remedy}")
 
 
 def _opened(name: str) -> AbstractContextManager[IO[bytes]]:

@@ -9,7 +9,7 @@ from frenetic import environment, paths
 if environment.in_production():
     raise ImproperlyConfigured("the demo's passwords are public, so it never runs in production.")
 
-for _name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "SITE_URL", "SECRET_KEY"):
+for _name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "SITE_URL", "SECRET_KEY", "TWO_FACTOR_KEY"):
     os.environ.pop(_name, None)
 os.environ["FRENETIC_DATA_DIR"] = str(paths.demo_data_dir())
 os.environ.setdefault("FRENETIC_DEBUG", "1")

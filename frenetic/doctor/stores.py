@@ -10,6 +10,7 @@ from django.db.migrations.executor import MigrationExecutor
 from redis import Redis, RedisError
 
 from accounts.models import User
+from accounts.two_factor import keys
 from frenetic import pasteable
 from frenetic.celery import app
 from games.models import Breakdown
@@ -60,10 +61,21 @@ def of_database() -> Iterator[Finding]:
 def of_contents() -> Iterator[Finding]:
     if not User.objects.filter(is_superuser=True, is_active=True).exists():
         yield note("Admin", "There is none.", f"Run: {pasteable.frenetic('createsuperuser')}")
+    yield from of_two_factor()
     if broken := Breakdown.objects.count():
         yield fault("Matches", f"{broken} broken.", "Repair them from the admin's first page.")
     for symptom in symptoms.of_stored_work():
         yield fault("Jobs", symptom, "Mend any other fault here first, and then read the log.")
+
+
+def of_two_factor() -> Iterator[Finding]:
+    for user in keys.locked_out():
+        text = f"{user.username} cannot log in: this site lacks the key to their two-factor codes."
+        remedy = (
+            "Set TWO_FACTOR_KEY to the old site's, or have them set it up again after: "
+            + pasteable.frenetic("twofactoroff", user.username)
+        )
+        yield fault("Two-factor", text, remedy)
 
 
 def of_redis_and_celery() -> Iterator[Finding]:

@@ -8,7 +8,7 @@ from typing import Any
 
 import environ
 
-from frenetic.paths import data_dir
+from frenetic.paths import private_file
 
 _SERVER_OPTIONS = {
     "jit": "off",  # PostgreSQL would take longer to compile a long history's query than to run it
@@ -53,9 +53,12 @@ def _has_own_authority() -> bool:
 
 
 def sqlite() -> dict[str, Any]:
+    file, *_ = (private_file(f"frenetic.sqlite3{ending}") for ending in ("", "-wal", "-shm"))
+    if not file.exists():
+        file.touch(0o600)  # SQLite would let everyone read it. Its journals take the same rights.
     return {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": data_dir() / "frenetic.sqlite3",
+        "NAME": file,
         "OPTIONS": {
             # SQLite has no row locks: a transaction takes the one write lock as it begins.
             "transaction_mode": "IMMEDIATE",

@@ -143,7 +143,7 @@ class PageConsumer(WireConsumer):
         self._review_at = min(self._review_at, self._beats + random.randint(1, PINGS_PER_REVIEW))
 
     async def user_changed(self, message: Message) -> None:
-        if self.login and message["ended_session"] == announce.session_mark(self.login.session_key):
+        if self.login and message["ended_session"] == self.login.session:
             await self.shut(Closed.LOGGED_OUT)
         else:
             self.check_in_and(self.review)

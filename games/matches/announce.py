@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from datetime import timedelta
-from hashlib import sha256
 
 from django.db import transaction
 from django.db.models import BooleanField, ExpressionWrapper, F, Q
@@ -114,11 +113,6 @@ def round_dealt(tournament_id: str, tables: dict[str, list[int]], live: bool, pu
 def user_changed(user_id: int, ended_session: str = "") -> None:
     """Have each of a user's open pages check its login, its right to be there and its alerts."""
     _publish_on_commit(user_group(user_id), type="user.changed", ended_session=ended_session)
-
-
-def session_mark(session_key: str | None) -> str:
-    """Names a session to its sockets, without sending its key through Redis."""
-    return sha256((session_key or "").encode()).hexdigest()
 
 
 def _publish_on_commit(group: str, **message: object) -> None:

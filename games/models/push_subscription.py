@@ -12,7 +12,7 @@ class PushSubscription(models.Model):
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="push_subscriptions"
     )
-    session_key = models.CharField(max_length=40, unique=True)
+    session_digest = models.CharField(max_length=40, unique=True)
     endpoint = models.CharField(max_length=MAX_ENDPOINT_LENGTH, unique=True)
     p256dh = models.BinaryField()  # the browser's public key
     auth = models.BinaryField()  # and its secret

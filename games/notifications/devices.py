@@ -1,16 +1,14 @@
 """Which browsers take a player's pushes. Each subscription belongs to one login."""
 
 import re
-from importlib import import_module
 
 from django.conf import settings
-from django.contrib import auth
 from django.contrib.sessions.backends.base import SessionBase
 from django.contrib.sessions.models import Session
 from django.db import transaction
-from django.db.models import Q
-from django.http import HttpRequest
+from django.db.models import Q, QuerySet
 
+from accounts import sessions
 from accounts.models import User
 from games import clock
 from games.models import PushSubscription
@@ -30,10 +28,10 @@ def is_known_service(endpoint: str) -> bool:
 def subscribe(user: User, session: SessionBase, endpoint: str, p256dh: bytes, auth: bytes) -> None:
     User.objects.select_for_update(no_key=True).get(pk=user.pk)  # a double click sends two
     # A new row, so that nothing on its way to the browser's last user follows it here.
-    same_browser = Q(endpoint=endpoint) | Q(session_key=session.session_key)
+    same_browser = Q(endpoint=endpoint) | Q(session_digest=_digest(session))
     PushSubscription.objects.filter(same_browser).delete()
     made = user.push_subscriptions.create(
-        session_key=session.session_key or "",
+        session_digest=_digest(session),
         endpoint=endpoint,
         p256dh=p256dh,
         auth=auth,
@@ -45,29 +43,36 @@ def subscribe(user: User, session: SessionBase, endpoint: str, p256dh: bytes, au
 
 
 def of(session: SessionBase) -> PushSubscription | None:
-    return PushSubscription.objects.filter(session_key=session.session_key).first()
+    return PushSubscription.objects.filter(session_digest=_digest(session)).first()
 
 
 def unsubscribe(session: SessionBase) -> None:
-    PushSubscription.objects.filter(session_key=session.session_key).delete()
+    PushSubscription.objects.filter(session_digest=_digest(session)).delete()
+
+
+def elsewhere(user: User, session: SessionBase) -> QuerySet[PushSubscription]:
+    return user.push_subscriptions.exclude(session_digest=_digest(session))
 
 
 def unsubscribe_others(user: User, session: SessionBase) -> None:
-    user.push_subscriptions.exclude(session_key=session.session_key).delete()
+    elsewhere(user, session).delete()
 
 
 def follow(user: User, session: SessionBase) -> None:
     """The login goes on under a new key."""
     own = user.push_subscriptions.filter(pk=session.get(_IN_SESSION, 0))
-    own.update(session_key=session.session_key)
+    own.update(session_digest=_digest(session))
 
 
 def is_logged_in(subscription: PushSubscription) -> bool:
     """A login also ends by expiring, or by a new password, and nothing signals that."""
-    request = HttpRequest()
-    request.session = import_module(settings.SESSION_ENGINE).SessionStore(subscription.session_key)
-    return bool(auth.get_user(request).pk == subscription.user_id)
+    holder = sessions.holders([subscription.session_digest]).get(subscription.session_digest)
+    return holder is not None and holder.is_still(subscription.user)
 
 
 def forget_logged_out() -> None:
-    PushSubscription.objects.exclude(session_key__in=Session.objects.values("pk")).delete()
+    PushSubscription.objects.exclude(session_digest__in=Session.objects.values("pk")).delete()
+
+
+def _digest(session: SessionBase) -> str:
+    return sessions.digest(session.session_key)

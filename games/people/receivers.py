@@ -8,6 +8,7 @@ from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 
+from accounts import sessions
 from accounts.models import User
 from games.matches import announce
 
@@ -16,7 +17,7 @@ from games.matches import announce
 def _logged_out(request: HttpRequest, user: User | None, **_: Any) -> None:
     # Django sends this before it ends the session, so a socket that looked would still find it.
     if user:
-        announce.user_changed(user.pk, announce.session_mark(request.session.session_key))
+        announce.user_changed(user.pk, sessions.digest(request.session.session_key))
 
 
 @receiver(password_reset)

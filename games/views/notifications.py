@@ -32,7 +32,7 @@ def preferences(request: PlayerRequest) -> HttpResponse:
         readers.note_language(request, user)
         messages.success(request, _("Saved."))
         return redirect("notification_settings")
-    elsewhere = user.push_subscriptions.exclude(session_key=request.session.session_key)
+    elsewhere = devices.elsewhere(user, request.session)
     context = {
         "form": form,
         "sends_mail": settings.SENDS_MAIL,

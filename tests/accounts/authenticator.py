@@ -15,10 +15,15 @@ def code_from(key, periods_on=0):
     return app.generate(time.time() + 30 * periods_on).decode()
 
 
-def turn_on(client, name):
-    """Returns the app's key and the recovery codes."""
+def begin(client, name):
+    """Returns the key that the page offers."""
     log_in(client, name)
     client.post("/accounts/two-factor/password/", {"password": PASSWORD})
-    key = client.get("/accounts/two-factor/on/").context["form"].secret
+    return client.get("/accounts/two-factor/on/").context["form"].secret
+
+
+def turn_on(client, name):
+    """Returns the app's key and the recovery codes."""
+    key = begin(client, name)
     page = client.post("/accounts/two-factor/on/", {"code": code_from(key)}, follow=True)
     return key, page.context["unused_codes"]

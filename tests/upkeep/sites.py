@@ -12,6 +12,7 @@ from django.contrib.auth.models import Permission
 from django.contrib.contenttypes.models import ContentType
 from django.db import connection
 
+from accounts import sessions
 from accounts.models import Block, Friendship
 from frenetic.backups import restoring, saving
 from frenetic.backups.archive import Reader
@@ -56,7 +57,7 @@ def fill(clock, client):
     NotificationPreferences.objects.create(user=ada, quiet_from=time(21, 30, 0, 1))
     Delivery.objects.create(notification=Notification.objects.first(), due_at=clock.now)
     ada.push_subscriptions.create(
-        session_key=client.session.session_key,
+        session_digest=sessions.digest(client.session.session_key),
         endpoint="https://push.example/1",
         p256dh=bytes(range(256)),
         auth=b"",

@@ -7,7 +7,6 @@ from io import BytesIO
 from pathlib import Path
 
 import pytest
-from django.contrib.sessions.models import Session
 from django.db import connection
 
 from accounts.models import User
@@ -71,7 +70,7 @@ def test_the_first_format_restores_from_an_earlier_migration(clock, client, sett
     restore(GOLDEN.read_bytes())
 
     settings.SECRET_KEY = (data / "secret-key").read_text()
-    client.cookies[settings.SESSION_COOKIE_NAME] = Session.objects.get().pk
+    client.cookies[settings.SESSION_COOKIE_NAME] = lines[start_of("django_session", lines) + 1][0]
     assert client.get("/").context["user"].username == "Ada"
     assert user("Bo").notices.get().reason == AWKWARD
     assert user("Warden").has_perms(["games.moderate", "games.view_seat"])

@@ -4,6 +4,7 @@ from typing import Any
 from allauth.mfa.models import Authenticator
 from django.core.management import BaseCommand, CommandError
 
+from accounts import sessions
 from accounts.models import User
 
 
@@ -18,5 +19,6 @@ class Command(BaseCommand):
         user = User.objects.named(name).first()
         if user is None:
             raise CommandError(f"No player is called {name!r}.")
+        sessions.log_out_everywhere(user)  # first, since the lost phone may be logged in
         Authenticator.objects.filter(user=user).delete()
-        self.stdout.write(f"{user.username} can now log in with a password alone.")
+        self.stdout.write(f"{user.username} is logged out, and can log in with a password alone.")

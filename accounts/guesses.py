@@ -1,0 +1,43 @@
+"""Counting wrong passwords, for each account and each address.
+
+allauth would count them together with wrong two-factor codes, under keys that a visitor could
+type as a name. Its `login_failed` limit is therefore left to the codes alone.
+"""
+
+from allauth.core import ratelimit
+from django.http import HttpRequest
+
+from . import known_devices, names
+from .backends import candidates
+from .models import User
+
+
+def has_room(request: HttpRequest, typed: str) -> bool:
+    return _count(request, typed, dry_run=True)
+
+
+def count(request: HttpRequest, typed: str) -> None:
+    _count(request, typed, dry_run=False)
+
+
+def forgive(request: HttpRequest, user: User) -> None:
+    """Not for the address, or a guesser could go on by resetting a password of their own."""
+    addresses = user.emailaddress_set.values_list("email", flat=True)  # type: ignore[attr-defined]
+    for typed in {user.username, user.email, *addresses}:
+        ratelimit.clear(request, action="wrong_password", key=names.plain(typed))
+
+
+def _count(request: HttpRequest, typed: str, dry_run: bool) -> bool:
+    return all(
+        ratelimit.consume(request, action=action, key=_key(request, typed), dry_run=dry_run)
+        for action in ("wrong_password_by_address", "wrong_password")
+    )
+
+
+def _key(request: HttpRequest, typed: str) -> str:
+    """A known device counts apart. No typed name can pass for one, as `plain` leaves no newline."""
+    device = known_devices.of(request)
+    # All of them, since anyone can give their own account another's address.
+    if device.marks and (users := candidates(typed)) and all(map(device.knows, users)):
+        return f"{device.id}\n{names.plain(typed)}"
+    return names.plain(typed)

@@ -1,0 +1,40 @@
+"""Apps' keys and recovery codes are stored encrypted, with a key that no backup holds."""
+
+from base64 import urlsafe_b64encode
+from hashlib import sha256
+
+from allauth.mfa.models import Authenticator
+from cryptography.fernet import Fernet, InvalidToken, MultiFernet
+from django.conf import settings
+
+from accounts.models import User
+
+
+def encrypt(text: str) -> str:
+    return _cipher().encrypt(text.encode()).decode()
+
+
+def decrypt(stored: str) -> str:
+    """Raises `InvalidToken` if the site has been restored without its two-factor key."""
+    return _cipher().decrypt(stored).decode()
+
+
+def is_readable(app: Authenticator) -> bool:
+    try:
+        decrypt(app.data["secret"])
+    except InvalidToken:
+        return False
+    return True
+
+
+def locked_out() -> list[User]:
+    """Those whose codes this site cannot check, and who therefore cannot log in."""
+    apps = Authenticator.objects.filter(type=Authenticator.Type.TOTP).select_related("user")
+    return [app.user for app in apps.order_by("user") if not is_readable(app)]
+
+
+def _cipher() -> MultiFernet:
+    # The secret key comes second, for what was stored before a host set TWO_FACTOR_KEY.
+    secrets = (settings.TWO_FACTOR_KEY, settings.SECRET_KEY)
+    digests = (sha256(f"two-factor {secret}".encode()).digest() for secret in secrets)
+    return MultiFernet([Fernet(urlsafe_b64encode(digest)) for digest in digests])
