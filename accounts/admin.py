@@ -11,6 +11,7 @@ from django.contrib.auth.models import Group
 from django.http import HttpRequest
 
 from .forms import AdminLoginForm
+from .merging import Merging
 from .searching import Searchable
 
 admin.site.login_form = AdminLoginForm
@@ -30,12 +31,12 @@ class SuperusersOnly:
 
 
 @admin.register(Group)
-class GroupAdmin(SuperusersOnly, Searchable, auth.GroupAdmin):
+class GroupAdmin(SuperusersOnly, Merging, Searchable, auth.GroupAdmin):
     search_fields = ["name"]
 
 
 @admin.register(EmailAddress)
-class EmailAddressAdmin(SuperusersOnly, Searchable, AllauthEmailAddressAdmin):  # type: ignore[misc]
+class EmailAddressAdmin(SuperusersOnly, Merging, Searchable, AllauthEmailAddressAdmin):  # type: ignore[misc]
     list_select_related = ["user"]
 
     def get_search_fields(self, request: HttpRequest) -> list[str]:

@@ -1,9 +1,13 @@
 from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from games.models import AuditEntry
+from games.moderation import reading
 
+from .cases import moderator_of
 from .columns import labelled, typed
 from .read_only import ReadOnly
 
@@ -26,6 +30,9 @@ class AuditEntryAdmin(ReadOnly):
         "report_id",
         "match_id",
     ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[AuditEntry]:
+        return reading.entries_for(moderator_of(request))
 
     @admin.display(description=_("player"))
     def done_to(self, entry: AuditEntry) -> str:

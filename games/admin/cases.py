@@ -13,8 +13,8 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games import clock
-from games.models import Action, AuditEntry
-from games.moderation import decisions, staff
+from games.models import Action
+from games.moderation import decisions, reading, staff
 from games.moderation.cases import Case
 from games.moderation.forms import DecisionForm
 
@@ -92,6 +92,7 @@ class CaseAdmin(ReadOnly):
             "case": case,
             "seen": case.history().count(),  # first, so that it is never newer than the page
             "actions": case.actions_for(moderator_of(request)),
+            "own_matches": reading.matches_in_play(moderator_of(request)),
             "form": form or DecisionForm(initial={"new_name": player and f"Player {player.pk}"}),
             "decide_url": self.url("decide", row.pk),
             **(_record(request, player) if player else {}),
@@ -101,8 +102,8 @@ class CaseAdmin(ReadOnly):
 
 
 def _record(request: HttpRequest, player: User) -> dict[str, Any]:
-    entries = AuditEntry.objects.filter(player=player).order_by("-pk")
-    reports = staff.reports_for(moderator_of(request))
+    entries = reading.entries_for(moderator_of(request)).filter(player=player).order_by("-pk")
+    reports = reading.reports_for(moderator_of(request))
     return {
         "sanctions": player.sanctions.in_force(clock.now()).order_by("pk"),
         "record": entries[:RECORD_SHOWN],

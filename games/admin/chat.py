@@ -6,10 +6,10 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from games.models import ChatMessage, Match
-from games.moderation import evidence
+from games.moderation import evidence, reading
 from games.moderation.cases import Case
 
-from .cases import CaseAdmin
+from .cases import CaseAdmin, moderator_of
 from .columns import ago, typed
 
 
@@ -23,7 +23,7 @@ class ChatMessageAdmin(CaseAdmin):
     case_template = "admin/moderation/message.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[ChatMessage]:
-        return super().get_queryset(request).select_related("author")
+        return reading.chat_for(moderator_of(request)).select_related("author")
 
     def case_of(self, row: ChatMessage) -> Case:
         return Case(player=row.author, message=row)

@@ -6,10 +6,11 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Breakdown, Match, Seat
+from games.moderation import reading
 from games.moderation.cases import Case
 from games.repair import checking
 
-from .cases import CaseAdmin
+from .cases import CaseAdmin, moderator_of
 from .columns import ago, typed
 from .read_only import ReadOnly
 
@@ -66,7 +67,7 @@ class MatchAdmin(CaseAdmin):
         return {
             "title": _("Match {id}").format(id=case.match_id),
             "match": case.match,
-            "outcome": case.history(),
+            "outcome": case.history() & reading.entries_for(moderator_of(request)),
             "breakdown": breakdown,
             "fault": breakdown and checking.fault_in(case.match_id),
         }

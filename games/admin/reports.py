@@ -2,6 +2,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.contrib import admin
+from django.db import models
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
@@ -9,7 +10,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Report
-from games.moderation import evidence, fair_play, staff
+from games.moderation import evidence, fair_play, reading
 from games.moderation.cases import Case
 from games.notifications import in_site
 
@@ -53,7 +54,18 @@ class ReportAdmin(CaseAdmin):
     case_template = "admin/moderation/report.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
-        return staff.reports_for(moderator_of(request))
+        """A site's only superuser gets the reports about themselves, but not who made them."""
+        moderator = moderator_of(request)
+        own = models.When(player=moderator, then=models.Value(""))
+        name = models.Case(own, default="reporter_name")
+        return reading.reports_for(moderator).annotate(shown_reporter=name)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Report], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        if search_term:  # or they could find the reporter by trying names
+            queryset = queryset.exclude(player=moderator_of(request))
+        return super().get_search_results(request, queryset, search_term)
 
     def get_ordering(self, request: HttpRequest) -> list[str]:
         return ["pk" if _status_asked(request) == Report.Status.OPEN else "-pk"]
@@ -68,7 +80,8 @@ class ReportAdmin(CaseAdmin):
     def facts(self, request: HttpRequest, case: Case) -> dict[str, Any]:
         report = case.report
         assert report
-        related = case.reports()
+        related = self.get_queryset(request).filter(pk__in=case.reports()).order_by("pk")
+        history = case.history() & reading.entries_for(moderator_of(request))
         suspect = case.player if report.category == Report.Category.CHEATING else None
         return {
             "title": str(report),
@@ -76,7 +89,7 @@ class ReportAdmin(CaseAdmin):
             "evidence": evidence.kept_in(report),
             "fair_play": suspect and fair_play.of(suspect),
             "complaints": related,
-            "outcome": case.history().filter(report_id__in=related.values("pk")),
+            "outcome": history.filter(report_id__in=related.values("pk")),
         }
 
     def after_deciding(self, row: Report) -> str:
@@ -92,8 +105,8 @@ class ReportAdmin(CaseAdmin):
         return typed(next((line.words for line in said), report.note))
 
     @admin.display(description=_("reported by"))
-    def reported_by(self, report: Report) -> str:
-        return labelled(capfirst(_("reported by")), report.reporter_name)
+    def reported_by(self, report: Any) -> str:
+        return labelled(capfirst(_("reported by")), report.shown_reporter)
 
     @admin.display(description=_("when"), ordering="created_at")
     def age(self, report: Report) -> str:

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import typed_text
 from accounts.admin import SuperusersOnly
 from accounts.forms.newcomers import bare_code
+from accounts.merging import OPENED_WITH, Merging, MergingForm
 from accounts.models import SiteSettings
 from accounts.models.site_settings import ANNOUNCEMENTS, POLICIES
 from games.moderation.forms import ProseField
@@ -20,7 +21,11 @@ from games.policies import texts
 
 MIN_CLUB_CODE_LENGTH = 4
 
-_HOW = _("In Markdown. Empty a box to bring back the usual text in that language.")
+_HOW = _(
+    "In Markdown. Once you edit one language, everyone reads your text until you edit theirs too. "
+    "Empty a box to take your text away."
+)
+_UNUSED = _("Nobody reads this until you edit it. They get your text in another language.")
 
 
 class LineField(forms.CharField):
@@ -28,7 +33,7 @@ class LineField(forms.CharField):
         return typed_text.one_line(super().to_python(value) or "")
 
 
-class SiteSettingsForm(forms.ModelForm[SiteSettings]):
+class SiteSettingsForm(MergingForm):
     owner_has_two_factor = False
 
     class Meta:
@@ -41,6 +46,8 @@ class SiteSettingsForm(forms.ModelForm[SiteSettings]):
         super().__init__(*args, **kwargs)
         for field in POLICIES:
             self.initial[field] = self.initial.get(field) or texts.usual(field)
+            if texts.source(self.instance, field) != field:
+                self.fields[field].help_text = _UNUSED
 
     def clean(self) -> None:
         super().clean()
@@ -56,11 +63,11 @@ class SiteSettingsForm(forms.ModelForm[SiteSettings]):
 
 
 @admin.register(SiteSettings)
-class SiteSettingsAdmin(SuperusersOnly, admin.ModelAdmin[SiteSettings]):
+class SiteSettingsAdmin(SuperusersOnly, Merging):
     form = SiteSettingsForm
     radio_fields = {"sign_ups": admin.VERTICAL}
     fieldsets = [
-        (None, {"fields": ["name", "contact"]}),
+        (None, {"fields": ["name", "contact", OPENED_WITH]}),
         (
             _("Announcement"),
             {

@@ -1,21 +1,20 @@
-from collections.abc import Callable
 from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.helpers import ActionForm
-from django.db import transaction
+from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import Refused
 from games.forms.fields import LineField
-from games.models import Action, Entry, Notice, Tournament
+from games.models import Action, Entry, Tournament
 from games.models.audit import MAX_REASON_LENGTH
-from games.moderation import audit, notices, staff
+from games.moderation import staff
 from games.screens.wording.refusals import reason
-from games.tournaments import organising
+from games.tournaments import moderating
 
 from .cases import moderator_of
 from .columns import ago, typed
@@ -24,35 +23,30 @@ from .read_only import ReadOnly
 
 class ReasonForm(ActionForm):
     reason = LineField(
-        label=_("Reason"), max_length=MAX_REASON_LENGTH, required=False, widget=forms.TextInput
+        label=_("Reason, which the organiser or player will read"),
+        max_length=MAX_REASON_LENGTH,
+        required=False,
+        widget=forms.TextInput,
     )
 
 
-def _action(action: Action, service: Callable[[Any], None]) -> Any:
-    """On tournaments or entries. The organiser or the entrant is told why."""
-
+def _action(action: Action) -> Any:
     def act(_admin: Any, request: HttpRequest, rows: QuerySet[Tournament | Entry]) -> None:
-        moderator, why = moderator_of(request), LineField().to_python(request.POST.get("reason"))
+        why = LineField().to_python(request.POST.get("reason"))
         if not why:
             messages.error(request, _("Give a reason."))
             return
         for row in rows:
-            tournament = row.tournament if isinstance(row, Entry) else row
-            player = row.user if isinstance(row, Entry) else row.organiser
-            if not (moderator.is_superuser or player is None or staff.outranks(moderator, player)):
-                messages.error(request, _("That cannot be done now. Look again."))
-                continue
             try:
-                with transaction.atomic():
-                    service(row.pk)
-                    detail = f"{tournament.id} {tournament.title}"
-                    audit.record(moderator, action, player, why, detail=detail)
-                    if player:
-                        notices.send(player.pk, Notice.Kind(action), why, tournament.title)
+                done = moderating.decide(moderator_of(request), action, row, why)
+            except ValidationError as error:
+                messages.error(request, f"{row}: {error.messages[0]}")
             except Refused as refused:
-                messages.error(request, reason(refused.code))
+                messages.error(request, f"{row}: {reason(refused.code)}")
             else:
-                messages.success(request, _("Done: {actions}").format(actions=action.label))
+                said = _("Done: {actions}") if done else _("There was nothing to change.")
+                level = messages.SUCCESS if done else messages.INFO
+                messages.add_message(request, level, f"{row}: {said.format(actions=action.label)}")
 
     act.__name__ = action.value
     return admin.action(act, permissions=["moderate"], description=action.label)
@@ -75,10 +69,10 @@ class TournamentAdmin(_Moderated):
     search_fields = ["=id", "title", "organiser__folded_name"]
     ordering = ["-created_at"]
     actions = [
-        _action(Action.HOLD_ROUNDS, organising.pause),
-        _action(Action.RESUME_ROUNDS, organising.resume),
-        _action(Action.END_TOURNAMENT, organising.end),
-        _action(Action.REMOVE_TITLE, organising.remove_title),
+        _action(Action.HOLD_ROUNDS),
+        _action(Action.RESUME_ROUNDS),
+        _action(Action.END_TOURNAMENT),
+        _action(Action.REMOVE_TITLE),
     ]
 
     def view_on_site(self, tournament: Tournament) -> str:
@@ -100,4 +94,4 @@ class EntryAdmin(_Moderated):
     list_select_related = ["user", "tournament"]
     search_fields = ["=tournament__id", "user__folded_name"]
     ordering = ["-pk"]
-    actions = [_action(Action.REMOVE_ENTRY, organising.expel)]
+    actions = [_action(Action.REMOVE_ENTRY)]

@@ -1,15 +1,18 @@
 from collections.abc import Callable
+from copy import copy
 from typing import Any
 
 from django.contrib import admin, messages
 from django.contrib.auth import admin as auth
 from django.contrib.auth.forms import UserChangeForm
+from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.admin import SuperusersOnly
+from accounts.merging import OPENED_WITH, Merging, MergingForm
 from accounts.models import User
 from accounts.searching import Searchable
 from games.models import Action
@@ -21,7 +24,7 @@ from .cases import moderator_of
 LAST_SUPERUSER = _("This is the site’s only administrator. Make someone else a superuser first.")
 
 
-class UserForm(UserChangeForm[User]):
+class UserForm(MergingForm, UserChangeForm[User]):
     def clean(self) -> None:
         super().clean()
         # Locked, in case the only other one is stepping down too. The admin's view is atomic.
@@ -29,13 +32,25 @@ class UserForm(UserChangeForm[User]):
             for right in ("is_active", "is_staff", "is_superuser"):
                 if not self.cleaned_data.get(right):
                     self.add_error(right, LAST_SUPERUSER)
+        for right in ("is_staff", "is_superuser"):
+            if right in self.changed_data and self.cleaned_data.get(right):
+                self._require_eligible(right)
+
+    def _require_eligible(self, right: str) -> None:
+        user = copy(self.instance)  # as it will be, since this form can also reopen an account
+        user.is_active = self.cleaned_data.get("is_active", False)
+        user.is_program = self.cleaned_data.get("is_program", False)
+        try:
+            staff.require_eligible(user)
+        except ValidationError as error:
+            self.add_error(right, error)
 
 
 @admin.register(User)
-class UserAdmin(SuperusersOnly, Searchable, auth.UserAdmin[User]):
+class UserAdmin(SuperusersOnly, Merging, Searchable, auth.UserAdmin[User]):
     form = UserForm
     fieldsets = [
-        (None, {"fields": ["username", "email", "password", "is_program"]}),
+        (None, {"fields": ["username", "email", "password", "is_program", OPENED_WITH]}),
         (
             _("Permissions"),
             {"fields": ["is_active", "is_staff", "is_superuser", "groups", "user_permissions"]},
@@ -75,7 +90,11 @@ class UserAdmin(SuperusersOnly, Searchable, auth.UserAdmin[User]):
 def _for_each(
     request: HttpRequest, users: QuerySet[User], do: Callable[[User, User], bool], action: Action
 ) -> None:
-    if changed := [user.username for user in users if do(moderator_of(request), user)]:
-        messages.success(request, f"{action.label}: {', '.join(changed)}")
-    else:
-        messages.info(request, _("There was nothing to change."))
+    for user in users:
+        try:
+            if do(moderator_of(request), user):
+                messages.success(request, f"{action.label}: {user}")
+            else:
+                messages.info(request, f"{user}: {_('There was nothing to change.')}")
+        except ValidationError as error:
+            messages.error(request, f"{user}: {error.message}")

@@ -37,6 +37,7 @@ class Report(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="reports_received"
     )
     player_name = models.CharField(_("player"), max_length=names.MAX_LENGTH)
+    about_staff = models.BooleanField(default=False, db_default=False, editable=False)  # back then
     folded_names = models.TextField(editable=False)  # those two, for searching
     message_id = models.BigIntegerField(null=True, blank=True, db_index=True)
     match_id = models.CharField(_("match"), max_length=ID_LENGTH, blank=True)

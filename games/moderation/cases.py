@@ -10,7 +10,7 @@ from accounts.models import Sanction, User
 from games import clock
 from games.models import Action, AuditEntry, Breakdown, ChatMessage, Match, Report
 
-from . import staff
+from . import reach, staff
 
 IMPOSES = {
     Action.MUTE: Sanction.Kind.MUTE,
@@ -90,15 +90,15 @@ class Case:
         if not staff.moderates(moderator) or (self.report and not self.report.is_open):
             return []
         actions: set[Action] = set()
-        may_judge = self.player is None or staff.outranks(moderator, self.player)
+        may_judge = self.player is None or reach.outranks(moderator, self.player)
         if self.report and self.report.is_appeal:
             return _on_appeal(self.report) if may_judge else []
-        if self.report and (may_judge or moderator.is_superuser):
+        if self.report and reach.covers(moderator, self.player):
             actions |= {Action.DISMISS, Action.UPHOLD}
-        if self.message and (may_judge or moderator.is_superuser):
+        if self.message and reach.covers(moderator, self.player):
             actions.add(Action.UNHIDE if self.message.hidden else Action.HIDE)
         if self.player and may_judge:
-            actions.update(_on_player(self.player))
+            actions.update(_on_player(self.player, moderator))
         if self.match:
             actions.update(_on_match(self.match, moderator))
         if self.report:
@@ -114,28 +114,23 @@ def _on_appeal(appeal: Report) -> list[Action]:
     return [Action.DISMISS, *(action for action, kind in LIFTS.items() if kind == sanction.kind)]
 
 
-def _on_player(player: User) -> Iterator[Action]:
+def _on_player(player: User, moderator: User) -> Iterator[Action]:
     in_force = set(player.sanctions.in_force(clock.now()).values_list("kind", flat=True))
     yield from (Action.WARN, Action.RENAME)
     if Sanction.Kind.BAN not in in_force:
-        yield from IMPOSES
+        yield from IMPOSES if reach.may_unseat(moderator, player) else [Action.MUTE]
     yield from (action for action, kind in LIFTS.items() if kind in in_force)
 
 
 def _on_match(match: Match, moderator: User) -> Iterator[Action]:
-    def may_judge(*people: User | None) -> bool:
-        known = (person for person in people if person)
-        return moderator.is_superuser or all(staff.outranks(moderator, one) for one in known)
-
-    if match.title and may_judge(match.host):
+    if match.title and reach.covers(moderator, match.host):
         yield Action.REMOVE_TITLE
+    if not reach.covers_table(moderator, match):
+        return
     if match.status == Match.Status.WAITING:
-        if may_judge(match.host):
-            yield Action.CLOSE_ROOM
-    elif may_judge(*(seat.user for seat in match.seats.all())):
-        if Breakdown.objects.filter(match=match).exists():
-            yield Action.REPAIR
-        if match.status == Match.Status.PLAYING:
-            yield Action.ABORT
-        elif not match.annulled_at:
-            yield Action.ANNUL
+        yield Action.CLOSE_ROOM
+        return
+    if Breakdown.objects.filter(match=match).exists():
+        yield Action.REPAIR
+    if not match.annulled_at and reach.covers_result(moderator, match):
+        yield Action.ABORT if match.status == Match.Status.PLAYING else Action.ANNUL

@@ -15,7 +15,7 @@ from games.engine import Refused
 from games.models import Action, AuditEntry, Notice, Report
 from games.rooms import departures
 
-from . import audit, measures, notices
+from . import audit, measures, notices, reporters, staff
 from .cases import IMPOSES, LIFTS, Case
 from .measures import Decision
 
@@ -40,6 +40,9 @@ def decide(moderator: User, case: Case, decision: Decision) -> None:
             raise ValidationError(message, code="overtaken")
         if not decision.actions <= set(case.actions_for(moderator)):
             raise _out_of_date()
+        reporters.require_unnamed(moderator, _accused_readers(case, decision), decision.reason)
+        if case.player and case.player.is_staff and Action.BAN in decision.actions:
+            staff.stand_down(moderator, case.player)  # or lifting it would restore their rights
         answered = [] if decision.actions <= _MERCIES else case.open_reports()
         answered += case.open_appeals(decision.actions)
         report = case.report or next(iter(answered), None)
@@ -77,6 +80,16 @@ def _check(decision: Decision) -> None:
         raise ValidationError({"actions": _("Those cannot be done together.")})
     if actions & {Action.MUTE, Action.SUSPEND} and not decision.span:
         raise ValidationError({"span": _("Choose how long it lasts.")})
+
+
+def _accused_readers(case: Case, decision: Decision) -> list[User | None]:
+    """Those who will read the reason, other than as reporters."""
+    is_appeal = case.report and case.report.is_appeal
+    if decision.actions <= ({Action.UPHOLD} if is_appeal else _ALONE):
+        return []
+    if case.match and not case.report:
+        return [seat.user for seat in case.match.seats.all()]
+    return [case.player]
 
 
 def _is_repeat(moderator: User, case: Case, decision: Decision, entries: list[AuditEntry]) -> bool:
@@ -145,10 +158,10 @@ def _close(report: Report, decision: Decision) -> None:
     report.status = Report.Status.DISMISSED if dismissed else Report.Status.UPHELD
     report.closed_at = clock.now()
     report.save(update_fields=["status", "closed_at"])
+    # Why nothing was done is the business of whoever asked. Any other reason is not meant for them.
+    reason = decision.reason if dismissed else ""
     if report.reporter_id and report.is_appeal:
         if decision.actions.isdisjoint(LIFTS):  # a lift has a notice of its own
-            notices.send(report.reporter_id, Notice.Kind.ANSWERED, decision.reason)
+            notices.send(report.reporter_id, Notice.Kind.ANSWERED, reason)
     elif report.reporter_id:
-        # Why nothing was done is the reporter's business. Why someone was punished is not.
-        reason = decision.reason if dismissed else ""
         notices.send(report.reporter_id, Notice.Kind.HANDLED, reason, report.player_name)

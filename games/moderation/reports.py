@@ -11,7 +11,7 @@ from games.matches import outbox
 from games.models import ChatMessage, Match, Report, Tournament
 from games.rates import Rate
 
-from . import evidence, staff
+from . import evidence, reading
 
 
 class TooManyReports(Exception):
@@ -86,8 +86,9 @@ def _file(report: Report, reporter: User, player: User, found: evidence.Evidence
 def _save(report: Report, reporter: User, player: User, found: evidence.Evidence) -> None:
     report.reporter, report.reporter_name = reporter, reporter.username
     report.player, report.player_name = player, player.username
+    report.about_staff = player.is_staff or player.is_superuser
     report.evidence = evidence.EVIDENCE.dump(found)
     report.created_at = clock.now()
     with suppress(IntegrityError), transaction.atomic():  # a double press
         report.save()
-        outbox.reported(staff.who_can_read(report).exclude(pk__in=[reporter.pk, player.pk]))
+        outbox.reported(reading.who_can_read(report).exclude(pk__in=[reporter.pk, player.pk]))

@@ -1,19 +1,19 @@
-"""Who moderates, and whom."""
+"""Who is on the staff, and how they join and leave it."""
 
 from typing import Any
 
 from django.apps import AppConfig
 from django.apps import apps as installed_apps
 from django.apps.registry import Apps
-from django.conf import settings
 from django.contrib.auth.management import create_permissions
 from django.contrib.auth.models import Group
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import DEFAULT_DB_ALIAS, transaction
-from django.db.models import QuerySet
+from django.utils.translation import gettext
 
 from accounts.models import User
-from games.models import Action, Notice, Report
+from games import clock
+from games.models import Action, Notice
 
 from . import audit, notices
 
@@ -31,7 +31,9 @@ RIGHTS = (
 )
 
 
-def make_group(app_config: AppConfig, using: str, apps: Apps = installed_apps, **_: Any) -> None:
+def make_group(
+    app_config: AppConfig, using: str, apps: Apps = installed_apps, **kwargs: Any
+) -> None:
     """Run after every migration, so that the group has this release's rights and no others."""
     try:
         groups, permissions = apps.get_model("auth.Group"), apps.get_model("auth.Permission")
@@ -46,60 +48,60 @@ def make_group(app_config: AppConfig, using: str, apps: Apps = installed_apps, *
 
 
 def moderates(user: User) -> bool:
-    return user.has_perm("games.moderate")
+    return user.is_staff and user.has_perm("games.moderate")
 
 
-def outranks(moderator: User, player: User) -> bool:
-    """Superusers answer for the staff. Nobody outranks a superuser, or themselves."""
-    if player.is_superuser or player.pk == moderator.pk:
-        return False
-    return moderator.is_superuser or not player.is_staff
-
-
-def reports_for(moderator: User) -> QuerySet[Report]:
-    """Reports about staff are for superusers, so no moderator learns who reported them."""
-    if moderator.is_superuser:
-        return Report.objects.all()
-    return Report.objects.exclude(player__is_staff=True).exclude(player__is_superuser=True)
-
-
-def who_can_read(report: Report) -> QuerySet[User]:
-    """As `reports_for`, the other way round."""
-    readers = User.objects.with_perm("games.moderate", backend=settings.AUTHENTICATION_BACKENDS[0])
-    about_staff = report.player and (report.player.is_staff or report.player.is_superuser)
-    return readers.filter(is_staff=True, **({"is_superuser": True} if about_staff else {}))
-
-
-def appoint(superuser: User, player: User) -> bool:
-    """False if there was nothing to do."""
-    return _set_office(superuser, player, Action.APPOINT)
-
-
-def stand_down(superuser: User, player: User) -> bool:
-    return _set_office(superuser, player, Action.STAND_DOWN)
+def require_eligible(user: User) -> None:
+    """Raise `ValidationError` unless they may be made staff, or a superuser."""
+    barred = user.sanctions.barring(clock.now()).exists()
+    if barred or user.is_guest or user.is_program or not user.is_active:
+        message = gettext(
+            "A guest, a bot account, or a closed, suspended or banned one cannot be staff."
+        )
+        raise ValidationError(message, code="ineligible")
 
 
 @transaction.atomic
-def _set_office(superuser: User, player: User, action: Action) -> bool:
-    if not superuser.is_superuser:
-        raise PermissionDenied
-    player = User.objects.select_for_update(no_key=True).get(pk=player.pk)
+def appoint(superuser: User, player: User) -> bool:
+    """False if there was nothing to do."""
+    locked = _locked(superuser, player)
+    if locked is None:
+        return False
     if not Group.objects.filter(name=GROUP).exists():  # a superuser can delete or rename it
         make_group(installed_apps.get_app_config("games"), DEFAULT_DB_ALIAS)
     group = Group.objects.get(name=GROUP)
-    member = player.groups.contains(group)
-    if action is Action.APPOINT:
-        if player.is_superuser or (member and player.is_staff):
-            return False
-        player.groups.add(group)
-        player.is_staff = True
-    else:
-        if not member:
-            return False
-        player.groups.remove(group)
-        other_rights = player.groups.exists() or player.user_permissions.exists()
-        player.is_staff &= player.is_superuser or other_rights
+    if locked.is_staff and locked.groups.contains(group):
+        return False
+    require_eligible(locked)
+    locked.groups.add(group)
+    _set_office(superuser, locked, Action.APPOINT)
+    return True
+
+
+@transaction.atomic
+def stand_down(superuser: User, player: User) -> bool:
+    """They lose every right, however it was given. False if they had none."""
+    locked = _locked(superuser, player)
+    if locked is None:
+        return False
+    if not (locked.is_staff or locked.groups.exists() or locked.user_permissions.exists()):
+        return False
+    locked.groups.clear()
+    locked.user_permissions.clear()
+    _set_office(superuser, locked, Action.STAND_DOWN)
+    return True
+
+
+def _locked(superuser: User, player: User) -> User | None:
+    """None for a deleted account, and for a superuser, whose rights are set on their own page."""
+    if not superuser.is_superuser:
+        raise PermissionDenied
+    users = User.objects.select_for_update(no_key=True)
+    return users.filter(pk=player.pk, is_superuser=False).first()
+
+
+def _set_office(superuser: User, player: User, action: Action) -> None:
+    player.is_staff = action is Action.APPOINT
     player.save(update_fields=["is_staff"])
     audit.record(superuser, action, player)
     notices.send(player.pk, Notice.Kind(action))
-    return True

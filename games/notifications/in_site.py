@@ -56,4 +56,6 @@ def forget_old() -> None:
 def _current(user: User) -> QuerySet[Notification]:
     invited_to = invitations.awaiting(user).values("match")
     due = user.notifications.filter(due_at__lte=clock.now())
+    if not user.is_staff:  # they may have been, when it was made
+        due = due.exclude(kind=Kind.REPORT)
     return due.filter(~Q(kind=Kind.INVITATION) | Q(match__in=invited_to))

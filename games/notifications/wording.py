@@ -4,17 +4,16 @@ import unicodedata
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from accounts.models import Block, User
+from accounts.models import Block
 from games.engine.state import Controller, Ending, Swapping
 from games.matches import holidays
-from games.models import Match, Notification, Report, Seat, Tournament
-from games.moderation import staff
+from games.models import Match, Notification, Seat, Tournament
+from games.moderation import reading
 from games.repair.checking import UNREADABLE
 from games.rooms import invitations
 
@@ -136,7 +135,7 @@ class ReportStory(Story):
 
     @property
     def table(self) -> str:
-        count = _open_reports(self.notification.user).count()
+        count = reading.open_reports_for(self.notification.user).count()
         return _("Open reports: %(count)s") % {"count": count}
 
 
@@ -166,19 +165,13 @@ class TournamentStory(Story):
         return _isolated(self.tournament.name)
 
 
-def _open_reports(moderator: User) -> QuerySet[Report]:
-    readable = moderator.is_staff and staff.moderates(moderator)
-    reports = staff.reports_for(moderator) if readable else Report.objects.none()
-    return reports.filter(status=Report.Status.OPEN)
-
-
 def of(notification: Notification) -> Story | None:
     """None once it is out of date. A move deletes what it outdates, but nothing else does."""
     reader, match = notification.user, notification.match
     if notification.kind == Kind.TOURNAMENT:
         return TournamentStory(notification)
     if match is None:
-        return ReportStory(notification) if _open_reports(reader).exists() else None
+        return ReportStory(notification) if reading.open_reports_for(reader).exists() else None
     if notification.kind == Kind.INVITATION:
         invitation = invitations.awaiting(reader).filter(match=match).first()
         sender = invitation.invited_by if invitation else None

@@ -1,15 +1,23 @@
 """Which text a page shows, and as what HTML."""
 
+from typing import NamedTuple
+
 from django.utils import translation
 from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 
 from accounts.models import SiteSettings
+from accounts.models.site_settings import POLICIES
 
 from . import privacy, terms
 
 _USUAL = {"privacy": privacy.text, "terms": terms.text}
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).disable("image")
+
+
+class Shown(NamedTuple):
+    html: SafeString
+    language: str
 
 
 def usual(field: str) -> str:
@@ -19,7 +27,15 @@ def usual(field: str) -> str:
         return _USUAL[page]()
 
 
-def shown(page: str) -> SafeString:
-    field = f"{page}_{translation.get_language()}"
-    own = SiteSettings.objects.values_list(field, flat=True).first()
-    return SafeString(_MARKDOWN.render(own or usual(field)))
+def source(site: SiteSettings, field: str) -> str:
+    """The field that is shown for this one. The owner's rules hold in any language."""
+    page, _ = field.split("_")
+    fields = (field, *(each for each in POLICIES if each.startswith(page)))
+    return next((each for each in fields if getattr(site, each)), field)
+
+
+def shown(page: str) -> Shown:
+    site = SiteSettings.objects.first() or SiteSettings()
+    field = source(site, f"{page}_{translation.get_language()}")
+    html = _MARKDOWN.render(getattr(site, field) or usual(field))
+    return Shown(SafeString(html), field.removeprefix(f"{page}_"))

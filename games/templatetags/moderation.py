@@ -2,7 +2,7 @@ from django import template
 
 from accounts.models import User
 from games.models import Breakdown, Report
-from games.moderation import staff
+from games.moderation import reading
 
 register = template.Library()
 
@@ -14,4 +14,4 @@ def broken_matches() -> int:
 
 @register.filter
 def open_reports(moderator: User) -> int:
-    return staff.reports_for(moderator).filter(status=Report.Status.OPEN).count()
+    return reading.reports_for(moderator).filter(status=Report.Status.OPEN).count()

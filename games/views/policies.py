@@ -13,13 +13,17 @@ from games.screens.announcement import announcement
 
 @require_safe
 def privacy(request: HttpRequest) -> HttpResponse:
-    context = {"heading": _("Privacy"), "text": texts.shown("privacy")}
-    return render(request, "policies/page.html", context)
+    return _policy(request, "privacy", _("Privacy"))
 
 
 @require_safe
 def terms(request: HttpRequest) -> HttpResponse:
-    context = {"heading": _("Terms"), "text": texts.shown("terms")}
+    return _policy(request, "terms", _("Terms"))
+
+
+def _policy(request: HttpRequest, page: str, heading: str) -> HttpResponse:
+    text, language = texts.shown(page)
+    context = {"heading": heading, "text": text, "written_in": language}
     return render(request, "policies/page.html", context)
 
 

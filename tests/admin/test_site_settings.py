@@ -6,6 +6,7 @@ from django.test import Client
 from accounts import mail
 from accounts.models import SiteSettings, User
 from tests.accounts.steps import device_of, errors, sign_up
+from tests.admin.tabs import Tab
 from tests.tables import owner_chooses, user
 
 PAGE = "/admin/accounts/sitesettings/1/change/"
@@ -15,14 +16,7 @@ PAGE = "/admin/accounts/sitesettings/1/change/"
 def save(db):
     owner = device_of(user("Root", is_staff=True, is_superuser=True))
 
-    def post(**changes):
-        form = owner.get("/admin/accounts/sitesettings/", follow=True).context["adminform"].form
-        shown = {field.name: field.value() for field in form} | changes
-        sent = {k: str(v).replace("\n", "\r\n") for k, v in shown.items() if v}  # as a browser does
-        answer = owner.post(PAGE, sent)
-        return set(answer.context["adminform"].form.errors) if answer.context else set()
-
-    return post
+    return lambda **changes: Tab(owner, PAGE).save(**changes)
 
 
 def test_the_name_and_contact_show_at_once_and_stay_text(save, client):

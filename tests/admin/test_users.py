@@ -4,6 +4,7 @@ from django.test import Client
 from accounts.models import User
 from games.engine import commands as c
 from games.models import AuditEntry, Notice
+from tests.admin.tabs import Tab
 from tests.moderation.cases import logged, notices_of, page_of
 from tests.tables import open_table, start_table, user
 
@@ -24,8 +25,8 @@ def test_the_forms_for_adding_and_for_passwords_render(staff):
 def test_a_user_can_be_renamed_but_not_to_anothers_name(staff):
     ada, _ = user("Ada"), user("Straße")
     page = f"{USERS}{ada.pk}/change/"
-    assert staff.post(page, {"username": "STRASSE"}).context["adminform"].errors["username"]
-    assert staff.post(page, {"username": "ADA"}).status_code == 302
+    assert Tab(staff, page).save(username="STRASSE") == {"username"}
+    assert Tab(staff, page).save(username="ADA") == set()
     assert User.objects.named("ada").get().username == "ADA"
 
 
@@ -89,11 +90,9 @@ def test_a_closed_account_gets_no_reset_link(staff):
 @pytest.mark.parametrize("right", ["is_active", "is_staff", "is_superuser"])
 def test_the_last_superuser_cannot_give_up_their_rights(staff, right):
     page = f"{USERS}{user('Keeper').pk}/change/"
-    form = {"username": "Keeper", "is_active": "on", "is_staff": "on", "is_superuser": "on"}
-    del form[right]
-    assert list(staff.post(page, form).context["adminform"].errors) == [right]
+    assert Tab(staff, page).save(**{right: False}) == {right}
     user("Heir", is_staff=True, is_superuser=True)
-    assert staff.post(page, form).status_code == 302
+    assert Tab(staff, page).save(**{right: False}) == set()
 
 
 def test_deleting_accounts_goes_in_the_audit_log(staff):

@@ -51,7 +51,7 @@ def test_the_figures_are_the_sites_own(settings):
     assert "a copy of the chat" in text and "deleted after 30 days, or with your account" in text
 
 
-def test_the_owners_text_replaces_one_language_and_stays_text(client, db):
+def test_the_owners_text_stays_text(client, db):
     owner_chooses(
         terms_en="## Ours\n<script>x</script> [a](javascript:x) ![b](https://else.example/b.png)",
         contact="owner@club.example",
@@ -59,7 +59,20 @@ def test_the_owners_text_replaces_one_language_and_stays_text(client, db):
     page = client.get("/terms/")
     assert "<h2>Ours</h2>" in page.text and "mailto:owner@club.example" in page.text
     assert not any(mark in page.context["text"] for mark in ("<script", '"javascript', "<img"))
-    assert "Sé amable" in client.get("/terms/", headers={"Accept-Language": "es"}).text
+
+
+@pytest.mark.parametrize(("page", "other"), [("terms", "privacy"), ("privacy", "terms")])
+def test_the_owners_text_reaches_every_language_until_it_has_its_own(client, db, page, other):
+    def read(language, page=page):
+        return client.get(f"/{page}/", headers={"Accept-Language": language})
+
+    usual = read("es", other).context["text"]
+    owner_chooses(**{f"{page}_ko": "성인만"})
+    assert '<div class="stack" lang="ko"><p>성인만' in read("en").text
+    owner_chooses(**{f"{page}_en": "Adults only"})
+    assert '<div class="stack" lang="en"><p>Adults only' in read("es").text
+    assert "성인만" in read("ko").text and "not translated" not in read("en").text
+    assert read("es", other).context["text"] == usual
 
 
 @pytest.mark.parametrize("path", ["/", "/accounts/signup/"])

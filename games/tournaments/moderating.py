@@ -1,0 +1,65 @@
+"""A moderator's measures on tournaments: checked, done, logged and explained, or not at all."""
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games import clock
+from games.models import Action, Entry, Notice, Tournament
+from games.moderation import audit, notices, reach, reporters, staff
+
+from . import organising
+
+_MEASURES = {
+    Action.HOLD_ROUNDS: organising.pause,
+    Action.RESUME_ROUNDS: organising.resume,
+    Action.END_TOURNAMENT: organising.end,
+    Action.REMOVE_TITLE: organising.remove_title,
+}
+
+
+@transaction.atomic
+def decide(moderator: User, action: Action, row: Tournament | Entry, reason: str) -> bool:
+    """False if there was nothing to do. The organiser, or the player removed, is told why.
+
+    Raises `ValidationError` if it is not theirs to do, and `Refused` if the tournament is over.
+    """
+    if not staff.moderates(moderator):
+        raise PermissionDenied
+    # Locked, so that no member of staff enters between the check and the measure.
+    locked = Tournament.objects.select_for_update(no_key=True)
+    tournament = locked.get(pk=row.tournament_id if isinstance(row, Entry) else row.pk)
+    player = row.user if isinstance(row, Entry) else tournament.organiser
+    if not _may(moderator, action, tournament, player):
+        raise ValidationError(
+            _("Nobody moderates themselves, and only a superuser moderates staff and their play.")
+        )
+    reporters.require_unnamed(moderator, [player], reason)
+    if isinstance(row, Entry):
+        if tournament.entries.filter(pk=row.pk, status=Entry.Status.REMOVED).exists():
+            return False
+        organising.expel(row.pk)
+    elif _changes_nothing(action, tournament):
+        return False
+    else:
+        _MEASURES[action](tournament.pk)
+    audit.record(moderator, action, player, reason, detail=f"{tournament.id} {tournament.title}")
+    if player:
+        title = tournament.title if player == tournament.organiser else tournament.shown_title
+        notices.send(player.pk, Notice.Kind(action), reason, title)
+    return True
+
+
+def _may(moderator: User, action: Action, tournament: Tournament, player: User | None) -> bool:
+    if action is Action.REMOVE_TITLE:
+        return reach.covers(moderator, player)
+    if action is Action.REMOVE_ENTRY and player and not reach.outranks(moderator, player):
+        return False
+    return reach.covers_tournament(moderator, tournament)
+
+
+def _changes_nothing(action: Action, tournament: Tournament) -> bool:
+    if action is Action.RESUME_ROUNDS:
+        return not tournament.paused_until or tournament.paused_until <= clock.now()
+    return action is Action.REMOVE_TITLE and not tournament.title
