@@ -98,7 +98,7 @@ def test_an_upgrade_mends_what_earlier_releases_stored(staff):
     office.stand_down(keeper, user("Former"))
     Report.objects.update(about_staff=False)
 
-    import_module("games.migrations.0011_staff_limits").mend(apps, None)
+    import_module("games.migrations.0013_staff_limits").mend(apps, None)
     assert notices_of("Bo") == [("answered", ""), ("answered", "It stands")]
     assert {one.username for one in User.objects.filter(is_staff=True)} == {"Keeper", "Muted"}
     assert [one.username for one in Group.objects.get().user_set.all()] == ["Muted"]

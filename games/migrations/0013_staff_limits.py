@@ -43,7 +43,7 @@ def _stand_down_guests_and_the_banned(apps: Apps) -> None:
 class Migration(migrations.Migration):
     dependencies = [
         ("accounts", "0004_guests_and_site_settings"),
-        ("games", "0010_tournament_notices"),
+        ("games", "0012_wipe_old_keys"),
     ]
 
     operations = [
