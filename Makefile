@@ -1,21 +1,31 @@
-# `make run` and `make test` need only Python 3.11 or later. Settings: PYTHON, HOST, PORT, ARGS.
+# `make run` and `make test` need only Python 3.11 to 3.15. Settings: PYTHON, HOST, PORT, ARGS.
+# Apart from the tests', no recipe needs a POSIX shell, since Windows may have none.
 
+ifeq ($(OS),Windows_NT)
+PYTHON ?= python
+BIN := .venv/Scripts
+INTERPRETER := $(BIN)/python.exe
+ifneq ($(filter test test-quick test-lowest test-stack drill,$(MAKECMDGOALS)),)
+$(error The tests need Linux or macOS, so run them in WSL)
+endif
+else
 PYTHON ?= python3
 BIN := .venv/bin
+INTERPRETER := $(BIN)/python
+endif
+
 # Only from make's command line: some shells export HOST as the machine's name.
 SERVE := $(if $(filter command line,$(origin HOST)),--host $(HOST)) $(if $(PORT),--port $(PORT))
-PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --generate-hashes \
 	--only-binary :all: --custom-compile-command "make lock" pyproject.toml --group build
-INTO_LOWEST := $(BIN)/python -m pip --python .venv/lowest install --quiet --no-compile
-# With --no-deps, or an older pip would look past the lock for a package's extras.
-LOCKED := --no-deps --require-hashes --only-binary :all: --requirement
+INTO_LOWEST := $(BIN)/python -m pip --python .venv/lowest install --quiet --no-compile --no-deps
 SPREAD := --numprocesses auto --maxprocesses 4 --dist worksteal
 PYTEST := $(BIN)/pytest $(SPREAD)
 
 TRANSLATIONS := $(wildcard locale/*/LC_MESSAGES/*.po)
 
-.PHONY: run dev test test-quick test-lowest test-stack lint format lock messages screenshot
+.PHONY: run dev test test-quick test-lowest test-stack test-platforms
+.PHONY: lint format lock messages screenshot
 .PHONY: benchmark drill bench bench-fairness bench-crowd bench-presses bench-parts bench-thinking
 
 run: .venv/.run
@@ -35,6 +45,9 @@ test-lowest: .venv/.lowest
 
 test-stack: .venv/.dev
 	$(BIN)/python -m tests.stack.servers $(PYTEST) $(ARGS)
+
+test-platforms: .venv/.dev
+	$(BIN)/python -m tests.platforms
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -81,21 +94,17 @@ bench-thinking: .venv/.dev
 lock: .venv/.dev
 	$(LOCK) $(ARGS) -o requirements/run.txt
 	$(LOCK) $(ARGS) --group dev -c requirements/run.txt -o requirements/dev.txt
-	$(LOCK) $(ARGS) --group test --resolution lowest-direct -o requirements/lowest.txt
+	$(LOCK) $(ARGS) --group test --resolution lowest-direct \
+		--overrides requirements/older-macs.in -o requirements/lowest.txt
 
-$(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
-		"Frenetic Village needs Python 3.11 or later. Try: make PYTHON=python3.12 run")'
-	$(PYTHON) -m venv .venv
+# An upgrade of the machine's Python leaves this missing or newer, and .venv is then made again.
+$(INTERPRETER): ;
 
-.venv/.run .venv/.dev: .venv/.%: requirements/%.txt pyproject.toml $(TRANSLATIONS) | $(BIN)/pip
-	@echo "Installing locked dependencies into .venv (about a minute the first time)..."
-	@$(PIP) $(LOCKED) $<
-	@$(PIP) --no-deps --no-build-isolation --editable .
-	@touch $@
+.venv/.run .venv/.dev: .venv/.%: requirements/%.txt pyproject.toml $(TRANSLATIONS) $(INTERPRETER)
+	@$(PYTHON) bootstrap.py $*
 
-.venv/.lowest: requirements/lowest.txt pyproject.toml $(TRANSLATIONS) | $(BIN)/pip
+.venv/.lowest: requirements/lowest.txt .venv/.dev
 	$(BIN)/python -m venv --clear --without-pip .venv/lowest
-	$(INTO_LOWEST) $(LOCKED) $<
-	$(INTO_LOWEST) --no-deps --no-build-isolation --editable .
+	$(INTO_LOWEST) --require-hashes --only-binary :all: --requirement $<
+	$(INTO_LOWEST) --no-build-isolation --editable .
 	@touch $@
