@@ -19,7 +19,7 @@ def run(arguments: list[str]) -> None:
         "frenetic backup",
         description="Write the whole site, as it is at one moment, to a file that restores on "
         "SQLite or PostgreSQL. It is safe while people play.",
-        epilog="The file holds hidden cards, logins and passwords' hashes. Keep it private.",
+        epilog="The file holds hidden cards, addresses and passwords' hashes. Keep it private.",
     )
     parser.add_argument("file", metavar="FILE", help="such as site.backup; - is standard output")
     name = parse(parser, arguments).file

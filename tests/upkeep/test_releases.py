@@ -1,0 +1,62 @@
+"""What the last release to store its keys in clear backed up. Never edit or remove the file."""
+
+from pathlib import Path
+
+import pytest
+from django.db import connection
+from django.test import Client
+
+from accounts.models import User
+from frenetic.backups.archive import Reader
+from games.models import PushSubscription
+from games.notifications import devices
+from games.repair import checking
+from tests.accounts.authenticator import code_from
+from tests.accounts.steps import admitted, log_in, who
+from tests.upkeep.sites import all_rows, restore
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+BACKUP = Path(__file__).parents[1] / "golden" / "v1_two_factor.backup"
+SESSION_KEYS = {
+    "Ada": "087i038k61uhlbo5j15pu3i0h05lcu8l",
+    "Gus": "czum9gbs78j6b23gzuc20qrgs1r8usxx",
+    "Beaver 61": "wt9lnzzv2fdekmazdem2kxzw09cno2fc",  # a guest
+}
+APP_KEY, RECOVERY_CODE = "DILB2FXPMFHMYPYTXSQWNFL5OUG6R7NI", "99998708"  # Gus's
+CODE = "/accounts/two-factor/code/"
+
+
+@pytest.fixture(autouse=True)
+def _restored(transactional_db, clock, tmp_path, monkeypatch, settings):
+    monkeypatch.setenv("FRENETIC_DATA_DIR", str(tmp_path))
+    restore(BACKUP.read_bytes())
+    settings.SECRET_KEY = (tmp_path / "secret-key").read_text()
+
+
+def test_it_opens_whole_with_every_login_push_and_second_factor_and_none_in_clear(settings):
+    with BACKUP.open("rb") as file:
+        saved = {heading.table: len(list(rows)) for heading, rows in Reader(file).tables()}
+    now = all_rows()
+    assert [table for table, count in saved.items() if len(now[table]) < count] == []
+    assert {fault for _, fault in checking.check_all()} == {None}
+
+    stored = str(now)
+    if connection.vendor == "sqlite":
+        stored += Path(connection.settings_dict["NAME"]).read_text("latin-1")
+    assert [key for key in (APP_KEY, *SESSION_KEYS.values()) if key in stored] == []
+
+    browsers = {name: Client() for name in SESSION_KEYS}
+    for name, browser in browsers.items():
+        browser.cookies[settings.SESSION_COOKIE_NAME] = SESSION_KEYS[name]
+        assert who(browser) == name
+    assert User.objects.get(username="Beaver 61").is_guest
+    assert devices.is_logged_in(PushSubscription.objects.get())
+    assert admitted("Ada") == "Ada"
+
+    # The backup has this session's key, so what the session had shown counts no longer.
+    asked = browsers["Gus"].get("/admin/").url
+    assert browsers["Gus"].post(asked, {"code": code_from(APP_KEY)}).url == "/admin/"
+    log_in(laptop := Client(), "Gus")
+    laptop.post(CODE, {"code": RECOVERY_CODE})
+    assert laptop.get("/admin/").status_code == 200
