@@ -120,9 +120,9 @@ def holders(digests: Iterable[str]) -> dict[str, Holder]:
     return _holders(unexpired().filter(pk__in=digests))
 
 
-def log_out_everywhere(user: User, but: SessionBase | None = None) -> None:
+def log_out_everywhere(user: User, but_for_key: str | None = None) -> None:
     theirs = [key for key, holder in _holders(unexpired()).items() if holder.user_id == user.pk]
-    Session.objects.filter(pk__in=theirs).exclude(pk=digest(but and but.session_key)).delete()
+    Session.objects.filter(pk__in=theirs).exclude(pk=digest(but_for_key)).delete()
 
 
 def _holders(rows: QuerySet[Session]) -> dict[str, Holder]:

@@ -36,4 +36,4 @@ def _code_shown(request: HttpRequest, user: User, **_: Any) -> None:
 @receiver(signals.authenticator_removed)
 def _turned_off(request: HttpRequest, user: User, **_: Any) -> None:
     """It may be for a lost phone, which would otherwise now open the admin with no code."""
-    sessions.log_out_everywhere(user, but=request.session)
+    sessions.log_out_everywhere(user, but_for_key=request.session.session_key)
