@@ -1,0 +1,76 @@
+"""Becoming a guest, registering, logging in and out, and leaving for good."""
+
+from ..habits import PLAYERS, follow, from_the_lobby, press_anything, somebody
+from .registry import episode
+from .roaming import follow_a_mailed_link
+
+
+@episode(weight=4)
+def log_in(walk):
+    """From wherever they are. A guest has an account only if they had one before."""
+    person = somebody(walk, "visitor", "guest")
+    logging_in = ("GET account_login", "POST account_login")
+    if person and not follow(walk, person, *logging_in, chosen={}):
+        from_the_lobby(walk, person, *logging_in, chosen={})
+    if person and person.page.route != "lobby":  # there may be a code to give, or a question
+        press_anything(walk, person)
+
+
+@episode(weight=3)
+def log_out(walk):
+    """Some come straight back as a guest."""
+    if person := somebody(walk, "guest", "player", "barred player"):
+        walk.open(person)
+        follow(walk, person, "GET settings")
+        follow(walk, person, "GET account_logout")
+        follow(walk, person, "POST account_logout")
+        if walk.dice.random() < 0.5:
+            follow(walk, person, "POST play_as_guest", chosen={})
+
+
+@episode(weight=1)
+def register(walk):
+    if person := somebody(walk, "visitor", "guest"):
+        form = "GET account_signup or GET keep_account"
+        from_the_lobby(walk, person, form, "POST account_signup or POST keep_account", chosen={})
+        follow_a_mailed_link(walk, person, latest=True)
+
+
+@episode(weight=2)
+def change_settings(walk):
+    if person := somebody(walk, "guest", *PLAYERS):
+        from_the_lobby(walk, person, "GET settings")
+        for _ in range(4):
+            press_anything(walk, person)
+
+
+@episode(weight=1)
+def change_address(walk):
+    if person := somebody(walk, *PLAYERS):
+        chosen = {"email": f"new.{person.address}"}
+        from_the_lobby(walk, person, "GET settings", "GET account_email")
+        follow(
+            walk,
+            person,
+            "POST account_email",
+            chosen=chosen,
+            where="ancestor::form//*[@name='email']",
+        )
+        follow_a_mailed_link(walk, person, latest=True)
+        follow_a_mailed_link(walk, person)
+
+
+@episode(weight=1)
+def forget_password(walk):
+    if person := somebody(walk, "visitor", "guest"):
+        asking = ("GET account_login", "GET account_reset_password", "POST account_reset_password")
+        from_the_lobby(walk, person, *asking, chosen={})
+        follow_a_mailed_link(walk, person, latest=True)
+
+
+@episode(weight=1)
+def delete_account(walk):
+    if person := somebody(walk, "guest", "player", "barred player"):
+        walk.open(person)
+        follow(walk, person, "GET settings")
+        follow(walk, person, "GET delete_account", "POST delete_account", chosen={})

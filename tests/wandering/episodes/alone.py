@@ -1,0 +1,37 @@
+"""The daily puzzle, the rush and the campaign."""
+
+from ..habits import WELCOME, follow, from_the_lobby, press_anything, somebody
+from .registry import episode
+from .tables import play_at
+from .time import wait_until_nearly_midnight
+
+
+@episode(weight=2)
+def daily_puzzle(walk):
+    person = somebody(walk, *WELCOME)
+    if walk.dice.random() < 0.3:
+        wait_until_nearly_midnight(walk)
+    if person and from_the_lobby(walk, person, "GET daily"):
+        follow(walk, person, "POST daily", chosen={})
+        for _ in range(walk.dice.choice((2, 2, 35))):
+            follow(walk, person, "POST daily_move")
+        walk.wait(minutes=7)
+        from_the_lobby(walk, person, "GET daily")
+        press_anything(walk, person)
+
+
+@episode(weight=1)
+def rush(walk):
+    """Its answers are sent by a script, so these people only let the clock run out."""
+    person = somebody(walk, *WELCOME)
+    if person and from_the_lobby(walk, person, "GET rush", "POST rush", chosen={}):
+        walk.wait(seconds=walk.dice.choice((10, 70)))
+        press_anything(walk, person)
+
+
+@episode(weight=1)
+def campaign(walk):
+    person = somebody(walk, *WELCOME)
+    if person and from_the_lobby(walk, person, "GET campaign", "POST fight", chosen={}):
+        if match_id := person.page.named.get("match_id"):
+            play_at(walk, match_id, [person], 6)

@@ -1,0 +1,25 @@
+"""Friends, blocks and reports."""
+
+from django.urls import reverse
+
+from ..habits import PLAYERS, everybody, follow, from_the_lobby, press_anything
+from .registry import episode
+
+
+@episode(weight=3)
+def meet(walk):
+    """One looks at another's profile and does something about them. The other may answer."""
+    pair = everybody(walk, "guest", *PLAYERS)[:2]
+    if len(pair) < 2:
+        return
+    walk.open(pair[0], reverse("profile", args=[walk.village.users[pair[1]].pk]))
+    deeds = (
+        ["POST block"],
+        ["POST add_friend"],
+        ["POST challenge"],
+        ["GET report_player", "POST report_player"],
+    )
+    follow(walk, pair[0], *walk.dice.choice(deeds))
+    walk.wait(seconds=walk.dice.choice((1, 70)))
+    from_the_lobby(walk, pair[1], "GET friends or GET inbox")
+    press_anything(walk, pair[1])

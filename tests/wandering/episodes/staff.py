@@ -1,0 +1,61 @@
+"""Moderators and the owner, in the admin."""
+
+from django.urls import reverse
+
+from ..habits import STAFF, follow, press_anything, somebody
+from .registry import episode
+
+
+def _open_a_list(walk, person, *models):
+    walk.open(person, reverse("admin:index"))
+    return follow(walk, person, f"GET admin:{walk.dice.choice(models)}_changelist")
+
+
+@episode(weight=2)
+def roam_the_admin(walk):
+    if person := somebody(walk, *STAFF):
+        walk.open(person, reverse("admin:index"))
+        for _ in range(8):
+            press_anything(walk, person)
+
+
+@episode(weight=4)
+def judge(walk):
+    """Open a case, and decide something."""
+    person = somebody(walk, *STAFF)
+    models = ("games_player", "games_player", "games_report", "games_match", "games_chatmessage")
+    if person and _open_a_list(walk, person, *models):
+        case = person.page.route.replace("_changelist", "_change")
+        if follow(walk, person, f"GET {case}"):
+            for offer in person.page.offers:
+                if offer.has("ancestor::form[@id='decision']"):
+                    walk.press(person, offer, chosen={})
+
+
+@episode(weight=2)
+def act_on_a_list(walk):
+    person = somebody(walk, *STAFF)
+    if person and _open_a_list(walk, person, "games_tournament", "games_entry", "accounts_user"):
+        follow(walk, person, f"POST {person.page.route}", chosen={})
+
+
+@episode(weight=1)
+def change_the_site(walk):
+    """In two tabs, as someone does who has forgotten the first."""
+    if not (owner := somebody(walk, "owner")):
+        return
+    address, saving = (
+        reverse("admin:accounts_sitesettings_changelist"),
+        "POST admin:accounts_sitesettings_change",
+    )
+    first = walk.open(owner, address).answer
+    walk.open(owner, address)
+    choices = ({"sign_ups": "closed"}, {"sign_ups": "code", "club_code": "acorn"}, {"guests": []})
+    follow(
+        walk,
+        owner,
+        saving,
+        chosen=walk.dice.choice((*choices, {"sign_ups": "open", "guests": "on"})),
+    )
+    if walk.dice.random() < 0.5 and (offers := first.offering(saving)):
+        walk.press(owner, offers[0], first, chosen={"announcement_en": "Club night on Friday"})

@@ -1,0 +1,64 @@
+"""Announcing a tournament, entering it, and running it."""
+
+from games.models import Match, Tournament
+
+from ..filling import in_hours
+from ..habits import (
+    PLAYERS,
+    WELCOME,
+    everybody,
+    follow,
+    from_the_lobby,
+    go_to_table,
+    press_anything,
+    somebody,
+)
+from .registry import episode
+from .tables import ONE_GAME, play_at
+
+
+@episode(weight=3)
+def tournament(walk):
+    if not (organiser := somebody(walk, *PLAYERS)):
+        return
+    choose = walk.dice.choice
+    options = ONE_GAME | {
+        "visibility": choose(("public", "private")),
+        "pace": choose(("live", "live", "correspondence")),
+        "starts_at": choose(("", "", in_hours(12))),
+        "table_size": choose(("2", "4")),
+        "round_count": choose(("1", "2")),
+        "has_final": choose(([], ["on"])),
+    }
+    from_the_lobby(walk, organiser, "GET new_tournament", "POST new_tournament", chosen=options)
+    if organiser.page.route != "tournament":
+        return
+    address = organiser.page.url
+    for person in everybody(walk, *WELCOME)[: walk.dice.randint(4, 6)]:
+        walk.open(person, address)
+        follow(walk, person, "POST enter_tournament", chosen={})
+    if walk.dice.random() < 0.7:
+        follow(walk, organiser, "POST organise", where="self::*[@id='start']")
+
+
+@episode(weight=4)
+def tournament_goes_on(walk):
+    """Its tables are played or given up, and some of its people look at its page."""
+    if not (latest := Tournament.objects.order_by("created_at").last()):
+        return
+    users = walk.village.users
+    tables = Match.objects.filter(placings__round__tournament=latest, status=Match.Status.PLAYING)
+    for match in tables.distinct().order_by("pk"):
+        people = [each for each, user in users.items() if match.seat_of(user)]
+        play_at(walk, match.id, people, walk.dice.choice((0, 6)) if people else 0)
+        for person in people[walk.dice.randint(1, 2) :]:
+            go_to_table(walk, person, match.id)
+            follow(walk, person, "MOVE resign")
+    walk.wait(seconds=40)
+    involved = {latest.organiser_id, *latest.entries.values_list("user", flat=True)}
+    for person in [
+        each for each in everybody(walk) if each in users and users[each].pk in involved
+    ][:3]:
+        walk.open(person, latest.get_absolute_url())
+        press_anything(walk, person)
+        press_anything(walk, person)

@@ -1,0 +1,77 @@
+"""Nothing waits for someone who cannot come, and nothing waits for ever."""
+
+from datetime import timedelta
+
+from django.db.models import Q
+
+from accounts.models import Sanction, User
+from games import clock
+from games.engine import Controller
+from games.models import Admission, Breakdown, Entry, Match, Seat, Tournament
+
+from .registry import Fault, of_every_step
+
+LATE = timedelta(seconds=5)
+
+
+def _cannot_come(walk):
+    barred = Sanction.objects.barring(clock.now()).values("user")
+    return User.objects.filter(
+        Q(pk__in=barred) | Q(is_active=False) | Q(pk__in=walk.guests_who_left)
+    )
+
+
+@of_every_step
+def no_table_waits_for_someone_who_cannot_come(walk, step):
+    if step.only_looked:
+        return
+    away = _cannot_come(walk)
+    seats = Seat.objects.filter(Q(user__in=away) | Q(user=None), controller=Controller.PERSON)
+    for seat in seats.filter(resigned=False).exclude(match__status=Match.Status.OVER):
+        what = f"A {seat.match.status} table keeps a seat for someone who cannot come"
+        yield Fault(what, f"{seat.name} at {seat.match_id}")
+    asked = Admission.objects.filter(status=Admission.Status.INVITED, user__in=away)
+    for each in asked.filter(
+        match__status=Match.Status.WAITING, match__origin=Match.Origin.REMATCH
+    ):
+        what = "A rematch waits for someone who cannot come"
+        yield Fault(what, f"{each.user} at {each.match_id}")
+
+
+@of_every_step
+def no_tournament_waits_for_someone_who_cannot_come(walk, step):
+    if step.only_looked:
+        return
+    entries = Entry.objects.filter(
+        Q(user__in=_cannot_come(walk)) | Q(user=None), status__in=Entry.IN
+    )
+    for entry in entries.exclude(tournament__status=Tournament.Status.OVER):
+        what = "A tournament expects someone who cannot come"
+        yield Fault(what, f"{entry.name} at {entry.tournament_id}")
+
+
+@of_every_step
+def the_name_of_a_guest_who_left_is_free(walk, step):
+    if not step.only_looked:
+        for name in walk.guests_who_left.values():
+            if User.objects.named(name).filter(pk__in=walk.guests_who_left).exists():
+                yield Fault("A guest has left, and still holds their name", name)
+
+
+@of_every_step
+def nothing_is_overdue(walk, step):
+    if not step.waited:
+        return
+    then = clock.now() - LATE
+    overdue = {
+        "A match is past its deadline": Match.objects.filter(status="playing", deadline__lt=then),
+        "A match is not settled": Match.objects.filter(settled_at=None, ended_at__lt=then),
+        "A match has broken down": Breakdown.objects.all(),
+        "A tournament is past its time": Tournament.objects.filter(due_at__lt=then),
+        "Nothing will ever move a tournament on": Tournament.objects.filter(due_at=None).exclude(
+            status=Tournament.Status.OVER
+        ),
+    }
+    for what, rows in overdue.items():
+        if row := rows.first():
+            yield Fault(what, str(row))

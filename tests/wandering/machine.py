@@ -1,0 +1,68 @@
+"""The state machine. Hypothesis chooses each episode, and the dice that it is played with."""
+
+from contextlib import ExitStack
+
+from hypothesis import HealthCheck, Phase, seed, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
+
+from .episodes import DRAWN_FROM, EPISODES
+from .village import Village
+from .walk import Walk
+
+EPISODES_PER_WALK = 40
+
+# Hypothesis mixes in larger numbers from whatever source has been imported, so with those a seed
+# would give one walk alone and another in the whole suite. It also begins with runs of zeros, which
+# would do one thing over and over. The filter turns those away before any work is done.
+_DIGITS = st.integers(0, 99)
+DICE = st.tuples(_DIGITS, _DIGITS).filter(all).map(lambda pair: pair[0] * 100 + pair[1])
+
+
+class Wandering(RuleBasedStateMachine):
+    """The invariants are checked by the walk, after every step within an episode."""
+
+    def __init__(self, logbook):
+        super().__init__()
+        self.logbook, self.walk, self._leaving = logbook, None, ExitStack()
+
+    @rule(name=st.sampled_from(DRAWN_FROM), dice=DICE)
+    def episode(self, name, dice):
+        if self.walk is None:
+            self.walk = Walk(self._leaving.enter_context(Village()), self.logbook)
+            self.walk.village.luck.seed(dice)
+            self._leaving.callback(self.logbook.note_the_end, self.walk)
+        self.walk.episodes.append((name, dice))
+        self.walk.dice.seed(f"{name}:{dice}")
+        self.walk.wait(seconds=2)
+        EPISODES[name](self.walk)
+
+    def teardown(self):
+        self._leaving.close()
+
+
+def wander(logbook, walk_seed, shrink=False):
+    """One walk. Shrinking its failure to the fewest episodes takes up to five minutes."""
+    once = settings(
+        max_examples=1,
+        stateful_step_count=EPISODES_PER_WALK,
+        phases=[Phase.generate, Phase.shrink] if shrink else [Phase.generate],
+        database=None,
+        derandomize=False,
+        deadline=None,
+        print_blob=False,
+        report_multiple_bugs=False,
+        suppress_health_check=list(HealthCheck),
+    )
+    run_state_machine_as_test(seed(walk_seed)(lambda: Wandering(logbook)), settings=once)
+
+
+def replay(logbook, episodes):
+    """`episodes` is text such as "gather:1234 play:5678". The whole story is printed."""
+    machine = Wandering(logbook)
+    try:
+        for name, dice in (each.split(":") for each in episodes.split()):
+            machine.episode(name=name, dice=int(dice))
+    finally:
+        print(*machine.walk.story, sep="\n")
+        machine.teardown()

@@ -1,0 +1,48 @@
+"""People wander over the whole site, pressing what their pages offer, and nothing goes wrong.
+
+WANDER_SEED      the first walk's seed
+WANDER_MINUTES   walk for this long, and then report every distinct fault
+WANDER_REPLAY    the episodes that a failure printed
+WANDER_SHRINK    have Hypothesis shorten the first failure
+"""
+
+import os
+from itertools import count
+from time import monotonic
+
+import pytest
+
+from .logbook import Logbook
+from .machine import replay, wander
+
+SEED = int(os.environ.get("WANDER_SEED", 0))
+MINUTES = float(os.environ.get("WANDER_MINUTES", 0))
+REPLAY = os.environ.get("WANDER_REPLAY", "")
+SHRINK = bool(os.environ.get("WANDER_SHRINK"))
+WALKS = 2
+
+
+def seeds():
+    if not MINUTES:
+        yield from range(SEED, SEED + WALKS)
+        return
+    end, following = monotonic() + MINUTES * 60, count(SEED)
+    while monotonic() < end:
+        yield next(following)
+
+
+@pytest.mark.timeout(MINUTES * 60 + 900)
+def test_wandering_finds_no_fault(transactional_db):
+    logbook = Logbook(keep_going=bool(MINUTES) and not SHRINK)
+
+    if REPLAY:
+        replay(logbook, REPLAY)
+    else:
+        for seed in seeds():
+            wander(logbook, seed, SHRINK)
+        print(logbook.summary())
+
+    if logbook.reports:
+        pytest.fail(
+            "\n\n".join([*logbook.reports.values(), "\n".join(logbook.reports)]), pytrace=False
+        )
