@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.functional import SimpleLazyObject
 from django_htmx.http import HttpResponseClientRedirect
 
 from games import clock
@@ -34,11 +35,15 @@ class BarredMiddleware(MiddlewareMixin):
         self, request: HttpRequest, view: Callable[..., Any], *arguments: Any
     ) -> HttpResponse | None:
         assert request.resolver_match
-        if request.resolver_match.view_name in _OPEN_TO_THE_BARRED:
-            return None
-        user = request.user
-        if not (user.is_authenticated and user.sanctions.barring(clock.now()).exists()):
+        # The masthead asks too, so that it offers no link that would only lead back here.
+        barred = request.is_barred = SimpleLazyObject(lambda: _is_barred(request))  # type: ignore[attr-defined]
+        if request.resolver_match.view_name in _OPEN_TO_THE_BARRED or not barred:
             return None
         if request.headers.get("HX-Request"):  # htmx would swap the page into a corner of another
             return HttpResponseClientRedirect(reverse("account_status"))
         return redirect("account_status")
+
+
+def _is_barred(request: HttpRequest) -> bool:
+    user = request.user
+    return user.is_authenticated and user.sanctions.barring(clock.now()).exists()

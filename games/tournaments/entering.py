@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from accounts.models import SiteSettings, User
 from games import clock
-from games.engine.refusals import require
+from games.engine.refusals import Refused, require
 from games.matches.refusals import RoomRefusal, TournamentRefusal
 from games.models import Entry, Notification, Tournament
 
@@ -25,11 +25,22 @@ def welcomes_guests(tournament: Tournament) -> bool:
     return tournament.table.welcomes_guests and SiteSettings.current().guests
 
 
+def fewest_for(round_number: int) -> int:
+    return FEWEST if round_number == 1 else 2
+
+
+def why_shut_out(tournament: Tournament, user: User) -> RoomRefusal | None:
+    """If their kind of account cannot enter."""
+    if user.is_program:
+        return RoomRefusal.NO_PROGRAMS
+    return RoomRefusal.NO_GUESTS if user.is_guest and not welcomes_guests(tournament) else None
+
+
 def enter(tournament_id: str, user: User) -> None:
     """Also to check in, and to come back. A latecomer plays from the next round."""
     with locked(tournament_id) as tournament:
-        require(not user.is_program, RoomRefusal.NO_PROGRAMS)
-        require(not user.is_guest or welcomes_guests(tournament), RoomRefusal.NO_GUESTS)
+        if refusal := why_shut_out(tournament, user):
+            raise Refused(refusal)
         own = tournament.entries.filter(user=user, status=Entry.Status.REMOVED)
         require(not own.exists(), TournamentRefusal.REMOVED)
         others = tournament.entries.filter(status__in=Entry.IN, user__isnull=False).exclude(

@@ -26,7 +26,7 @@ STORE_NOTHING += (
 # These are about what the browser does with a page, which is the same wherever it was stored.
 ABOUT_THE_PAGE = ("browser",)
 # These are slow, and about who may see what, which does not depend on the database either.
-ABOUT_WHO_SEES = ("roles", "sockets/test_secrets.py")
+ABOUT_WHO_SEES = ("roles", "sockets/test_secrets.py", "wandering")
 # These are the same on either database, and PostgreSQL is the stricter. With `--once` they are
 # left to it. The browser tests and the roles still open every page and socket on SQLite.
 SAME_ON_EITHER = ("accounts", "admin", "api", "correspondence", "guests", "history", "moderation")
