@@ -10,7 +10,7 @@ from django.dispatch import receiver
 
 from .matches import announce, settlement
 from .models import Match, Seat
-from .ratings import ledger, tallies
+from .ratings import ledger, parts_played, tallies
 from .solo import campaign
 from .tournaments import results
 
@@ -22,11 +22,12 @@ def hand_on(match: Match, seats: list[Seat], **_: Any) -> None:
         results.enter(match, seats)
     if match.is_void or match.guided:
         return
-    tallies.enter(match, seats)
+    parts = parts_played.of_match(match)
+    tallies.enter(match, seats, parts)
     if match.origin == Match.Origin.CAMPAIGN:
         campaign.enter(match, seats)
     if match.rated:
-        ledger.enter(match, seats)
+        ledger.enter(match, seats, parts)
         announce.company_changed(match.id)  # so that open tables show the new ratings
 
 

@@ -1,4 +1,4 @@
-"""A finished match's awards. They count only what every player saw."""
+"""A finished match's awards. They count only what every player saw, and no stand-in's play."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -11,10 +11,11 @@ from games.engine import Deck
 from games.engine import events as e
 from games.engine.deck import HAND_SIZE
 from games.models import Match, MatchEvent
+from games.ratings import absentees
 
 MOST_SHARING = 2  # an award that more would share is given to nobody
 
-_COUNTED = ("claimed", "attacked", "buried", "stole", "game_won")
+_COUNTED = (*absentees.EVENT_TYPES, "claimed", "attacked", "buried", "stole")
 
 
 class Feat(StrEnum):
@@ -40,22 +41,28 @@ def awards(match: Match) -> tuple[Award, ...]:
 def awards_in(events: Iterable[e.Event], deck: Deck) -> tuple[Award, ...]:
     figures: dict[Feat, Counter[int]] = {feat: Counter() for feat in Feat}
     quickest = figures[Feat.QUICKEST]
-    for event in events:
+    own_discard = True
+    for event, absent in absentees.with_absentees(events):
         match event:
+            case e.Discarded(seat):
+                own_discard = seat not in absent
             case e.Claimed(seat, _, discarder, race):
+                if own_discard:
+                    figures[Feat.GENEROUS][discarder] += 1
+                if seat in absent:
+                    continue
                 figures[Feat.GRABBER][seat] += 1
-                figures[Feat.GENEROUS][discarder] += 1
                 if race:
                     quickest[seat] = min(race[0].reaction_ms, quickest[seat] or race[0].reaction_ms)
-            case e.Attacked(seat):
+            case e.Attacked(seat) if seat not in absent:
                 figures[Feat.RAIDER][seat] += 1
-            case e.Buried(seat, cards):
+            case e.Buried(seat, cards) if seat not in absent:
                 figures[Feat.ROBBED][seat] += len(cards)
-            case e.Stole(_, victim):
+            case e.Stole(_, victim) if victim not in absent:
                 figures[Feat.ROBBED][victim] += 1
             case e.GameWon(result):
                 for seat, hand in enumerate(result.hands):
-                    if outlook(hand, deck).mustered == HAND_SIZE - 1:
+                    if seat not in absent and outlook(hand, deck).mustered == HAND_SIZE - 1:
                         figures[Feat.SHORT][seat] += 1
     found = (_award(feat, by_seat) for feat, by_seat in figures.items() if by_seat)
     return tuple(award for award in found if len(award.seats) <= MOST_SHARING)
@@ -68,5 +75,5 @@ def _award(feat: Feat, by_seat: Mapping[int, int]) -> Award:
 
 @lru_cache(maxsize=256)  # everyone at a table asks at once
 def _stored(match_id: str, deck: Deck) -> tuple[Award, ...]:
-    rows = MatchEvent.objects.filter(match=match_id, type__in=_COUNTED)
+    rows = MatchEvent.objects.filter(match=match_id, type__in=_COUNTED).order_by("sequence")
     return awards_in((row.event() for row in rows), deck)

@@ -16,7 +16,7 @@ from games.models.match import void
 class Outcome(StrEnum):
     WON = "won"
     LOST = "lost"
-    VOID = "void"  # abandoned, aborted, annulled, or level after void games
+    VOID = "void"  # abandoned, aborted, annulled, ended level, or a first place without play
     PLAYING = "playing"  # or still being scored
 
 
@@ -44,11 +44,11 @@ def played(player: User, reader: User, search: Search) -> QuerySet[Seat]:
     seats, wanted = player.seats.exclude(started_at=None), Q()
     match search.result:
         case Outcome.WON:
-            seats, wanted = seats.filter(place=1, resigned=False), wanted & ~void()
+            seats, wanted = seats.filter(place=1, resigned=False, unearned=False), wanted & ~void()
         case Outcome.LOST:
             seats, wanted = seats.filter(Q(place__gt=1) | Q(resigned=True)), wanted & ~void()
         case Outcome.VOID:
-            wanted &= void()
+            wanted &= void() | Exists(seats.filter(match=OuterRef("pk"), unearned=True))
         case Outcome.PLAYING:
             seats, wanted = seats.filter(resigned=False), Q(settled_at=None) & ~void()
     if rival := search.opponent:
@@ -91,7 +91,7 @@ def _ids(seats: QuerySet[Seat], most: int) -> list[str]:
 
 
 def outcome(match: Match, seat: Seat) -> Outcome:
-    if match.is_void:
+    if match.is_void or seat.unearned:
         return Outcome.VOID
     if seat.resigned:
         return Outcome.LOST

@@ -13,7 +13,7 @@ MATCHES_WHILE_NEW = 3
 def is_new(player: User) -> bool:
     """Until they have won a match or finished three. The guided game is only practice."""
     counts = Match.objects.filter(~void(), pk=OuterRef("match"), guided=False)
-    seats = player.seats.filter(Exists(counts), place__isnull=False)
+    seats = player.seats.filter(Exists(counts), place__isnull=False, unearned=False)
     places = list(seats.values_list("place", flat=True)[:MATCHES_WHILE_NEW])
     return len(places) < MATCHES_WHILE_NEW and 1 not in places
 

@@ -18,7 +18,7 @@ class Rating(models.Model):
     # openskill's mu. Whole, so that the changes which players see add up to it exactly.
     points = models.IntegerField(default=STARTING_POINTS)
     sigma = models.FloatField(default=STARTING_SIGMA)  # how unsure that is
-    matches = models.PositiveIntegerField(default=0)
+    matches = models.PositiveIntegerField(default=0)  # those that its player `played`
 
     class Meta:
         indexes = [models.Index(fields=["pace", "-points"], name="rating_best_first")]
@@ -40,6 +40,8 @@ class RatingChange(models.Model):
     before = models.IntegerField()
     after = models.IntegerField()
     sigma_factor = models.FloatField()  # what sigma was multiplied by
+    # False if its player only left. That costs points, but is not one of the rating's matches.
+    played = models.BooleanField(default=True, db_default=True)
     # Copied from the match, so that a chart reads only this table.
     public = models.BooleanField()
     ended_at = models.DateTimeField()

@@ -48,6 +48,8 @@ class Seat(models.Model):
     place = models.PositiveSmallIntegerField(null=True, blank=True)
     wins = models.PositiveIntegerField(null=True, blank=True)
     score = models.PositiveIntegerField(null=True, blank=True)
+    # A first place that its player did not play for, which counts as neither a win nor a loss.
+    unearned = models.BooleanField(default=False, db_default=False, editable=False)
 
     class Meta:
         verbose_name = _("seat")

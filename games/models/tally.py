@@ -13,7 +13,7 @@ class Tally(models.Model):
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="tallies", db_index=False
     )
     public = models.BooleanField()
-    place = models.PositiveSmallIntegerField()
+    place = models.PositiveSmallIntegerField(null=True)  # none if the seat's is `unearned`
 
     # Games won with each `ArmyKind`.
     five_of_a_kind = models.PositiveIntegerField(default=0)

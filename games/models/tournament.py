@@ -160,7 +160,7 @@ class Placing(models.Model):
     class Outcome(models.TextChoices):
         PLAYED = "played"
         FORFEITED = "forfeited"  # resigned, or left the playing to a stand-in
-        VOID = "void"  # the match was aborted or annulled
+        VOID = "void"  # the match was aborted or annulled, or no play decided it
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="placings")
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="placings")

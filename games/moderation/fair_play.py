@@ -2,11 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import groupby
+
+from django.db.models import Exists, OuterRef
 
 from accounts.models import User
 from games.engine import events as e
-from games.models import MatchEvent, Seat
+from games.models import Match, MatchEvent, Seat
+from games.models.match import void
+from games.ratings import absentees
 from games.repair.checking import UNREADABLE
 
 from .signs import Appetite, Reactions, Rivalry
@@ -15,7 +21,7 @@ MATCHES_READ = 30
 RATED_MATCHES_READ = 200
 RIVALS_SHOWN = 3
 
-_TELLING = ("discarded", "claimed", "stood_in", "returned", "resigned")
+_TELLING = (*absentees.EVENT_TYPES, "claimed")
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,24 +54,24 @@ def _while_there(
     rows: Iterable[MatchEvent], positions: dict[str, int]
 ) -> Iterator[tuple[int, e.Event]]:
     """A stand-in's claims are not its owner's."""
-    away: set[str] = set()
+    for match_id, of_match in groupby(rows, lambda row: row.match_id):
+        for event, absent in absentees.with_absentees(_readable(of_match)):
+            if positions[match_id] not in absent:
+                yield positions[match_id], event
+
+
+def _readable(rows: Iterable[MatchEvent]) -> Iterator[e.Event]:
     for row in rows:
-        try:
-            event, position = row.event(), positions[row.match_id]
-        except UNREADABLE:
-            continue
-        if isinstance(event, e.StoodIn | e.Resigned) and event.seat == position:
-            away.add(row.match_id)
-        elif isinstance(event, e.Returned) and event.seat == position:
-            away.discard(row.match_id)
-        elif row.match_id not in away:
-            yield position, event
+        with suppress(*UNREADABLE):
+            yield row.event()
 
 
 def _rivalries(player: User) -> list[Rivalry]:
     """Any that is flagged, and then those met most."""
-    latest = player.tallies.filter(match__rated=True).order_by("-pk")[:RATED_MATCHES_READ]
-    places = dict(latest.values_list("match", "place"))
+    # Not by their tallies, which leave out the matches that a rival gave up at once.
+    rated = Match.objects.filter(~void(), pk=OuterRef("match"), rated=True)
+    latest = player.seats.filter(Exists(rated)).exclude(place=None).order_by("-started_at")
+    places = dict(latest.values_list("match", "place")[:RATED_MATCHES_READ])
     rivals = Seat.objects.filter(match__in=list(places)).exclude(user=None).exclude(user=player)
     met: dict[str, list[tuple[bool, bool]]] = defaultdict(list)
     for name, match_id, place, resigned in rivals.values_list(

@@ -14,7 +14,8 @@ class Leaderboard:
     """One pace's ratings among `players`, who are those that the reader may see."""
 
     def __init__(self, pace: str, players: QuerySet[User]) -> None:
-        self._all = Rating.objects.filter(pace=pace, user__in=players.filter(is_program=False))
+        people = players.filter(is_program=False)
+        self._all = Rating.objects.filter(pace=pace, user__in=people, matches__gt=0)
         self.ratings = self._all.filter(matches__gte=PROVISIONAL_MATCHES)  # those with a rank
 
     def of(self, user: User) -> Rating | None:
@@ -39,7 +40,8 @@ class Leaderboard:
     def climbers(self, since: datetime) -> QuerySet[Rating]:
         """Whoever has played since then, by the points `gained`, each with the number `played`."""
         active = self._all.filter(changes__ended_at__gte=since).annotate(
-            gained=Sum(F("changes__after") - F("changes__before")), played=Count("changes")
+            gained=Sum(F("changes__after") - F("changes__before")),
+            played=Count("changes", filter=Q(changes__played=True)),
         )
         return active.order_by("-gained", "pk").prefetch_related("user")
 

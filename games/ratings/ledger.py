@@ -10,7 +10,7 @@ from django.db.models import F
 from games.engine import events as e
 from games.models import Match, Rating, RatingChange, Seat
 
-from . import parts_played
+from .parts_played import Part
 from .repeats import Meetings
 from .skill import Skill, after_match
 
@@ -31,7 +31,7 @@ def starting_pace(match: Match) -> Match.Pace:
     return Match.Pace.LIVE if change.turn_hours else Match.Pace.CORRESPONDENCE
 
 
-def enter(match: Match, seats: Sequence[Seat]) -> None:
+def enter(match: Match, seats: Sequence[Seat], parts: Sequence[Part]) -> None:
     """A deleted player counts as a newcomer, so that their rivals still get the result."""
     pace = starting_pace(match)
     stored = Rating.objects.filter(pace=pace, user__in=[seat.user_id for seat in seats])
@@ -40,26 +40,31 @@ def enter(match: Match, seats: Sequence[Seat]) -> None:
     skills = [Skill(rating.points, rating.sigma) for rating in ratings]
     assert match.ended_at
     for seat, rating, before, skill in zip(
-        seats, ratings, skills, _earned(match, seats, skills), strict=True
+        seats, ratings, skills, _earned(match, seats, parts, skills), strict=True
     ):
         if seat.user is None or skill is None:
             continue
-        rating.points, rating.sigma = skill
-        rating.matches += 1
+        # Leaving without playing costs points, but proves nothing and brings no rank nearer.
+        played = parts[seat.position].played
+        rating.points, rating.sigma = skill.points, skill.sigma if played else before.sigma
+        rating.matches += played
         rating.save()
         rating.changes.create(
             seat=seat,
             before=before.points,
             after=skill.points,
-            sigma_factor=skill.sigma / before.sigma,
+            sigma_factor=rating.sigma / before.sigma,
+            played=played,
             public=match.visibility == Match.Visibility.PUBLIC,
             ended_at=match.ended_at,
         )
 
 
-def _earned(match: Match, seats: Sequence[Seat], skills: list[Skill]) -> Iterator[Skill | None]:
+def _earned(
+    match: Match, seats: Sequence[Seat], parts: Sequence[Part], skills: list[Skill]
+) -> Iterator[Skill | None]:
     """Each seat's new skill, or None if the match counts for nothing to them."""
-    parts, meetings = parts_played.of_match(match), Meetings(match, seats, starting_pace(match))
+    meetings = Meetings(match, seats, starting_pace(match))
     for seat in seats:
         part, before = parts[seat.position], skills[seat.position]
         # Nobody gains from someone who walked out, so a match that was hardly played pays nobody.
@@ -68,7 +73,7 @@ def _earned(match: Match, seats: Sequence[Seat], skills: list[Skill]) -> Iterato
             for rival in seats
             if rival != seat and not (parts[rival.position].walked_out and _beat(seat, rival))
         ]
-        if not rivals:
+        if not rivals or not (part.under_way or part.walked_out):
             yield None
             continue
         field = [seat, *rivals]
@@ -95,9 +100,9 @@ def take_back(match_id: str) -> None:
         later.update(before=F("before") - delta, after=F("after") - delta)
         rating.points -= delta
         rating.sigma /= change.sigma_factor
-        rating.matches -= 1
+        rating.matches -= change.played
         change.delete()
-        if rating.matches:
+        if rating.changes.exists():
             rating.save()
         else:
             rating.delete()

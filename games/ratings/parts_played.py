@@ -1,18 +1,18 @@
-"""What each person did for themselves in a match, since only that earns a rating."""
+"""What each person did for themselves in a match, since only that earns a rating, rank or win."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from games.engine import Ending
 from games.engine import events as e
 from games.engine.state import GameResult
 from games.models import Match
 
+from . import absentees
+
 HARDLY_PLAYED_TURNS = 8  # about half of a usual game
 
-_TELLING = (
-    *("discarded", "attacked", "game_won", "cards_swapped"),
-    *("timed_out", "stood_in", "returned", "resigned"),
-)
+EVENT_TYPES = (*absentees.EVENT_TYPES, "attacked", "ended")
 
 
 @dataclass(slots=True)
@@ -22,37 +22,47 @@ class Part:
     won_for_them: bool = False  # a game, by either of those
     resigned: bool = False
     walked_out: bool = False  # of a match that was hardly played
+    # These three are about the whole match.
+    begun: bool = False  # somebody has had a turn
+    under_way: bool = False  # it has been more than hardly played
+    decided: bool = False  # by a game that was won, or by a resignation once it was under way
 
     @property
     def may_gain(self) -> bool:
         return not (self.resigned or self.won_for_them or self.other_turns > self.own_turns)
 
+    @property
+    def played(self) -> bool:
+        """Someone who lost before their first turn came has still played."""
+        absent = not self.own_turns and (self.other_turns or self.resigned)
+        return self.under_way and not (self.walked_out or absent)
+
+    @property
+    def may_win(self) -> bool:
+        return self.decided and self.may_gain
+
 
 def of_match(match: Match) -> list[Part]:
-    rows = match.events.filter(type__in=_TELLING).order_by("sequence")
+    rows = match.events.filter(type__in=EVENT_TYPES).order_by("sequence")
     return of_events((row.event() for row in rows), match.seat_count)
 
 
 def of_events(events: Iterable[e.Event], seats: int) -> list[Part]:
-    parts, away = [Part() for _ in range(seats)], set[int]()
-    turns, decided, forced = 0, False, None
-    for event in events:
+    parts = [Part() for _ in range(seats)]
+    turns, under_way, decided = 0, False, False
+    for event, absent in absentees.with_absentees(events):
         match event:
-            case e.TimedOut(seat):
-                forced = seat
-            case e.CardsSwapped():
-                forced = None
-            case e.StoodIn(seat):
-                away.add(seat)
-            case e.Returned(seat):
-                away.discard(seat)
             case e.Resigned(seat):
-                parts[seat].resigned = True
-                parts[seat].walked_out = turns < HARDLY_PLAYED_TURNS and not decided
+                parts[seat].resigned, parts[seat].walked_out = True, not under_way
             case e.Discarded(seat) | e.Attacked(seat) | e.GameWon(GameResult(winner=seat)):
-                own, won = seat != forced and seat not in away, isinstance(event, e.GameWon)
+                own, won = seat not in absent, isinstance(event, e.GameWon)
                 parts[seat].own_turns += own
                 parts[seat].other_turns += not own
                 parts[seat].won_for_them |= won and not own
-                turns, decided, forced = turns + 1, decided or won, None
+                turns, decided = turns + 1, decided or won
+                under_way = decided or turns >= HARDLY_PLAYED_TURNS
+            case e.Ended(Ending.RESIGNATION):
+                decided = under_way
+    for part in parts:
+        part.begun, part.under_way, part.decided = turns > 0, under_way, decided
     return parts

@@ -55,7 +55,7 @@ def tallies_of(player: User, with_private: bool) -> QuerySet[Tally]:
 def record(tallies: QuerySet[Tally]) -> Record:
     added = (*(kind.value for kind in ArmyKind), "reactions", "total_reaction_ms")
     sums = tallies.aggregate(
-        played=Count("pk"),
+        played=Count("place"),
         won=Count("pk", filter=Q(place=1)),
         best_ms=Min("best_reaction_ms"),
         **{name: Sum(name, default=0) for name in (*added, "races", "races_won")},

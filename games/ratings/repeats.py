@@ -20,7 +20,7 @@ class Meetings:
         theirs = Seat.objects.filter(
             user__in=[seat.user_id for seat in seats], started_at__gt=match.started_at - LATELY
         )
-        rated = RatingChange.objects.filter(seat__in=theirs, rating__pace=pace).values(
+        rated = RatingChange.objects.filter(seat__in=theirs, rating__pace=pace, played=True).values(
             "seat__match"
         )
         tables: dict[str, list[int]] = defaultdict(list)

@@ -6,16 +6,23 @@ from games.engine import events as e
 from games.engine.commands import Bid
 from games.models import Match, Seat, Tally
 
-_TELLING = ("game_won", "claimed", "stood_in", "returned", "resigned")
+from . import absentees
+from .parts_played import Part
+
+_TELLING = (*absentees.EVENT_TYPES, "claimed")
 
 
-def enter(match: Match, seats: Sequence[Seat]) -> None:
+def enter(match: Match, seats: Sequence[Seat], parts: Sequence[Part]) -> None:
+    """A loss counts once any card is played, so that resigning is no way out. A win takes play."""
     public = match.visibility == Match.Visibility.PUBLIC
-    tallies = {
-        seat.position: Tally(match=match, user=seat.user, public=public, place=seat.place)
-        for seat in seats
-        if seat.user and seat.place
-    }
+    tallies = {}
+    for seat in seats:
+        part, place = parts[seat.position], seat.place
+        if place == 1 and not (part.may_win or seat.is_bot):
+            match.seats.filter(pk=seat.pk).update(unearned=True)
+            place = None
+        if seat.user and (part.begun if place else part.played):
+            tallies[seat.position] = Tally(match=match, user=seat.user, public=public, place=place)
     rows = match.events.filter(type__in=_TELLING).order_by("sequence")
     count(tallies, (row.event() for row in rows))
     Tally.objects.bulk_create(tallies.values())
@@ -26,21 +33,17 @@ def take_back(match_id: str) -> None:
 
 
 def count(tallies: Mapping[int, Tally], events: Iterable[e.Event]) -> None:
-    """`tallies` are by position. What a stand-in did is not its owner's doing."""
-    present = dict(tallies)
-    for event in events:
+    """`tallies` are by position. What a stand-in or the clock did is not its owner's doing."""
+    for event, absent in absentees.with_absentees(events):
+        present = tallies.keys() - absent
         match event:
-            case e.StoodIn(seat) | e.Resigned(seat):
-                present.pop(seat, None)
-            case e.Returned(seat) if seat in tallies:
-                present[seat] = tallies[seat]
             case e.GameWon(result) if result.winner in present:
-                tally, kind = present[result.winner], result.army.kind.value
+                tally, kind = tallies[result.winner], result.army.kind.value
                 setattr(tally, kind, getattr(tally, kind) + 1)
             case e.Claimed(race=race):
                 for bid in race:
                     if bid.seat in present:
-                        _count_claim(present[bid.seat], bid, race)
+                        _count_claim(tallies[bid.seat], bid, race)
 
 
 def _count_claim(tally: Tally, bid: Bid, race: Sequence[Bid]) -> None:

@@ -34,7 +34,7 @@ def of_result(match: Match, sharer: User) -> Preview:
         seats = sorted(match.seats.all(), key=lambda seat: seat.place or 0)
         winners = [seat.name for seat in seats if seat.place == 1 and not match.is_void]
         title = _("Result")
-        if len(winners) == 1:
+        if len(winners) == 1 and not seats[0].unearned:
             title = _("Winner: {name}").format(name=winners[0])
         titled = " · ".join(filter(None, (title, match.shown_title)))
         players = ", ".join(seat.name for seat in seats)

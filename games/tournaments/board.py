@@ -20,7 +20,7 @@ class Score(NamedTuple):
 
 
 class Row(NamedTuple):
-    rank: int
+    rank: int | None  # none without a match played to a result
     entry: Entry
     points: float
     wins: int
@@ -68,8 +68,12 @@ class Board:
         return self.next_number <= self.tournament.round_count + self.tournament.has_final
 
     @property
+    def ranked(self) -> list[Row]:
+        return [row for row in self.rows if row.rank]
+
+    @property
     def podium(self) -> list[Row]:
-        return [row for row in self.rows if row.rank <= 3] if self.tournament.is_over else []
+        return [row for row in self.ranked if row.rank in (1, 2, 3) and self.tournament.is_over]
 
     def entry_of(self, user_id: int | None) -> Entry | None:
         return next((each for each in self.entries if user_id and each.user_id == user_id), None)

@@ -31,9 +31,12 @@ def enter(match: Match, seats: Sequence[Seat]) -> None:
             placing.outcome = Outcome.VOID
         else:
             part = parts[seat.position]
-            earned = part.may_gain and match.ending != Ending.ABANDONED
-            placing.outcome = Outcome.PLAYED if earned else Outcome.FORFEITED
-            placing.place, placing.wins = seat.place, seat.wins or 0
+            if not part.may_gain or match.ending == Ending.ABANDONED:
+                placing.outcome = Outcome.FORFEITED
+            else:
+                placing.outcome = Outcome.PLAYED if part.decided else Outcome.VOID
+            if placing.outcome != Outcome.VOID:
+                placing.place, placing.wins = seat.place, seat.wins or 0
             stood_in = seat.controller == Controller.STAND_IN and not seat.resigned
             if stood_in or (part.other_turns and not part.own_turns and not seat.resigned):
                 _unseat(tournament, placing, seat.user_id)
@@ -75,22 +78,24 @@ def finishes(table: Iterable[Placing]) -> list[Finish]:
 
 
 def standings(tournament: Tournament, tables: Iterable[list[Placing]]) -> list[Standing]:
-    """By entry. Those who were removed are left out, though their rivals keep their points."""
+    """By entry. Those who were removed are left out, though their rivals keep their points.
+
+    Only someone who has played a match to a result has a rank. The others keep their points too.
+    """
     settled = [table for table in tables if table[0].outcome]
     final = next((finishes(table) for table in settled if table[0].round.is_final), [])
     found = scoring.standings((finishes(t) for t in settled if not t[0].round.is_final), final)
     removed = tournament.entries.filter(status=Entry.Status.REMOVED).values_list("pk", flat=True)
-    gone = [each.rank for each in found if each.player in removed]
-    return [
-        each._replace(rank=each.rank - sum(rank < each.rank for rank in gone))
-        for each in found
-        if each.player not in removed
-    ]
+    played = {p.entry_id for table in settled for p in table if p.outcome == Outcome.PLAYED}
+    return scoring.ranked_among([each for each in found if each.player not in removed], played)
 
 
 def store_ranks(tournament: Tournament) -> None:
     found = standings(tournament, by_table(placings_of(tournament)))
     Entry.objects.bulk_update([Entry(pk=each.player, rank=each.rank) for each in found], ["rank"])
+    # A notice of the end tells its reader their rank, which an annulment may have taken away.
+    ranked = tournament.entries.exclude(rank=None).exclude(user=None)
+    tournament.notifications.exclude(user__in=ranked.values("user")).delete()
 
 
 def _lock(placing: Placing) -> Tournament:

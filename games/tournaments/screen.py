@@ -35,7 +35,7 @@ def duration_text(tournament: Tournament) -> str:
 def stage_text(board: Board) -> str:
     tournament = board.tournament
     if tournament.is_over:
-        return _("The tournament is over.") if board.rows else _("It was called off.")
+        return _("The tournament is over.") if board.ranked else _("It was called off.")
     if board.round and board.in_round:
         return _round_name(tournament, board.round.number)
     if tournament.paused_until:

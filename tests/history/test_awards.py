@@ -1,3 +1,5 @@
+import pytest
+
 from games.engine import STANDARD_DECK, Card
 from games.engine import commands as c
 from games.engine import events as e
@@ -36,6 +38,41 @@ def test_one_card_short_is_for_a_loser_with_four_of_an_army():
 def test_two_may_share_an_award_but_not_three():
     assert given(claim(0, 3), claim(1, 3))["grabber"] == [(0, 1), 1]
     assert "grabber" not in given(claim(0, 3), claim(1, 3), claim(2, 3))
+
+
+@pytest.mark.parametrize("leaving", [e.Resigned, e.StoodIn])
+def test_nothing_that_a_stand_in_does_or_suffers_is_its_owners(leaving):
+    won = game(NEARLY, "H7 D8 E9 O10 SKULL", JUNK[2], top="B6").play(0, c.Draw(), c.Declare())
+    stand_ins = (
+        claim(1, 2, (1, 200)),
+        e.Discarded(1, Card.B6),
+        claim(0, 1, (0, 600)),
+        e.Attacked(1, 0, Card.SKULL),
+        e.Buried(1, (Card.B6,)),
+        *won.events,
+    )
+    assert given(leaving(1), *stand_ins) == {
+        "quickest": [(0,), 600],
+        "grabber": [(0,), 1],
+        "generous": [(2,), 1],
+    }
+
+
+def test_what_a_player_did_before_leaving_and_after_returning_is_theirs():
+    away = (e.StoodIn(0), claim(0, 1), e.Returned(0))
+    assert given(claim(0, 1), *away, claim(0, 1), e.Resigned(0))["grabber"] == [(0,), 2]
+
+
+def test_a_discard_that_the_clock_made_is_not_generous():
+    assert "generous" not in given(e.TimedOut(0), e.Discarded(0, Card.B6), claim(1, 0))
+
+
+def test_a_stored_matchs_awards_leave_out_the_stand_in(db, clock):
+    table = table_with(*JUNK, top="SKULL").play(0, c.Resign())
+    while "attacked" not in table.event_types():
+        table.run_out_the_clock(clock)
+    table.play(1, c.Resign())
+    assert [award.feat for award in awards(table.match)] == ["robbed"]
 
 
 def test_there_are_none_in_play_or_after_a_moderator_stops_the_match(db, clock):

@@ -9,6 +9,7 @@ from games.models import Match, Tally, formats
 from games.repair import corrections
 from tests.matches.playing import everything
 from tests.positions import JUNK, NEARLY, discard
+from tests.ratings.results import finished
 from tests.tables import table_with
 
 
@@ -86,7 +87,7 @@ def test_a_match_is_handed_on_once_with_its_places_and_taken_back_once():
 
 
 def test_if_handing_on_fails_the_match_stays_to_be_settled(monkeypatch):
-    table = table_with(*JUNK[:2], rated=True).play(0, c.Resign())
+    table = finished("Ada", "Bo")
     with monkeypatch.context() as patch:
         patch.setattr("games.ratings.ledger.enter", None)
         with pytest.raises(TypeError):

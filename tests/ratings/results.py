@@ -49,4 +49,4 @@ def assert_the_changes_add_up():
     for rating in Rating.objects.all():
         steps = list(rating.changes.order_by("pk").values_list("before", "after"))
         assert [before for before, _ in steps] + [rating.points] == [1500] + [a for _, a in steps]
-        assert len(steps) == rating.matches
+        assert rating.changes.filter(played=True).count() == rating.matches

@@ -105,12 +105,12 @@ def test_becoming_a_bot_account_is_no_way_out_of_a_rated_loss():
 
 @pytest.mark.parametrize("options", [{"rated": False}, {"bots": 1}, {"deck_highest": 11}])
 def test_only_a_rated_match_of_people_with_the_standard_deck_is_rated(options):
-    table = start_table(**{"rated": True} | options).play(0, c.Resign())
+    table = play_turns(start_table(**{"rated": True} | options), 1).play(0, c.Resign())
     if table.match.status == "playing":
         table.play(1, c.Resign())
     settle(table.id)
     assert (points(), table.match.rated) == ({}, False)
-    assert Tally.objects.count() == 2
+    assert user("Ada").tallies.get().place > 1
 
 
 def test_abandoned_and_aborted_matches_count_for_nobody(clock):

@@ -190,7 +190,7 @@ def test_an_aborted_or_annulled_match_is_shared_evenly_even_after_the_end(clock)
     assert sorted(totals(night).values()) == [33, 33, 33, 50, 50, 50, 50, 100]
     corrections.annul(won.id)
     assert set(totals(night).values()) == {50}
-    assert set(night.entries.values_list("rank", flat=True)) == {1}
+    assert set(night.entries.values_list("rank", flat=True)) == {None}
 
 
 def test_a_match_that_cannot_be_settled_does_not_hold_the_rest_for_ever(clock):
