@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import F
 
 from games import clock
-from games.models import Match, Notification, Pulse, Round, Seat, ServerPulse
+from games.models import Match, Notification, Pulse, Round, Rush, Seat, ServerPulse
 
 GAP = timedelta(seconds=3)  # three missed beats
 
@@ -62,6 +62,7 @@ def _give_back() -> datetime:
             reminders = Notification.objects.filter(kind=Notification.Kind.DEADLINE)
             reminders.filter(due_at__gt=last).update(due_at=F("due_at") + gap)
             Round.objects.filter(closed=False, ends_at__gt=last).update(ends_at=F("ends_at") + gap)
+            Rush.objects.give_back(last, gap)
             ServerPulse.objects.update(beat_at=F("beat_at") + gap)  # or it would be given twice
             # Last, so that they get back the time that all of that took, too.
             playing.paced(Match.Pace.LIVE).give_back(last, clock.now())
