@@ -16,7 +16,7 @@ from tests.ratings.results import played
 from tests.tables import table_with, user
 from tests.tournaments.evenings import in_play, started, win
 
-withdraw = import_module("games.migrations.0012_withdraw_unearned_results").withdraw
+withdraw = import_module("games.migrations.0015_withdraw_unearned_results").withdraw
 
 
 def results():

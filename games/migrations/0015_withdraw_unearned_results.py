@@ -116,6 +116,6 @@ def _rank_again(rows: Rows) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("games", "0011_results_need_play")]
+    dependencies = [("games", "0014_results_need_play")]
 
     operations = [migrations.RunPython(withdraw, migrations.RunPython.noop)]

@@ -3,7 +3,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0010_tournament_notices"),
+        ("games", "0013_staff_limits"),
     ]
 
     operations = [
