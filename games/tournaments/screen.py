@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language, ngettext, pgettext
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.models import SiteSettings, User
 from games.matches.refusals import TournamentRefusal
 from games.models import Entry, Tournament
 from games.people import chat
@@ -78,10 +78,15 @@ def parts(board: Board, reader: User) -> dict[str, SafeString]:
     runs = tournament.organiser_id == reader.pk or bool(entry and entry.helps)
     silenced = talking.why_silent(tournament, entry, reader)
     removed = entry and entry.status == Entry.Status.REMOVED
+    shut_out = entering.why_shut_out(tournament, reader)
     context = facts(board) | {
         "entry": entry,
         "runs": runs,
         "removed": removed and reason(TournamentRefusal.REMOVED),
+        "shut_out": shut_out and reason(shut_out),
+        "is_guest": reader.is_guest,
+        "site_settings": SiteSettings.current,  # the template calls it only if it needs it
+        "too_few": board.present < entering.fewest_for(board.next_number),
         "table": board.table_of(entry),
         "row": next((row for row in board.rows if row.entry == entry), None),
         "scores": entry and board.scores.get(entry.pk),
