@@ -37,6 +37,7 @@ class Filling:
             self.data[name] = after
             if after != before and inputs[0].get("type") != "hidden":
                 self.changed.add(name)
+        self.data |= {name: [value] for name, value in offer.sends.items()}
         if offer.has("self::button[@name] | self::input[@type='submit'][@name]"):
             self.data[offer.element.get("name")] = [offer.element.get("value", "")]
         # Whether the page could not know what would be asked of it.
@@ -74,7 +75,7 @@ class Filling:
             moving = self.page.route == "account_email" and self.dice.random() < 0.5
             return f"new.{person.address}" if moving else person.address
         if name == "name" and self.page.route in ("table", "friends", "organise"):
-            return self.dice.choice(list(self.walk.village.users.values()) or [person]).__str__()
+            return str(self.dice.choice(list(self.walk.village.users.values()) or [person]))
         if name == "club_code" and not self.page.route.startswith("admin:"):
             return SiteSettings.current().club_code
         if name == "code":

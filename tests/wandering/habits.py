@@ -33,12 +33,16 @@ def everybody(walk, *roles, but=()):
     return [each for each in people if not roles or role_of(village.users.get(each)) in roles]
 
 
-def press_anything(walk, person, page=None):
-    """They prefer buttons to links, and what nobody in their role has pressed on this walk."""
+def press_anything(walk, person, page=None, where="."):
+    """They prefer buttons to links, and what nobody in their role has pressed on this walk.
+
+    `where` is an XPath that an offer must match.
+    """
     page = page or walk.look_again(person)
     role, by_kind = role_of(walk.village.users.get(person)), {}
     for offer in page.offers:
-        by_kind.setdefault(offer.kind, []).append(offer)
+        if offer.has(where):
+            by_kind.setdefault(offer.kind, []).append(offer)
     if not by_kind:
         return walk.open(person)
 
@@ -74,7 +78,7 @@ def from_the_lobby(walk, person, *kinds, **how):
 def press_the_main_button(walk, person):
     """As someone does who has been sent a link, and wants to get on with it."""
     page = walk.look_again(person)
-    main = "self::*[contains(@class, 'primary')][not(@id='share')]"
+    main = "self::*[contains(@class, 'primary')]"
     offers = [offer for offer in page.offers if offer.method == "POST" and offer.has(main)]
     return offers and walk.press(person, offers[0], chosen={})
 

@@ -1,11 +1,14 @@
 """What a whole run of walks has reached, and the faults that it has found."""
 
+import re
 from collections import Counter
 
 from games.models import Match, Tournament
 from tests.roles.village import route_names
 
 STEPS_TOLD = 40
+# The API is for programs, and the admin has these routes for every model, whether or not in use.
+_NOT_FOR_PEOPLE = re.compile(r"api:|admin:(.*_(add|delete|history)$|\W)")
 
 
 class FaultFound(AssertionError):
@@ -16,6 +19,7 @@ class Logbook:
     def __init__(self, keep_going=False):
         self.keep_going = keep_going  # to collect every distinct fault, and not stop at the first
         self.reports = {}  # by what is wrong
+        self.broken = set()  # the names of invariants
         self.walks = self.steps = 0
         self.routes, self.states = Counter(), Counter()
         self._links_tried = set()
@@ -24,7 +28,7 @@ class Logbook:
         self.steps += 1
         self.routes.update(step.routes)
         if step.offer:
-            self.states[f"a {step.role} is there"] += 1
+            self.states[f"a step by: {step.role}"] += 1
             if step.offer.move and not step.refused_move:
                 self.states[step.kind] += 1
             if step.page and step.fresh:
@@ -35,6 +39,7 @@ class Logbook:
         for match in Match.objects.all():
             self.states[f"a table from {match.origin}"] += 1
             self.states[f"a {match.pace} match {match.ending or match.status}"] += 1
+        self.states.update(f"a {kind} notice mailed" for kind in walk.notices)
         for tournament in Tournament.objects.all():
             dealt = "after a round" if tournament.rounds.exists() else "with no round"
             self.states[f"a tournament {tournament.status}, {dealt}"] += 1
@@ -45,13 +50,15 @@ class Logbook:
 
     def found(self, finding, walk):
         invariant, fault = finding
+        self.broken.add(invariant)
         if fault.what not in self.reports or not self.keep_going:
             self.reports[fault.what] = _report(invariant, fault, walk)
         if not self.keep_going:
             walk.failure = walk.failure or FaultFound(self.reports[fault.what])
 
     def summary(self):
-        never = sorted(set(route_names()) - set(self.routes))
+        never = sorted(name for name in route_names() if name not in self.routes)
+        never = [name for name in never if not _NOT_FOR_PEOPLE.match(name)]
         states = ", ".join(f"{state} ({n})" for state, n in sorted(self.states.items()))
         return (
             f"{self.walks} walks and {self.steps} steps reached {len(self.routes)} routes.\n"

@@ -2,6 +2,7 @@
 
 from contextlib import ExitStack
 
+from django.core.management import call_command
 from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
@@ -29,6 +30,7 @@ class Wandering(RuleBasedStateMachine):
     @rule(name=st.sampled_from(DRAWN_FROM), dice=DICE)
     def episode(self, name, dice):
         if self.walk is None:
+            self._leaving.callback(call_command, "flush", interactive=False, verbosity=0)
             self.walk = Walk(self._leaving.enter_context(Village()), self.logbook)
             self.walk.village.luck.seed(dice)
             self._leaving.callback(self.logbook.note_the_end, self.walk)

@@ -40,6 +40,7 @@ class Offer:
     form: lxml.html.FormElement | None = None
     by_htmx: bool = False
     move: dict = field(default_factory=dict)
+    sends: dict = field(default_factory=dict)  # what the page's script adds to the form
 
     @cached_property
     def kind(self):
@@ -76,10 +77,9 @@ class Page:
     def find(self, path):
         return self.root.xpath(path)
 
-    def texts(self, *classes):
-        """Of the elements in sight that have all of these classes."""
-        wanted = " and ".join(f"contains(concat(' ', @class, ' '), ' {c} ')" for c in classes)
-        found = (each for each in self.find(f"//*[{wanted}]") if not each.xpath(_OUT_OF_REACH))
+    def texts(self, css_class):
+        """Of the elements in sight that have that class."""
+        found = (each for each in self.root.find_class(css_class) if not each.xpath(_OUT_OF_REACH))
         return [text for text in map(words_of, found) if text]
 
     @property
@@ -89,7 +89,7 @@ class Page:
 
     @cached_property
     def refusals(self):
-        return self.texts("message", "error") + self.texts("messagelist", "error")
+        return self.texts("error")
 
     @cached_property
     def corrections(self):
@@ -126,6 +126,8 @@ class Page:
             href = element.get("href")
             return None if href.startswith("#") else Offer("GET", self._absolute(href), element)
         form = self._form_of(element)
+        if form is not None and form.get("id") == "rush":
+            return None  # its script sends the answers, as `episodes.alone.rush` does
         for sender in (element, form):
             for method in ("POST", "GET"):
                 if sender is not None and (url := sender.get(f"hx-{method.lower()}")):

@@ -13,7 +13,6 @@ from celery import current_app
 from django.contrib.auth.models import Group
 from django.core import mail
 from django.core.cache import cache
-from django.core.management import call_command
 from django.db import transaction
 from django.db.models import Min
 from django.test import override_settings
@@ -49,7 +48,7 @@ _REMEMBER_ROWS = ("games.history", "games.screens.lobby", "games.solo", "games.t
 
 
 class Village:
-    """A context manager, which leaves the database empty."""
+    """A context manager, for an empty database."""
 
     def __init__(self):
         self.people = []
@@ -62,7 +61,6 @@ class Village:
 
     def __enter__(self):
         with ExitStack() as stack:
-            stack.callback(call_command, "flush", interactive=False, verbosity=0)
             self._time = stack.enter_context(time_machine.travel(START, tick=False))
             for stand_in in self._stand_ins():
                 stack.enter_context(stand_in)

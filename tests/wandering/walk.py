@@ -26,13 +26,13 @@ class Walk:
         self.story = []
         self.pressed = Counter()  # by role and kind of offer
         self.links = []  # that pages gave people to share
-        self.mail_read = set()
+        self.notices = []  # the kind of each that was mailed
         self.moves = Counter()  # that people made for themselves, by match id and user id
         self.accounts_used = {person: set() for person in village.people}
-        self.guests_who_left = {}  # their names, by id
+        self.guests_who_left = {}  # by logging out: their names, by id
         self.failure = None  # kept until the step ends, since a job would swallow it
         self._facts = invariants.facts(self)
-        village.before_mailing = lambda story: self._report(invariants.of_notice(story))
+        village.before_mailing = self._check_notice
 
     def open(self, person, url="/", fresh=False, mail=None):
         """Type an address, or follow a link from outside the site."""
@@ -75,11 +75,15 @@ class Walk:
             self._request(step)
             village.take_a_census([person] if offer.method == "GET" else None)
             self._show(step)
-            if user and user.is_guest and village.users.get(person) != user:
-                self.guests_who_left[user.pk] = user.username
+            if user and user.is_guest and step.kind == "POST account_logout":
+                self._note_leaving(person, user)
         self._check(step)
         self._try_links(person)
         return step
+
+    def _note_leaving(self, person, guest):
+        if self.village.users.get(person) != guest:  # an old form may have been refused
+            self.guests_who_left[guest.pk] = guest.username
 
     def _move(self, step):
         if sockets.would_open(step.user):
@@ -132,6 +136,10 @@ class Walk:
         self.logbook.note(self, step)
         self._report(invariants.of_step(self, step))
         self._stop_if_failed()
+
+    def _check_notice(self, story):
+        self.notices.append(story.kind)
+        self._report(invariants.of_notice(story))
 
     def _try_links(self, person):
         """Follow links that nobody in this role has tried on such a page, and then undo it."""

@@ -1,6 +1,7 @@
 """Becoming a guest, registering, logging in and out, and leaving for good."""
 
 from ..habits import PLAYERS, follow, from_the_lobby, press_anything, somebody
+from ..village import NEWCOMERS
 from .registry import episode
 from .roaming import follow_a_mailed_link
 
@@ -13,17 +14,19 @@ def log_in(walk):
     if person and not follow(walk, person, *logging_in, chosen={}):
         from_the_lobby(walk, person, *logging_in, chosen={})
     if person and person.page.route != "lobby":  # there may be a code to give, or a question
-        press_anything(walk, person)
+        press_anything(walk, person, where="ancestor::main")
 
 
-@episode(weight=3)
+def log_out_from_the_lobby(walk, person):
+    from_the_lobby(walk, person, "GET settings", "GET account_logout")
+    follow(walk, person, "POST account_logout")
+
+
+@episode(weight=2)
 def log_out(walk):
     """Some come straight back as a guest."""
     if person := somebody(walk, "guest", "player", "barred player"):
-        walk.open(person)
-        follow(walk, person, "GET settings")
-        follow(walk, person, "GET account_logout")
-        follow(walk, person, "POST account_logout")
+        log_out_from_the_lobby(walk, person)
         if walk.dice.random() < 0.5:
             follow(walk, person, "POST play_as_guest", chosen={})
 
@@ -41,7 +44,7 @@ def change_settings(walk):
     if person := somebody(walk, "guest", *PLAYERS):
         from_the_lobby(walk, person, "GET settings")
         for _ in range(4):
-            press_anything(walk, person)
+            press_anything(walk, person, where="ancestor::main")
 
 
 @episode(weight=1)
@@ -57,12 +60,13 @@ def change_address(walk):
             where="ancestor::form//*[@name='email']",
         )
         follow_a_mailed_link(walk, person, latest=True)
-        follow_a_mailed_link(walk, person)
+        for _ in range(2):  # these may have gone to the old address
+            follow_a_mailed_link(walk, person)
 
 
 @episode(weight=1)
 def forget_password(walk):
-    if person := somebody(walk, "visitor", "guest"):
+    if person := somebody(walk, "visitor", "guest", but=[walk.village[name] for name in NEWCOMERS]):
         asking = ("GET account_login", "GET account_reset_password", "POST account_reset_password")
         from_the_lobby(walk, person, *asking, chosen={})
         follow_a_mailed_link(walk, person, latest=True)

@@ -1,6 +1,9 @@
 """The daily puzzle, the rush and the campaign."""
 
+from urllib.parse import urljoin
+
 from ..habits import WELCOME, follow, from_the_lobby, press_anything, somebody
+from ..pages import Offer
 from .registry import episode
 from .tables import play_at
 from .time import wait_until_nearly_midnight
@@ -22,16 +25,24 @@ def daily_puzzle(walk):
 
 @episode(weight=1)
 def rush(walk):
-    """Its answers are sent by a script, so these people only let the clock run out."""
+    """Some answer at a human pace, and some hammer the buttons."""
     person = somebody(walk, *WELCOME)
-    if person and from_the_lobby(walk, person, "GET rush", "POST rush", chosen={}):
-        walk.wait(seconds=walk.dice.choice((10, 70)))
-        press_anything(walk, person)
+    if not (person and from_the_lobby(walk, person, "GET rush", "POST rush", chosen={})):
+        return
+    page, answers = person.page, ""
+    for form in page.find("//form[@id='rush']") * 3:
+        url = urljoin(page.url, form.action)
+        walk.press(person, Offer("POST", url, form, form, sends={"answers": answers}), page)
+        walk.wait(seconds=4)
+        answers += "".join(walk.dice.choices("GP", k=walk.dice.choice((3, 45))))
+    walk.wait(seconds=walk.dice.choice((10, 70)))
+    press_anything(walk, person)
 
 
 @episode(weight=1)
 def campaign(walk):
     person = somebody(walk, *WELCOME)
-    if person and from_the_lobby(walk, person, "GET campaign", "POST fight", chosen={}):
-        if match_id := person.page.named.get("match_id"):
-            play_at(walk, match_id, [person], 6)
+    if not (person and from_the_lobby(walk, person, "GET campaign", "POST fight", chosen={})):
+        return
+    if match_id := person.page.named.get("match_id"):
+        play_at(walk, match_id, [person], 6)

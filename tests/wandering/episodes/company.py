@@ -2,7 +2,7 @@
 
 from django.urls import reverse
 
-from ..habits import PLAYERS, everybody, follow, from_the_lobby, press_anything
+from ..habits import PLAYERS, everybody, follow, press_anything
 from .registry import episode
 
 
@@ -15,11 +15,14 @@ def meet(walk):
     walk.open(pair[0], reverse("profile", args=[walk.village.users[pair[1]].pk]))
     deeds = (
         ["POST block"],
+        ["POST block", "POST unblock"],
         ["POST add_friend"],
         ["POST challenge"],
         ["GET report_player", "POST report_player"],
     )
     follow(walk, pair[0], *walk.dice.choice(deeds))
     walk.wait(seconds=walk.dice.choice((1, 70)))
-    from_the_lobby(walk, pair[1], "GET friends or GET inbox")
-    press_anything(walk, pair[1])
+    walk.open(pair[1])
+    if not follow(walk, pair[1], "POST decline or POST join"):
+        follow(walk, pair[1], "GET friends or GET inbox")
+    press_anything(walk, pair[1], where="ancestor::main")

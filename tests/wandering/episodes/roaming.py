@@ -9,7 +9,7 @@ from ..pages import ADDRESS
 from .registry import episode
 
 
-@episode(weight=12)
+@episode(weight=10)
 def roam(walk):
     person = somebody(walk)
     for _ in range(walk.dice.randint(3, 8)):
@@ -22,7 +22,7 @@ def old_tab(walk):
         press_anything(walk, person, walk.dice.choice(person.tabs))
 
 
-@episode(weight=6)
+@episode(weight=5)
 def shared_link(walk):
     """It may be long out of date by now."""
     for person in everybody(walk)[:2] if walk.links else ():
@@ -31,11 +31,11 @@ def shared_link(walk):
         press_anything(walk, person)
 
 
-@episode(weight=4)
+@episode(weight=3)
 def read_mail(walk):
+    walk.wait(minutes=6)  # mail is held back for a few minutes
     for person in everybody(walk):
-        if walk.dice.random() < 0.5:
-            follow_a_mailed_link(walk, person)
+        follow_a_mailed_link(walk, person)
 
 
 def follow_a_mailed_link(walk, person, latest=False):

@@ -2,7 +2,7 @@
 
 from django.urls import reverse
 
-from ..habits import STAFF, follow, press_anything, somebody
+from ..habits import STAFF, follow, from_the_lobby, press_anything, somebody
 from .registry import episode
 
 
@@ -16,10 +16,10 @@ def roam_the_admin(walk):
     if person := somebody(walk, *STAFF):
         walk.open(person, reverse("admin:index"))
         for _ in range(8):
-            press_anything(walk, person)
+            press_anything(walk, person, where="ancestor::*[@id='content']")
 
 
-@episode(weight=4)
+@episode(weight=3)
 def judge(walk):
     """Open a case, and decide something."""
     person = somebody(walk, *STAFF)
@@ -59,3 +59,14 @@ def change_the_site(walk):
     )
     if walk.dice.random() < 0.5 and (offers := first.offering(saving)):
         walk.press(owner, offers[0], first, chosen={"announcement_en": "Club night on Friday"})
+
+
+@episode(weight=1)
+def turn_on_two_factor(walk):
+    person = somebody(walk, *STAFF)
+    if person and from_the_lobby(walk, person, "GET settings", "GET mfa_index"):
+        follow(walk, person, "GET mfa_activate_totp")
+        follow(walk, person, "POST account_reauthenticate", chosen={})
+        follow(walk, person, "POST mfa_activate_totp", chosen={})
+        for _ in range(3):
+            press_anything(walk, person, where="ancestor::main")

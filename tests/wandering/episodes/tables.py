@@ -14,6 +14,7 @@ from ..habits import (
     press_the_main_button,
     somebody,
 )
+from .accounts import log_out_from_the_lobby
 from .registry import episode
 
 ONE_GAME = {"preset": "single", "days_preset": "single"}
@@ -55,7 +56,15 @@ def gather(walk):
         follow(walk, host, "POST add_bot", "POST start")
 
 
-@episode(weight=4)
+@episode(weight=3)
+def in_the_waiting_room(walk):
+    match_id, people = pick_a_table(walk, Match.Status.WAITING)
+    for person in walk.dice.choices(people, k=4) if people else ():
+        page = go_to_table(walk, person, match_id)
+        press_anything(walk, person, page, where="self::button | self::select")
+
+
+@episode(weight=3)
 def one_press(walk):
     for person in everybody(walk, *WELCOME)[:2]:
         ways = "POST play_now or POST play_bots or POST play_as_guest or POST join"
@@ -86,7 +95,8 @@ def play_at(walk, match_id, people, turns):
         wanted = [each for each in wanted if at[each] is not None]
         if state.awaited is None and walk.dice.random() < 0.4:
             wanted.append(walk.dice.choice(people))
-        if not any([make_a_move(walk, person, match_id) for person in wanted]):
+        moved = [make_a_move(walk, person, match_id) for person in wanted]
+        if not any(moved):
             walk.wait(seconds=3)
 
 
@@ -129,11 +139,14 @@ def after_the_match(walk):
     match_id, people = pick_a_table(walk, Match.Status.OVER)
     for person in people:
         go_to_table(walk, person, match_id)
+        if walk.dice.random() < 0.15:
+            log_out_from_the_lobby(walk, person)
+            continue
         if walk.dice.random() < 0.5:
             follow(walk, person, "POST rematch")
         elif follow(walk, person, "GET result"):
             for _ in range(3):
-                press_anything(walk, person)
+                press_anything(walk, person, where="ancestor::main")
 
 
 @episode(weight=1)

@@ -34,14 +34,17 @@ def tournament(walk):
     if organiser.page.route != "tournament":
         return
     address = organiser.page.url
-    for person in everybody(walk, *WELCOME)[: walk.dice.randint(4, 6)]:
+    for person in everybody(walk, *WELCOME)[: walk.dice.randint(5, 7)]:
         walk.open(person, address)
         follow(walk, person, "POST enter_tournament", chosen={})
     if walk.dice.random() < 0.7:
-        follow(walk, organiser, "POST organise", where="self::*[@id='start']")
+        walk.open(organiser, address)
+        if follow(walk, organiser, "POST organise", where="self::*[@id='start']"):
+            for _ in range(walk.dice.choice((0, 1, 3))):
+                tournament_goes_on(walk)
 
 
-@episode(weight=4)
+@episode(weight=3)
 def tournament_goes_on(walk):
     """Its tables are played or given up, and some of its people look at its page."""
     if not (latest := Tournament.objects.order_by("created_at").last()):
@@ -60,5 +63,5 @@ def tournament_goes_on(walk):
         each for each in everybody(walk) if each in users and users[each].pk in involved
     ][:3]:
         walk.open(person, latest.get_absolute_url())
-        press_anything(walk, person)
-        press_anything(walk, person)
+        for _ in range(2):
+            press_anything(walk, person, where="ancestor::main")

@@ -19,12 +19,13 @@ from .registry import Fault, of_every_press, of_every_step
 _LIMITS = (RoomRefusal.TOO_OFTEN, RoomRefusal.TOO_MANY_TABLES, RoomRefusal.TOO_MANY_SEATS)
 # The Guar! button is always there, and pressing it at the wrong moment is part of the game.
 _LOST_RACES = ("false_start", "locked_out", "too_late")
+_LEAD_TO_A_DOOR = ("GET account_signup", "GET lobby", "POST set_language", "POST appeal")
 _PROMISES_A_SEAT = re.compile(r"take (your|my) seat|^Join$", re.IGNORECASE)
 
 
 def _where(step):
     place = step.page.route if step.page else "a mail" if step.mail else "a shared link"
-    return f"{step.kind}, offered to a {step.role} by {place},"
+    return f"{step.kind}, offered by {place},"
 
 
 @of_every_press
@@ -53,10 +54,9 @@ def no_offer_is_for_somebody_else(walk, step):
     doors = {"guest": "keep_account", "barred player": "account_status"}
     doors["barred guest"] = "account_status"
     door, sent_on = doors.get(step.role), step.routes[1:]
-    asked_for_it = step.kind in ("GET account_signup", "POST set_language", "GET lobby")
+    asked_for_it = step.kind in _LEAD_TO_A_DOOR
     if step.fresh and step.page and door in sent_on and not asked_for_it:
-        if door == "keep_account" or step.routes[0] not in ("appeal",):
-            yield Fault(f"{_where(step)} only sends them to {door}")
+        yield Fault(f"{_where(step)} only sends them to {door}")
 
 
 @of_every_press

@@ -1,13 +1,15 @@
 """No rank, trophy or award exists without play. The walk knows who made a move of their own."""
 
 from accounts.models import User
+from games import clock
 from games.history.awards import Feat, awards
-from games.models import Battle, Entry, Match, Placing, RatingChange
+from games.models import Battle, Entry, Match, Placing, RatingChange, Rush
 from games.ratings.leaderboard import Leaderboard
 
 from .registry import Fault, fact, of_every_step
 
 _DEEDS = (Feat.QUICKEST, Feat.RAIDER)  # which no standing order does for a player
+FASTEST_ANSWERS = 4  # a second
 
 
 @fact
@@ -77,3 +79,10 @@ def no_star_without_play(walk, step):
     for battle in Battle.objects.filter(match__in=_just_settled(step), stars__gt=0):
         if not walk.moves[battle.match_id, battle.user_id]:
             yield Fault("A campaign star goes to someone who never played", str(battle))
+
+
+@of_every_step
+def no_rush_is_answered_faster_than_people_can(walk, step):
+    for rush in Rush.objects.exclude(answers="") if step.kind == "POST rush_answers" else ():
+        if len(rush.answers) > FASTEST_ANSWERS * (clock.now() - rush.started_at).total_seconds():
+            yield Fault("A rush counts answers that came faster than anyone could give them")

@@ -1,4 +1,4 @@
-"""How an invariant joins the walk. Each is a generator of `Fault`s, and is silent if all is well."""
+"""How an invariant joins the walk. Each yields a `Fault` for whatever is wrong."""
 
 from typing import NamedTuple
 

@@ -1,0 +1,311 @@
+"""Each invariant can fail. For each, the site is spoilt in one way, and a short walk notices."""
+
+import logging
+from datetime import timedelta
+from unittest.mock import patch
+
+import pytest
+from django.contrib.sessions.models import Session
+from django.core.mail import EmailMessage
+from django.http import Http404, HttpResponse, HttpResponseNotFound
+from django.shortcuts import redirect
+from django.urls import resolve
+
+from accounts.models import SiteSettings, User
+from games import clock, tasks
+from games.history.awards import Award, Feat
+from games.models import Battle, DailyTry, Entry, Match, Notification, Rating, Rush, Seat
+from games.notifications import unsubscribing, wording
+from games.ratings.leaderboard import Leaderboard
+from games.rooms import waiting
+from tests.solo.alone import FIRST_DAY, set_puzzles
+from tests.tables import open_table, owner_chooses, sanction, start_table, user
+from tests.tournaments.evenings import announced
+
+from .episodes import DRAWN_FROM
+from .episodes.accounts import log_out_from_the_lobby
+from .episodes.alone import rush
+from .habits import follow, from_the_lobby, go_to_table, press_the_main_button
+from .invariants import earned, registry
+from .logbook import FaultFound, Logbook
+from .machine import replay, wander
+from .village import Village
+from .walk import Walk
+
+SPOILERS = {}
+
+
+def spoils(invariant):
+    return lambda spoiler: SPOILERS.setdefault(invariant, spoiler)
+
+
+def answering(path, view):
+    """Has another view answer at that address."""
+    return patch.object(resolve(path).tried[-1][-1], "callback", view)
+
+
+def meanwhile(walk, change):
+    """Has the site make that change too, along with its answer to a request."""
+    return patch.object(walk.village, "run_jobs", change)
+
+
+def read_the_rules(walk, name="Ada"):
+    from_the_lobby(walk, walk.village[name], "GET rules")
+
+
+def new_guest(walk, name="Ivy"):
+    person = walk.village[name]
+    from_the_lobby(walk, person, "POST play_as_guest", chosen={}, where="@name")
+    return person, walk.village.users[person]
+
+
+def settle_unplayed(walk, spoil=lambda match: None, **options):
+    """Ada wins a match in which nobody has moved."""
+    match = start_table(2, **options).match
+    go_to_table(walk, walk.village["Bo"], match.id)
+    follow(walk, walk.village["Bo"], "MOVE resign")
+    with meanwhile(walk, lambda: (tasks.sweep(), tasks.settle(match.id), spoil(match))):
+        walk.wait(seconds=1)
+
+
+@spoils("no_server_error")
+def _(walk):
+    with answering("/rules/", lambda request: 1 / 0):
+        read_the_rules(walk)
+
+
+@spoils("no_error_is_logged")
+def _(walk):
+    with patch.object(tasks, "sweep_matches", lambda: logging.getLogger("games").error("Oh")):
+        walk.wait(seconds=1)
+
+
+@spoils("no_offer_leads_to_an_error_page")
+def _(walk):
+    def gone(request):
+        raise Http404
+
+    with answering("/rules/", gone):
+        read_the_rules(walk)
+
+
+@spoils("no_offer_is_refused")
+def _(walk):
+    match, ada = open_table(2), walk.village["Ada"]
+    go_to_table(walk, ada, match.id)
+    match.seats.exclude(user=user("Ada")).delete()
+    follow(walk, ada, "POST start")
+
+
+@spoils("no_offer_is_for_somebody_else")
+def _(walk):
+    new_guest(walk)
+    with answering("/rules/", lambda request: redirect("inbox")):
+        read_the_rules(walk, "Ivy")
+
+
+@spoils("no_press_goes_round_in_circles")
+def _(walk):
+    with answering("/rules/", lambda request: redirect("rules")):
+        read_the_rules(walk)
+
+
+@spoils("a_refusal_shows_a_way_on")
+def _(walk):
+    with answering("/rules/", lambda request: HttpResponseNotFound("No")):
+        walk.open(walk.village["Ada"], "/rules/")
+
+
+@spoils("a_promised_seat_is_given")
+def _(walk):
+    walk.open(walk.village["Ivy"], f"/join/{open_table(1, seat_count=2).code}/")
+    with patch.object(waiting, "join"):
+        press_the_main_button(walk, walk.village["Ivy"])
+
+
+@spoils("no_table_waits_for_someone_who_cannot_come")
+def _(walk):
+    start_table(2)
+    sanction("Bo", "ban")
+    walk.wait(seconds=1)
+
+
+@spoils("no_tournament_waits_for_someone_who_cannot_come")
+def _(walk):
+    announced(1)
+    sanction("Player 0", "ban")
+    walk.wait(seconds=1)
+
+
+@spoils("the_name_of_a_guest_who_left_is_free")
+def _(walk):
+    person, guest = new_guest(walk)
+    log_out_from_the_lobby(walk, person)
+    guest.save()
+    walk.wait(seconds=1)
+
+
+@spoils("nothing_is_overdue")
+def _(walk):
+    start_table(2)
+    Match.objects.update(deadline=clock.now() - timedelta(minutes=1))
+    with patch.object(tasks, "sweep_matches"):
+        walk.wait(seconds=1)
+
+
+@spoils("no_notice_is_out_of_date")
+def _(walk):
+    match = start_table(2).match
+    user("Cy").notifications.create(
+        match=match, kind=Notification.Kind.INVITATION, due_at=clock.now()
+    )
+    with (
+        patch.object(wording, "of", lambda each: wording.Story(each, sender="Ada")),
+        patch("games.notifications.queue._is_pestering", return_value=False),
+    ):
+        walk.wait(seconds=70)
+
+
+@spoils("no_rank_without_play")
+def _(walk):
+    with patch.object(Leaderboard, "ranked", lambda board: Rating.objects.all()):
+        settle_unplayed(walk, lambda match: user("Cy").ratings.get_or_create(pace="live"))
+
+
+@spoils("no_points_without_play")
+def _(walk):
+    def pay(match):
+        rating, _ = user("Ada").ratings.get_or_create(pace="live")
+        change = {"before": 1500, "after": 1522, "sigma_factor": 1, "public": True}
+        rating.changes.get_or_create(seat=match.seats.first(), ended_at=clock.now(), **change)
+
+    settle_unplayed(walk, pay)
+
+
+@spoils("no_trophy_without_play")
+def _(walk):
+    night = announced(0)
+    entry = night.entries.create(user=user("Bo"), rank=1)
+    page = f'<ul id="trophies"><a href="{night.get_absolute_url()}"><i class="trophy"></i></a></ul>'
+    with answering("/players/1/", lambda request, user_id: HttpResponse(page)):
+        walk.open(walk.village["Ada"], f"/players/{entry.user_id}/")
+
+
+@spoils("no_award_without_play")
+def _(walk):
+    with patch.object(earned, "awards", lambda match: [Award(Feat.RAIDER, (0,), 3)]):
+        settle_unplayed(walk)
+
+
+@spoils("no_star_without_play")
+def _(walk):
+    settle_unplayed(
+        walk, lambda match: Battle.objects.get_or_create(match=match, user=user("Ada"), stars=1)
+    )
+
+
+@spoils("no_rush_is_answered_faster_than_people_can")
+def _(walk):
+    with patch("games.solo.rush.answer", lambda *_: Rush.objects.update(answers="G" * 99)):
+        rush(walk)
+
+
+@spoils("nobody_is_forgotten")
+def _(walk):
+    new_guest(walk)
+    Session.objects.all().delete()
+    read_the_rules(walk)
+    User.objects.filter(is_guest=True).delete()
+    walk.wait(seconds=1)
+
+
+@spoils("logging_in_resigns_nothing")
+def _(walk):
+    person, guest = new_guest(walk, "Hal")
+    from_the_lobby(walk, person, "GET account_login")
+    with meanwhile(walk, lambda: Seat.objects.filter(user=guest).update(resigned=True)):
+        follow(walk, person, "POST account_login", chosen={})
+
+
+@spoils("a_puzzle_in_hand_survives_a_reload")
+def _(walk):
+    ada = walk.village["Ada"]
+    set_puzzles()
+    from_the_lobby(walk, ada, "GET daily", "POST daily")
+    DailyTry.objects.update(puzzle=FIRST_DAY - 1)
+    with patch("games.solo.daily.current", return_value=None):
+        walk.open(ada, "/daily/")
+
+
+@spoils("mail_to_an_old_address_has_no_power")
+def _(walk):
+    link, ada = unsubscribing.link(user("Ada")), walk.village["Ada"]
+    walk.open(ada, link, mail=EmailMessage(to=["old@village.example"]))
+    follow(walk, ada, "POST unsubscribe")
+
+
+@spoils("only_a_player_in_good_standing_is_made_staff")
+def _(walk):
+    User.objects.filter(username="Gil").update(is_staff=True)
+    walk.wait(seconds=1)
+
+
+@spoils("a_moderator_has_no_power_over_staff_or_rivals")
+def _(walk):
+    night, mo = announced(2), walk.village["Mo"]
+    night.entries.create(user=user("Mo"), status=Entry.Status.PRESENT)
+    rival = night.entries.filter(user__username="Player 0")
+    walk.open(mo, "/admin/games/entry/")
+    with meanwhile(walk, lambda: rival.update(status=Entry.Status.REMOVED)):
+        follow(walk, mo, "POST admin:games_entry_changelist", chosen={"_selected_action": []})
+
+
+@spoils("saving_settings_changes_only_what_was_edited")
+def _(walk):
+    owner_chooses(sign_ups="closed")
+    walk.open(walk.village["Oona"], "/admin/accounts/sitesettings/")
+    with meanwhile(walk, lambda: SiteSettings.objects.update(sign_ups="open")):
+        follow(walk, walk.village["Oona"], "POST admin:accounts_sitesettings_change", chosen={})
+
+
+@spoils("a_block_holds_against_the_same_browser")
+def _(walk):
+    flo, match = walk.village["Flo"], open_table(1, seat_count=2)
+    log_out_from_the_lobby(walk, flo)
+    _, guest = new_guest(walk, "Flo")
+    match.seats.create(user=guest, position=1)
+    walk.open(flo)
+
+
+@pytest.fixture
+def walk(db):
+    with Village() as village:
+        yield Walk(village, Logbook(keep_going=True))
+
+
+def test_every_invariant_has_a_spoiler():
+    invariants = (*registry.OF_PRESSES, *registry.OF_STEPS, *registry.OF_NOTICES)
+    assert {each.__name__ for each in invariants} == set(SPOILERS)
+
+
+@pytest.mark.parametrize("invariant", SPOILERS)
+def test_an_invariant_notices_a_spoilt_site(walk, invariant):
+    SPOILERS[invariant](walk)
+
+    assert invariant in walk.logbook.broken
+
+
+def test_a_failure_tells_its_story_and_how_to_replay_it(transactional_db, capsys):
+    with answering("/", lambda request: 1 / 0):
+        with pytest.raises(FaultFound) as first:
+            wander(Logbook(), 0)
+        told = str(first.value)
+        with pytest.raises(FaultFound) as again:
+            replay(Logbook(), told.partition("WANDER_REPLAY='")[2].partition("'")[0])
+
+    assert "ZeroDivisionError" in told and "→ 500" in told.replace("→ / 500", "→ 500")
+    assert str(again.value) == told
+
+
+def test_the_episodes_weights_are_too_few_for_hypothesis_to_mix_in_its_constants():
+    assert len(DRAWN_FROM) <= 100  # see `machine.DICE`
