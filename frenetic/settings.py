@@ -210,6 +210,7 @@ ACCOUNT_CHANGE_EMAIL = True  # one address, and one that waits to replace it
 ACCOUNT_PREVENT_ENUMERATION = "strict"  # until an address is confirmed, anyone may give it
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "accounts.reset_keys.ResetKeys"
+ACCOUNT_REAUTHENTICATION_METHODS = ["password", "mfa"]  # allauth would offer a mailed code too
 ACCOUNT_REAUTHENTICATION_TIMEOUT = 20 * 60  # time enough to install an authenticator app
 ACCOUNT_SESSION_REMEMBER = True
 # Set so that a club behind one address never meets them.

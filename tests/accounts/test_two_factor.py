@@ -4,7 +4,7 @@ from django.test import Client
 
 from accounts.resets import reset_link
 from tests.accounts.authenticator import begin, code_from, turn_on
-from tests.accounts.steps import admitted, choose_password, device_of, log_in, who
+from tests.accounts.steps import admitted, choose_password, confirmed_user, device_of, log_in, who
 from tests.tables import PASSWORD, owner_chooses, user
 
 CODE = "/accounts/two-factor/code/"
@@ -13,7 +13,7 @@ SETTING_UP = "/accounts/two-factor/on/"
 
 @pytest.fixture
 def gus(transactional_db):  # allauth signals only after the commit
-    return user("Gus", is_staff=True)
+    return confirmed_user("Gus", is_staff=True)
 
 
 def test_logging_in_then_takes_a_code_typed_any_way_and_each_works_once(gus, client):
