@@ -1,4 +1,4 @@
-"""Guests' accounts: making one, and turning it into a registered one."""
+"""Guests' accounts: making one, renaming it, and turning it into a registered one."""
 
 import secrets
 from collections.abc import Iterator
@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 
 from . import names
 from .models import User
+from .models.user import name_wanted
 
 JUST_MADE = timedelta(minutes=2)  # a crowd may keep a second tap waiting
 
@@ -38,7 +39,7 @@ def make(ticket: str, name: str = "", insist: bool = True) -> User:
     digest = salted_hmac(__name__, ticket or secrets.token_hex(), algorithm="sha256").hexdigest()
     no_password, invented = UNUSABLE_PASSWORD_PREFIX + digest, _invented_names(Random(digest))
     just_made = User.objects.filter(
-        password=no_password, date_joined__gt=timezone.now() - JUST_MADE
+        password=no_password, is_active=True, date_joined__gt=timezone.now() - JUST_MADE
     )
     wanted = names.tidy(name) or next(invented)
     while True:
@@ -50,6 +51,25 @@ def make(ticket: str, name: str = "", insist: bool = True) -> User:
             if name and insist:
                 raise
         wanted = next(invented)
+
+
+def validate_new_name(guest: User, name: str) -> None:
+    if name != guest.username:
+        User.objects.validate_player_name(name, owner=guest)
+        # As anyone else would be asked, since only a moderator may give back a removed name.
+        name_wanted.send(User, name=name, owner=None)
+
+
+def rename(guest: User, name: str) -> None:
+    """Raises `ValidationError`."""
+    validate_new_name(guest, name)
+    try:
+        with transaction.atomic():
+            renamed = User.objects.get(pk=guest.pk)
+            renamed.username = name
+            renamed.save(update_fields=["username"])
+    except IntegrityError:
+        raise ValidationError(names.NAME_TAKEN, code="unique") from None
 
 
 def register(guest: User, name: str, password_hash: str) -> User | None:

@@ -4,6 +4,7 @@ from allauth.account.fields import SetPasswordField
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from accounts import guests
 from accounts.models import User
 
 from .fields import PASSWORD_HELP, new_name_field, optional_email_field, plain
@@ -20,6 +21,15 @@ class GuestForm(RobotTrap):
         super().__init__(*args, **kwargs)
         # A phone's keyboard would cover the button, and the name is there already.
         self.fields["username"].widget.attrs |= {"autofocus": False, "autocomplete": "nickname"}
+        plain(self)
+
+
+class RenameForm(forms.Form):
+    username = new_name_field()
+
+    def __init__(self, guest: User, data: Any = None) -> None:
+        super().__init__(data, initial={"username": guest.username})
+        self.fields["username"].widget.attrs["autocomplete"] = "nickname"
         plain(self)
 
 
@@ -40,5 +50,5 @@ class KeepForm(RobotTrap):
 
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]
-        User.objects.validate_player_name(name, owner=self.guest)
+        guests.validate_new_name(self.guest, name)
         return name

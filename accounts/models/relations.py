@@ -10,6 +10,10 @@ from .user import User
 
 
 class BlockQuerySet(models.QuerySet["Block"]):
+    def chosen(self) -> Self:
+        """Those that their blockers made themselves, and can see."""
+        return self.filter(copy_of=None)
+
     def between(self, one: User, other: User) -> Self:
         return self.filter(Q(blocker=one, blocked=other) | Q(blocker=other, blocked=one))
 
@@ -22,6 +26,9 @@ class BlockQuerySet(models.QuerySet["Block"]):
 class Block(models.Model):
     blocker = models.ForeignKey(User, models.CASCADE, related_name="blocks")
     blocked = models.ForeignKey(User, models.CASCADE, related_name="+")
+    # Set if `blocked` is a guest who shares a browser with the player whom the blocker chose. The
+    # blocker is not shown it, since that would tell them who the guest may be.
+    copy_of = models.ForeignKey("self", models.CASCADE, null=True, editable=False, related_name="+")
 
     objects = BlockQuerySet.as_manager()
 

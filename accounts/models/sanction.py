@@ -18,7 +18,7 @@ class SanctionQuerySet(models.QuerySet["Sanction"]):
 
 
 class Sanction(models.Model):
-    """A lasting limit on a player. Only `games.moderation` writes it."""
+    """A lasting limit on a player. Only `games.moderation` imposes one."""
 
     class Kind(models.TextChoices):
         MUTE = "mute", _("Mute")
@@ -31,6 +31,8 @@ class Sanction(models.Model):
     created_at = models.DateTimeField()
     until = models.DateTimeField(null=True, blank=True)  # none for a ban
     lifted_at = models.DateTimeField(null=True, blank=True)
+    # Set if `user` is a guest who shares a browser with the player on whom it was imposed.
+    copy_of = models.ForeignKey("self", models.CASCADE, null=True, editable=False, related_name="+")
 
     objects = SanctionQuerySet.as_manager()
 

@@ -1,5 +1,6 @@
 import re
 from collections.abc import Collection
+from itertools import count
 from typing import Any, ClassVar
 
 from django.contrib.auth import models as auth
@@ -13,6 +14,7 @@ from django.utils.translation import pgettext_lazy
 from accounts import avatars, names, typed_text
 
 _FROM_THE_NAME = ("folded_name", "plain_name", "likeness")
+_LAPSED = Q(is_guest=True, name_lapsed=True)
 
 name_wanted = Signal()  # with `name` and `owner`; a receiver may raise `ValidationError`
 
@@ -40,14 +42,30 @@ class UserManager(auth.UserManager["User"]):
         others = self.exclude(pk=owner.pk) if owner and owner.pk else self.all()
         if owner and self.filter(pk=owner.pk, username=name).exists():
             return
-        if others.filter(
-            Q(folded_name=names.fold(name)) | Q(plain_name=names.plain(name))
-        ).exists():
+        others = others.exclude(_LAPSED)
+        if others.filter(_same_name(name)).exists():
             raise ValidationError(names.NAME_TAKEN, code="unique")
         similar = others.filter(likeness=names.likeness(name)).values_list("username", flat=True)
         if any(names.look_alike(name, other) for other in similar):
             message = _("That looks too much like another player's name.")
             raise ValidationError(message, code="alike")
+
+    def vacate(self, name: str, owner: "User") -> None:
+        """Give a number to any guest who has let that name lapse, so that histories stay clear."""
+        alike = _same_name(name) | Q(likeness=names.likeness(name))
+        for guest in self.filter(_LAPSED, alike).exclude(pk=owner.pk):
+            numbered = (_numbered(guest.username, number) for number in count(guest.pk))
+            guest.username = next(each for each in numbered if not self.named(each))
+            guest.save(update_fields=["username"])
+
+
+def _same_name(name: str) -> Q:
+    return Q(folded_name=names.fold(name)) | Q(plain_name=names.plain(name))
+
+
+def _numbered(name: str, number: int) -> str:
+    suffix = f" #{number}"
+    return name[: names.MAX_LENGTH - len(suffix)] + suffix
 
 
 class User(auth.AbstractUser):
@@ -82,8 +100,15 @@ class User(auth.AbstractUser):
         _("bot speed"), max_length=8, choices=BotSpeed, default="normal", db_default="normal"
     )
     is_program = models.BooleanField(_("bot account"), default=False)  # it plays by token
-    # With no password, so it lasts only as long as its browser's session.
+    # With no password, so it lives in one browser: see `accounts.guest_keys`.
     is_guest = models.BooleanField(_("guest"), default=False, db_default=False, editable=False)
+    guest_key = models.CharField(
+        max_length=64, default="", db_default="", editable=False, db_index=True
+    )
+    # Someone has logged in on this guest's browser, and has said that the guest is not theirs.
+    set_aside = models.BooleanField(default=False, db_default=False, editable=False)
+    # This guest has gone or has long been away, so anyone who wants their name may take it.
+    name_lapsed = models.BooleanField(default=False, db_default=False, editable=False)
     seen_at = models.DateTimeField(null=True, editable=False, db_index=True)  # on a live page
 
     objects: ClassVar[UserManager] = UserManager()
@@ -94,8 +119,11 @@ class User(auth.AbstractUser):
         self.plain_name = names.plain(self.username)
         self.likeness = names.likeness(self.username)
         self.email = self.email.lower()  # as allauth stores and looks for it
-        if "username" in (kwargs.get("update_fields") or ()):
-            kwargs["update_fields"] = {*kwargs["update_fields"], *_FROM_THE_NAME}
+        fields = kwargs.get("update_fields")
+        if fields and "username" in fields:
+            kwargs["update_fields"] = {*fields, *_FROM_THE_NAME}
+        if (fields is None or "username" in fields) and not (self.is_guest and self.name_lapsed):
+            User.objects.vacate(self.username, self)
         super().save(**kwargs)
 
     def set_password(self, raw_password: str | None) -> None:

@@ -5,18 +5,15 @@ from allauth.account import views as allauth
 from allauth.account.adapter import get_adapter
 from allauth.account.utils import perform_login
 from django.conf import settings
-from django.contrib import auth, messages
-from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
-from accounts import emails
-from accounts.forms import LoginForm, SignupForm
+from accounts import emails, guest_keys
+from accounts.forms import SignupForm
 from accounts.guests import JUST_MADE, is_guest
 from accounts.models import User
 from accounts.names import NAME_TAKEN, tidy
@@ -25,24 +22,8 @@ from .email import send_link
 
 
 class LoginView(allauth.LoginView):  # type: ignore[misc]
-    """A guest may log in too, and is a guest no longer once the password has proved right."""
-
-    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        self.guest = request.user if is_guest(request.user) else None
-        if self.guest:
-            request.user = AnonymousUser()  # or allauth would send them away
-        return super().dispatch(request, *args, **kwargs)
-
     def get_context_data(self, **kwargs: Any) -> Any:
-        return super().get_context_data(guest=self.guest, **kwargs)
-
-    def form_valid(self, form: LoginForm) -> Any:
-        if self.guest:
-            self.request.user = self.guest
-            auth.logout(self.request)
-            text = _("The matches that you played as {name} are not part of this account.")
-            messages.info(self.request, text.format(name=self.guest.username))
-        return super().form_valid(form)
+        return super().get_context_data(guest=guest_keys.guest_of(self.request), **kwargs)
 
 
 class SignupView(allauth.SignupView):  # type: ignore[misc]

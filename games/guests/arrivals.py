@@ -1,15 +1,16 @@
-"""Letting a visitor in as a guest."""
+"""Letting a visitor in as a guest, for the first time or again."""
 
 from allauth.core import ratelimit
 from django.conf import settings
-from django.contrib import auth
+from django.contrib import auth, messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
-from accounts import guests, known_devices
+from accounts import guest_keys, guests
 from accounts.forms import GuestForm
 from accounts.forms.entrance import take_after_the_device
-from accounts.models import Sanction, SiteSettings, User
+from accounts.models import SiteSettings, User
 from games import clock
 from games.engine import Refused
 from games.engine.refusals import require
@@ -17,20 +18,43 @@ from games.matches.refusals import RoomRefusal
 from games.people import online
 from games.screens.wording.refusals import reason
 
+from . import devices
+
 
 def arrive(request: HttpRequest, name: str = "", insist: bool = True) -> User:
     """Make a guest and log them in. Raises `Refused`, or `ValidationError` for the name."""
+    if guest := guest_keys.guest_of(request):  # a page from before they were logged out
+        come_back(request, guest)
+        require(not guest.sanctions.barring(clock.now()).exists(), RoomRefusal.DEVICE_BARRED)
+        return guest
     require(SiteSettings.current().guests, RoomRefusal.NO_GUESTS)
-    earlier = known_devices.of(request).user_ids
-    barred = Sanction.objects.barring(clock.now()).filter(user__in=earlier)
-    require(not barred.exists(), RoomRefusal.DEVICE_BARRED)
+    require(not devices.is_barred(request), RoomRefusal.DEVICE_BARRED)
     require(ratelimit.consume(request, action="guest"), RoomRefusal.TOO_OFTEN)
     # The form's token differs each time that a page is drawn.
     guest = guests.make(request.POST.get("csrfmiddlewaretoken", ""), name, insist)
     take_after_the_device(request, guest)
-    online.mark(guest)
-    auth.login(request, guest, settings.AUTHENTICATION_BACKENDS[0])
+    _log_in(request, guest)
     return guest
+
+
+def come_back(request: HttpRequest, guest: User) -> None:
+    """For the guest of a browser on which nobody is logged in any more."""
+    _log_in(request, guest)
+    text = _("You are playing as the guest {name} again.")
+    messages.info(request, text.format(name=guest.username))
+
+
+def note_visit(request: HttpRequest, guest: User) -> None:
+    online.mark(guest)  # so that they are not cleared away as idle
+    if guest.set_aside or guest.name_lapsed:
+        guest.set_aside = guest.name_lapsed = False
+        User.objects.filter(pk=guest.pk, is_active=True).update(set_aside=False, name_lapsed=False)
+    devices.copy_restrictions(request, guest)
+
+
+def _log_in(request: HttpRequest, guest: User) -> None:
+    note_visit(request, guest)
+    auth.login(request, guest, settings.AUTHENTICATION_BACKENDS[0])
 
 
 def name_form() -> GuestForm:

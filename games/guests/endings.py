@@ -1,39 +1,67 @@
-"""The three ways to stop being a guest: registering, logging out, and staying away."""
+"""The ways to stop being a guest: registering, logging out, being set aside, and staying away."""
 
 from datetime import timedelta
 from typing import Any
 
 from django.contrib.auth.signals import user_logged_out
+from django.db.models import QuerySet
 from django.dispatch import receiver
 
-from accounts import guests
-from accounts.models import User
+from accounts import guest_keys, guests
+from accounts.models import Block, Sanction, User
 from games import clock
 from games.matches import announce
 from games.people import deletion
 from games.rooms import departures
 
-IDLE = timedelta(days=30)
+from . import devices
+
+IDLE = guest_keys.LASTS  # after which their browser could not bring them back anyway
+NAME_KEPT = timedelta(days=30)
+REPORTABLE = timedelta(days=30)  # after they have logged out
 _CLEARED_AT_ONCE = 200  # so that tidying stays short
 
 
 @receiver(guests.registered)
 def _registered(user: User, **_: Any) -> None:
     """Their tables drop the guest's mark, and may have a new name to show."""
+    devices.drop_copies(user)
     announce.renamed(user)
 
 
 @receiver(user_logged_out)
 def _logged_out(user: User | None, **_: Any) -> None:
-    """Nobody can come back for these seats. The account stays, so that it can still be reported."""
     if user and user.is_guest:
+        close(user)
         departures.withdraw(user, for_good=True)
+
+
+def close(guest: User) -> None:
+    """Nobody can be this guest again. The account stays a while, so that it can be reported."""
+    User.objects.filter(pk=guest.pk, is_guest=True).update(is_active=False, name_lapsed=True)
+    announce.user_changed(guest.pk)
+
+
+def set_aside(guest: User) -> None:
+    """Someone else is using their browser. They can take back all that this gives up."""
+    User.objects.filter(pk=guest.pk, is_guest=True).update(set_aside=True)
+    departures.withdraw(guest)
 
 
 def clear_idle() -> None:
     """Their seats stay behind, as a deleted player's do."""
-    idle = User.objects.filter(is_guest=True).exclude(seen_at__gt=clock.now() - IDLE)
-    idle = idle.exclude(seen_at=None, date_joined__gt=clock.now() - IDLE)
+    _away_for(NAME_KEPT).filter(name_lapsed=False).update(name_lapsed=True)
+    # While a block or a sanction lasts, it holds for the next guest in the same browser.
+    blocked = Block.objects.chosen().values("blocked")
+    sanctioned = Sanction.objects.in_force(clock.now()).filter(copy_of=None).values("user")
+    closed = _away_for(REPORTABLE).filter(is_active=False)
+    idle = _away_for(IDLE) | closed.exclude(pk__in=blocked).exclude(pk__in=sanctioned)
     for guest in idle.order_by("pk")[:_CLEARED_AT_ONCE]:
         if idle.filter(pk=guest.pk).exists():  # unless they have just come back
             deletion.delete_account(guest)
+
+
+def _away_for(span: timedelta) -> QuerySet[User]:
+    since = clock.now() - span
+    unseen = User.objects.filter(is_guest=True).exclude(seen_at__gt=since)
+    return unseen.exclude(seen_at=None, date_joined__gt=since)

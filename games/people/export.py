@@ -159,7 +159,7 @@ def _people(user: User) -> Row:
         "friends": Friendship.objects.friends_of(user),
         "friend_requests_sent": requests.filter(asker=user).values("asked"),
         "friend_requests_received": requests.filter(asked=user).values("asker"),
-        "blocked": user.blocks.values("blocked"),
+        "blocked": user.blocks.chosen().values("blocked"),
     }
     names = User.objects.order_by("folded_name").values_list("username", flat=True)
     return {key: list(names.filter(pk__in=among)) for key, among in ids.items()}

@@ -35,7 +35,7 @@ def circle_of(user: User) -> Circle:
         asked=list(by_name.filter(pk__in=requests.filter(asker=user).values("asked"))),
         online=present,
         offline=list(friends.exclude(pk__in=[friend.pk for friend in present])),
-        blocked=list(by_name.filter(pk__in=user.blocks.values("blocked"))),
+        blocked=list(by_name.filter(pk__in=user.blocks.chosen().values("blocked"))),
     )
 
 
@@ -46,7 +46,8 @@ def ask(user: User, other: User) -> Friendship:
             if friendship.asked_id == user.pk:
                 _accept(friendship)
             return friendship
-        require(not user.blocks.filter(blocked=other).exists(), PeopleRefusal.YOU_BLOCKED_THEM)
+        blocked = user.blocks.chosen().filter(blocked=other)
+        require(not blocked.exists(), PeopleRefusal.YOU_BLOCKED_THEM)
         require(not (user.is_guest or other.is_guest), PeopleRefusal.GUEST)
         require(online.reachable_by(user).contains(other), PeopleRefusal.OUT_OF_REACH)
         require(_has_room(user), PeopleRefusal.TOO_MANY_FRIENDS)

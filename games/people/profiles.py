@@ -53,7 +53,7 @@ def known_to(reader: User) -> QuerySet[User]:
     """Anyone may become a guest, so a guest can look up only those whom they have met."""
     if not reader.is_guest:
         return User.objects.all()
-    met = Q(pk=reader.pk) | Q(pk__in=reader.blocks.values("blocked"))
+    met = Q(pk=reader.pk) | Q(pk__in=reader.blocks.chosen().values("blocked"))
     for tables in (reader.seats.values("match"), reader.admissions.values("match")):
         met |= Q(pk__in=Seat.objects.filter(match__in=tables).values("user"))
         met |= Q(pk__in=ChatMessage.objects.filter(match__in=tables).values("author"))
@@ -74,7 +74,7 @@ def seen_by(reader: User, player: User) -> Profile:
 def _tie(reader: User, player: User) -> Tie:
     if reader == player:
         return Tie.SELF
-    if reader.blocks.filter(blocked=player).exists():
+    if reader.blocks.chosen().filter(blocked=player).exists():
         return Tie.BLOCKED
     friendship = Friendship.objects.between(reader, player).first()
     if friendship is None:

@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
+from django.conf import settings
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from games.guests.endings import IDLE
+from games.guests.endings import IDLE, REPORTABLE
 from games.notifications import in_site
 from games.people import chat
 from games.solo import rush
@@ -28,7 +29,8 @@ HELD = (
             "a hash of your password, and an email address if you give one. Other players see "
             "your name, avatar, month of joining and whether you are online. Only administrators "
             "see your address. It is kept until you delete it. A guest’s account is deleted after "
-            "{guest_days} days away."
+            "{guest_days} days away, or {gone_days} days after logging out unless it is blocked or "
+            "under a sanction."
         ),
     ),
     Held(
@@ -108,9 +110,10 @@ HELD = (
     Held(
         ("sessions.Session", "games.Presence", "games.Token", "mfa.Authenticator"),
         _(
-            "**Your logins:** each device’s session for up to 90 days, the lag of an open table, "
-            "and any API tokens or two-factor keys until you remove them. No other player or "
-            "moderator sees them, though a table is shown who is away."
+            "**Your logins:** each device’s session until it has gone unused for {login_days} "
+            "days, the lag of an open table, and any API tokens or two-factor keys until you "
+            "remove them. No other player or moderator sees them, though a table is shown who is "
+            "away."
         ),
     ),
 )
@@ -119,6 +122,8 @@ HELD = (
 def text() -> str:
     days = {"guest_days": IDLE.days, "chat_days": chat.KEPT.days, "news_days": in_site.KEPT.days}
     days["rush_days"] = rush.KEPT.days
+    days["login_days"] = settings.SESSION_COOKIE_AGE // 86400
+    days["gone_days"] = REPORTABLE.days
     held = "\n".join(f"- {str(each.text).format(**days)}" for each in HELD)
     parts = (
         gettext("## What is stored, for how long, and who can read it"),
@@ -129,12 +134,13 @@ def text() -> str:
         ),
         gettext("## Cookies and addresses"),
         gettext(
-            "Cookies keep you logged in, protect forms, carry a message to the next page, and "
-            "remember your language and a closed announcement. One lasts a year, and lists the "
-            "accounts used on this device: it keeps a stranger’s wrong passwords from locking you "
-            "out, and a banned player from returning as a guest. Your browser also keeps a few "
-            "table settings. There are no adverts or trackers, and nothing is loaded from other "
-            "sites."
+            "Cookies keep you logged in, keep a guest for their browser, protect forms, carry a "
+            "message to the next page, and remember your language and a closed announcement. One "
+            "lasts a year, and lists the accounts used on this device: it keeps a stranger’s wrong "
+            "passwords from locking you out, and holds a guest to those accounts’ blocks and "
+            "sanctions. If you delete an account that has any, another keeps guests off this "
+            "device for a month. Your browser also keeps a few table settings. There are no "
+            "adverts or trackers, and nothing is loaded from other sites."
         ),
         gettext(
             "Your network address is counted for up to an hour, to limit abuse. It is not stored "

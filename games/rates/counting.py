@@ -36,6 +36,7 @@ class Rate(Enum):
     DECLINES_BY_PAIR = "declines_by_pair", "2/hour;5/day"
     FRIEND_REQUESTS = "friend_requests", "20/minute;100/day"
     REPORTS = "reports", "10/10 minutes;40/day"
+    RENAMES = "renames", "10/hour"
     RUSHES = "rushes", "70/hour"
     HOLIDAYS = "holidays", "20/hour"
     SPREADSHEETS = "spreadsheets", "10/minute"

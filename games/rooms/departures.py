@@ -2,12 +2,16 @@
 
 from contextlib import suppress
 
+from django.db import transaction
+from django.db.models import Q
+
 from accounts.models import User
+from games import clock
 from games.engine import Refused
 from games.engine import commands as c
-from games.matches import host_transfer, play
+from games.matches import announce, host_transfer, play
 from games.matches.breakdowns import passing_over_if_broken
-from games.models import Entry, Match
+from games.models import Entry, Match, Tournament
 
 from . import invitations, waiting
 
@@ -15,8 +19,8 @@ from . import invitations, waiting
 def withdraw(user: User, for_good: bool = False) -> None:
     """Bots take over their seats. Unless it is `for_good`, they may take them back."""
     invitations.withdraw(user)
-    invitations.decline_rematches(user)
-    user.entries.exclude(status=Entry.Status.REMOVED).update(status=Entry.Status.OUT)
+    invitations.lapse_all(user)
+    leave_tournaments(user)
     for match_id in _tables(user, Match.Status.WAITING):
         with suppress(Refused):  # it has just started or closed
             waiting.leave(match_id, user)
@@ -31,6 +35,19 @@ def clear_titles(host: User) -> None:
     """For a deleted account. A title is its host's own: no new host or rematch inherits one."""
     host.hosted_matches.update(title="")
     host.tournaments.update(title="")
+
+
+@transaction.atomic
+def leave_tournaments(user: User) -> None:
+    """Each is looked at again by the next sweep, in case it was waiting for them."""
+    own = Q(pk__in=user.entries.values("tournament")) | Q(organiser=user)
+    tournaments = Tournament.objects.filter(own, ended_at=None).order_by("pk")
+    for tournament in tournaments.select_for_update(no_key=True):
+        tournament.entries.filter(user=user, status__in=Entry.IN).update(status=Entry.Status.OUT)
+        tournament.notifications.filter(user=user).delete()
+        tournament.due_at = clock.now()
+        tournament.save(update_fields=["due_at"])
+        announce.tournament_changed(tournament.id)
 
 
 def _tables(user: User, status: Match.Status) -> dict[str, int]:

@@ -50,11 +50,12 @@ def invite(match_id: str, sender: User, name: str) -> User:
         require(match.welcomes_guests or not invitee.is_guest, RoomRefusal.NO_GUESTS)
         if sender.pk == match.host_id:
             match.admissions.filter(user=invitee, status=Admission.Status.KICKED).delete()
-        # One answer for a block, a kick, a ban and a no, so that it gives none of them away.
+        # One answer for all of these, so that it gives none of them away.
         welcome = Match.objects.open_to(invitee).filter(pk=match_id).exists()
         barred = invitee.sanctions.barring(clock.now()).exists()
         declined = match.admissions.filter(user=invitee, status=Admission.Status.DECLINED).exists()
         pestered = not Rate.DECLINES_BY_PAIR.has_room((sender.pk, invitee.pk))
+        barred |= invitee.is_guest and invitee.set_aside
         require(welcome and not (barred or declined or pestered), RoomRefusal.CANNOT_INVITE)
         if not awaiting(invitee).filter(match=match).exists():
             invited = {"status": Admission.Status.INVITED, "invited_by": sender}
@@ -90,13 +91,14 @@ def withdraw(sender: User) -> None:
     admissions.forget(pending)
 
 
-def decline_rematches(user: User) -> None:
-    """For someone who is leaving the site, so that the others need not wait."""
-    asked = user.admissions.filter(
-        status=Admission.Status.INVITED, match__origin=Match.Origin.REMATCH
-    )
+def lapse_all(user: User) -> None:
+    """For someone who is leaving the site, so that no table expects them. They may still come."""
+    asked = user.admissions.filter(status=Admission.Status.INVITED)
     for match_id in list(asked.values_list("match", flat=True)):
-        decline(match_id, user)
+        with transaction.atomic():
+            announce.room_changed(match_id)
+            admissions.lapse(asked.filter(match=match_id))
+        waiting.reconsider(match_id)
 
 
 def awaiting(user: User) -> QuerySet[Admission]:

@@ -121,6 +121,8 @@ def rematch(match_id: str, user: User) -> Match:
         return match
 
     options = last.options | {"title": ""}  # a title is its own host speaking
+    if last.seats.filter(user__is_guest=True, user__is_active=True).exists():
+        options["turn_hours"] = 0  # the match may have been adjourned, but guests start only live
     match = Match(origin=Match.Origin.REMATCH, rematch_of=last, **options)
     waiting.open_table(user, match, briefly=True)
     invitations.admit(match, user)  # so that they can leave and come back

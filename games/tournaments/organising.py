@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import F
 
 from accounts import time_zones
-from accounts.models import User
+from accounts.models import Sanction, User
 from games import clock
 from games.engine import Refused
 from games.engine import commands as c
@@ -19,7 +19,7 @@ from games.models import Entry, Match, Placing, Tournament
 from games.people import online
 from games.rooms.admissions import unused_code
 
-from .entering import FEWEST
+from .entering import fewest_for
 from .locking import locked
 
 MOST_UNFINISHED = 10  # for one organiser
@@ -49,6 +49,8 @@ def repeat(last: Tournament) -> None:
     """At the same time next week by the organiser's clock, with the same helpers."""
     if not (last.weekly and last.organiser and last.starts_at):
         return
+    if last.organiser.sanctions.in_force(clock.now()).filter(kind=Sanction.Kind.BAN).exists():
+        return
     local = last.starts_at.astimezone(time_zones.find(last.organiser.time_zone) or UTC)
     kept = ("title", "public", "options", "round_count", "round_minutes", "seating", "has_final")
     following = Tournament(
@@ -70,7 +72,7 @@ def start_round(tournament_id: str, number: int) -> None:
         if number != (last.number if last else 0) + 1:
             return
         present = tournament.entries.filter(status=Entry.Status.PRESENT).count()
-        require(present >= (2 if last else FEWEST), TournamentRefusal.TOO_FEW_PRESENT)
+        require(present >= fewest_for(number), TournamentRefusal.TOO_FEW_PRESENT)
         tournament.next_round_at, tournament.paused_until = clock.now(), None
         tournament.rounds.filter(closed=False).update(ends_at=clock.now())
 

@@ -4,7 +4,9 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import Q
 
+from accounts.models import Sanction, User
 from games import background, clock
 from games.engine import Refused
 from games.engine import commands as c
@@ -13,7 +15,7 @@ from games.matches.breakdowns import passing_over_if_broken
 from games.models import Match, Notification, Placing, Round, Tournament
 
 from . import dealing, organising, results
-from .entering import FEWEST
+from .entering import fewest_for
 
 BREAK = timedelta(seconds=30)  # between rounds
 PATIENCE = {True: timedelta(minutes=30), False: timedelta(days=7)}  # for players, by `is_live`
@@ -73,10 +75,18 @@ def _move_on(tournament: Tournament, now: datetime) -> datetime | None:
             tournament.next_round_at = max(tournament.next_round_at, now + BREAK)
     if tournament.next_round_at is None:
         expiry = tournament.created_at + organising.LONGEST_WAIT
-        return expiry if now < expiry else _finish(tournament)
+        return expiry if now < expiry and _may_be_started(tournament) else _finish(tournament)
     if now < tournament.next_round_at:
         return tournament.next_round_at
     return _deal_or_wait(tournament, number, tournament.next_round_at)
+
+
+def _may_be_started(tournament: Tournament) -> bool:
+    """Not once its organiser and all its helpers are deleted or banned."""
+    helpers = tournament.entries.filter(helps=True).values("user")
+    in_charge = User.objects.filter(Q(pk=tournament.organiser_id) | Q(pk__in=helpers))
+    bans = Sanction.objects.in_force(clock.now()).filter(kind=Sanction.Kind.BAN)
+    return in_charge.filter(is_active=True).exclude(pk__in=bans.values("user")).exists()
 
 
 def _close(current: Round, now: datetime) -> bool:
@@ -94,7 +104,7 @@ def _deal_or_wait(tournament: Tournament, number: int, since: datetime) -> datet
     entries = dealing.present(tournament)
     if number > tournament.round_count:
         entries = dealing.contenders(tournament, entries)
-    if len(entries) < (FEWEST if number == 1 else 2):
+    if len(entries) < fewest_for(number):
         limit = since + PATIENCE[tournament.is_live]
         return limit if clock.now() < limit else _finish(tournament)
     dealing.deal(tournament, number, entries)

@@ -45,7 +45,7 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
         seen = request.session.pop(_TERMS_SEEN, consent.UNSEEN)
         return _enter(request, request.user, match, followed, seen)
     request.session.update({_FOLLOWED: match.id, _TERMS_SEEN: match.agreement_mark})
-    if request.user.is_authenticated:
+    if request.user.is_authenticated and not _is_closed(match):
         return ask_to_register(request)
     return _welcome(request, match)
 
@@ -124,13 +124,17 @@ def _find(request: HttpRequest, typed: str) -> Match | Tournament | None:
 
 
 def _is_welcome(user: User, match: Match) -> bool:
-    return match.welcomes_guests or not user.is_guest
+    return match.welcomes_guests or not user.is_guest or match.seat_of(user) is not None
+
+
+def _is_closed(match: Match) -> bool:
+    """It has started, and nobody new may even watch."""
+    return match.status != Match.Status.WAITING and not match.spectators
 
 
 def _has_room_for_a_guest(match: Match) -> bool:
     """To sit or to watch."""
-    watchable = match.spectators or match.status == Match.Status.WAITING
-    return match.welcomes_guests and watchable and SiteSettings.current().guests
+    return match.welcomes_guests and not _is_closed(match) and SiteSettings.current().guests
 
 
 def _welcome(request: HttpRequest, match: Match, form: GuestForm | None = None) -> HttpResponse:
@@ -140,6 +144,7 @@ def _welcome(request: HttpRequest, match: Match, form: GuestForm | None = None) 
     context = {
         "match": match,
         "guest_form": form,
+        "closed": _is_closed(match),
         "form": SignupForm(),
         "has_seat": match.status == Match.Status.WAITING and len(match.names) < match.seat_count,
         "preview": previews.of_invitation(match),

@@ -17,6 +17,7 @@ from django.views.decorators.http import require_http_methods
 from accounts import names
 from games import clock
 from games.engine import Refused
+from games.guests import devices
 from games.people import deletion, export
 from games.people.refusals import PeopleRefusal
 from games.rates import Rate
@@ -64,6 +65,7 @@ def download_data(request: PlayerRequest) -> HttpResponseBase:
 def delete_account(request: PlayerRequest) -> HttpResponse:
     form = PasswordForm(request)
     if form.is_valid():
+        restricted = devices.is_restricted(request.user)
         try:
             deletion.delete_account(request.user)
         except Refused as refused:
@@ -71,7 +73,10 @@ def delete_account(request: PlayerRequest) -> HttpResponse:
         else:
             auth.logout(request)
             messages.success(request, _("Your account has been deleted."))
-            return redirect("lobby")
+            response = redirect("lobby")
+            if restricted:
+                devices.close_to_guests(response)
+            return response
     context: dict[str, Any] = {"form": form}
     if deletion.is_last_superuser(request.user):
         context = {"forbidden": reason(PeopleRefusal.LAST_SUPERUSER)}

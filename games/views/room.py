@@ -124,7 +124,7 @@ def gone(request: PlayerRequest, match_id: str) -> HttpResponse:
     known = table.known_to(user) | table.filter(rematch_of__in=user.seats.values("match"))
     if user.admissions.filter(match=match_id, status=Admission.Status.KICKED).exists():
         messages.error(request, _("The host has removed you from that table."))
-    elif known.filter(seats__user__in=user.blocks.values("blocked")).exists():
+    elif known.filter(seats__user__in=user.blocks.chosen().values("blocked")).exists():
         messages.error(request, _("A player whom you have blocked is at that table."))
     elif table.admitting(user).exists():
         messages.error(request, _("That match is closed to spectators."))

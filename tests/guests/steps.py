@@ -26,5 +26,15 @@ def keep(client, name="Pip", **fields):
     return client.post("/accounts/keep/", data, follow=True)
 
 
+def log_out(client):
+    """With the confirmation that a guest's page sends."""
+    return client.post("/accounts/logout/", {"end_guest": "1"}, follow=True)
+
+
+def answer(client, choice, onward="/"):
+    """To the question that follows a log-in."""
+    return client.post(f"/accounts/guest/?next={onward}", {"answer": choice}, follow=True)
+
+
 def whose(client):
     return auth.get_user(client)

@@ -6,7 +6,7 @@ from accounts import guests, names
 from accounts.models import User
 from games.models import Match
 from games.rooms import waiting
-from tests.guests.steps import press_play, seated_guest, take_seat, whose
+from tests.guests.steps import log_out, press_play, seated_guest, take_seat, whose
 from tests.tables import guest, open_table, owner_chooses, sanction, start_table, user
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
@@ -139,6 +139,6 @@ def test_a_banned_guest_cannot_log_out_and_come_back_as_another(client):
     press_play(client)
     sanction(whose(client).username, "ban")
     assert client.get("/").url == "/standing/"
-    client.post("/accounts/logout/")
-    assert "suspended or banned" in press_play(client).text
+    log_out(client)
+    assert "cannot play as a guest" in press_play(client).text
     assert len(made()) == 1

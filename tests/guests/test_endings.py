@@ -7,21 +7,11 @@ from games import tasks
 from games.consumers import logins
 from games.engine import commands as c
 from games.matches.settlement import settle
-from games.rooms import waiting
-from tests.accounts.steps import admitted, choose_password, errors, log_in, sign_up
-from tests.guests.steps import keep, press_play, seated_guest, whose
-from tests.tables import PASSWORD, Table, open_table, owner_chooses, user
+from tests.accounts.steps import admitted, choose_password, errors, sign_up
+from tests.guests.steps import keep, press_play, whose
+from tests.tables import PASSWORD, owner_chooses, user
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
-
-
-@pytest.fixture
-def playing():
-    """A match between Ada and the guest Pip, and Pip's browser."""
-    match = open_table(1, seat_count=2)
-    pip = seated_guest(match)
-    waiting.start(match.id, user("Ada"))
-    return Table(match.id), pip
 
 
 def test_a_password_in_mid_match_keeps_the_user_the_seat_and_the_open_table(playing):
@@ -76,17 +66,6 @@ def test_the_owners_reset_link_registers_a_guest(playing):
     assert not user("Pip").is_guest
 
 
-def test_logging_in_says_what_becomes_of_the_guests_matches(playing):
-    table, pip = playing
-    user("Bo")
-    assert "its matches do not move to your account" in pip.get("/accounts/login/").text
-    log_in(pip, "Bo", "a wrong one")
-    assert (whose(pip).username, table.match.status) == ("Pip", "playing")
-    assert "played as Pip are not part of this account" in log_in(pip, "Bo").text
-    assert (whose(pip).username, table.match.ending) == ("Bo", "resignation")
-    assert table.match.names == ["Ada", "Pip"]
-
-
 def test_a_guest_deletes_their_account_with_no_password(playing):
     table, pip = playing
     pip.post("/accounts/delete/")
@@ -99,7 +78,7 @@ def test_idle_guests_are_cleared_and_others_histories_stay_whole(playing, clock,
     press_play(returning := Client())
     press_play(registering := Client())
     keep(registering, "Quin")
-    clock.advance(days=29)
+    clock.advance(days=364)
     returning.get("/matches/")
     tasks.tidy()
     assert User.objects.named("Pip")

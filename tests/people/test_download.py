@@ -62,6 +62,9 @@ LEFT_OUT = {
 }
 COLUMNS_LEFT_OUT = {
     "password": "A hash is of use only to a thief.",
+    "guest_key": "A hash is of use only to a thief.",
+    "set_aside": "It is false for anyone who can ask for their data.",
+    "name_lapsed": "It is false for anyone who can ask for their data.",
     "folded_name": "It is worked out from the name.",
     "plain_name": "It is worked out from the name.",
     "likeness": "It is worked out from the name.",

@@ -77,7 +77,7 @@ def lines(village):
             found[f"{model}_{page}"] = (letter, arguments, None)
     found = {name: (f"{OTHERS} {letter} R", *rest) for name, (letter, *rest) in found.items()}
     return found | {
-        "login": ("S S S S S S B - R", [], None),
+        "login": ("S S S S S S B - S", [], None),
         "logout": ("- - - - - - B - R", [], {}),
     }
 

@@ -76,8 +76,8 @@ ELSEWHERE = [
     ("L S S S S S B S S", "matches", "", GET),
     ("L S S S S S B S S", "player_matches", "host", GET),
     ("L S S S S S B S S", "matches_csv", "host", GET),
-    ("L S S S S S B S R", "inbox", "", GET),
-    ("L - - - - - B - R", "next_match", "", GET),
+    ("L S S S S S B S S", "inbox", "", GET),
+    ("L - - - - - B - -", "next_match", "", GET),
     ("L C C C C C B C R", "switch_holiday", "", {"on": ""}),
     ("L S S S S S B S R", "duration", "", GET),
     ("L S S S S S B S R", "new_table", "", GET),
@@ -167,11 +167,14 @@ ELSEWHERE = [
     ("S S S S S S B S S", "account_reset_password_done", "", GET),
     ("S S S S S S S S S", "account_reset_password_from_key", "1 nonsense", GET),
     ("L - - - - - B - S", "keep_account", "", GET),
+    ("L - - - - - B - S", "rename_guest", "", GET),
+    ("L - - - - - B - C", "rename_guest", "", {"username": "Quin"}),
+    ("L - - - - - B - -", "move_guest", "", {"answer": "move"}),  # no account has a guest here
 
     ("L S S S S S B S R", "mfa_index", "", GET),
     ("L F F F F F B - R", "mfa_activate_totp", "", GET),  # the moderator is asked for a password
     ("L S S S S S B S R", "account_reauthenticate", "", GET),
-    ("L - - - - - B - R", "mfa_authenticate", "", GET),
+    ("L - - - - - B - L", "mfa_authenticate", "", GET),
     ("L - - - - - B - R", "mfa_reauthenticate", "", GET),
     ("L N N N N N B N R", "mfa_deactivate_totp", "", GET),
     ("L N N N N N B N R", "mfa_view_recovery_codes", "", GET),

@@ -87,6 +87,8 @@ class Village:
             client = Client()
             if name:
                 client.force_login(user(name))
+            if role == "guest":
+                client.get("/rules/")  # which gives the browser its key
             self._cookies[role] = {key: cookie.value for key, cookie in client.cookies.items()}
         self.remember()
 

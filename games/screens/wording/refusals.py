@@ -74,7 +74,7 @@ REASONS: dict[StrEnum, StrOrPromise] = {
         "A guest is at this table, so it must stay live, casual and open to guests."
     ),
     RoomRefusal.DEVICE_BARRED: _(
-        "An account that was used on this device is suspended or banned, so it cannot be a guest."
+        "Because of an account that was used on it, this device cannot play as a guest."
     ),
     RoomRefusal.TOO_OFTEN: _("You have done that a lot. Try again in a few minutes."),
     RoomRefusal.NO_SUCH_PLAYER: _("No player has that name."),

@@ -1,0 +1,50 @@
+"""The cookie that shows a guest to be this browser's. It stands in for a password.
+
+A session would not do, because logging in to an account replaces it. The cookie outlasts that, so
+a guest is not lost however a log-in goes, even if its answer never reaches the browser.
+"""
+
+import secrets
+from datetime import timedelta
+from hashlib import sha256
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+
+from .models import User
+
+COOKIE = "frenetic_guest"
+LASTS = timedelta(days=365)  # after the guest's last visit
+
+
+def guest_of(request: HttpRequest) -> User | None:
+    """The guest who lives in this browser, whoever is logged in."""
+    if key := request.COOKIES.get(COOKIE):
+        return User.objects.filter(guest_key=_digest(key), is_guest=True, is_active=True).first()
+    return None
+
+
+def renew(request: HttpRequest, response: HttpResponse, guest: User) -> None:
+    """Keep the browser's key for another year, or give it one if it does not have the right one."""
+    key = request.COOKIES.get(COOKIE, "")
+    if _digest(key) != guest.guest_key:
+        key = secrets.token_urlsafe()
+        User.objects.filter(pk=guest.pk).update(guest_key=_digest(key))
+    response.set_cookie(
+        COOKIE,
+        key,
+        max_age=LASTS,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
+
+
+def forget_if_spent(request: HttpRequest, response: HttpResponse) -> None:
+    if COOKIE in request.COOKIES and guest_of(request) is None:
+        response.delete_cookie(COOKIE, samesite="Lax")
+
+
+def _digest(key: str) -> str:
+    """Only this is stored, so that a copy of the database lets nobody in."""
+    return sha256(key.encode()).hexdigest()

@@ -1,0 +1,102 @@
+"""A guest is held to the blocks, sanctions and kicks of the others who have used their browser.
+
+Otherwise logging out would shake them off. Each is copied to the guest as a row of its own, so
+that tables, tournaments and chat honour it as they do any other.
+"""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+
+from accounts import known_devices
+from accounts.models import Block, Sanction, User
+from games import clock
+from games.matches import announce
+from games.models import Admission, Entry, Match, Tournament
+
+CLOSED_COOKIE = "frenetic_no_guests"
+CLOSED_FOR = timedelta(days=30)
+
+
+def is_barred(request: HttpRequest) -> bool:
+    """Whether this browser may make no new guest."""
+    earlier = known_devices.of(request).user_ids
+    barring = Sanction.objects.barring(clock.now()).filter(user__in=earlier, copy_of=None)
+    return CLOSED_COOKIE in request.COOKIES or barring.exists()
+
+
+def is_restricted(user: User) -> bool:
+    """Whether a block or a sanction would be lost along with their account."""
+    blocks = Block.objects.chosen().filter(blocked=user)
+    return blocks.exists() or user.sanctions.in_force(clock.now()).filter(copy_of=None).exists()
+
+
+def close_to_guests(response: HttpResponse) -> None:
+    """For a restricted player who deletes their account, and so leaves nothing to copy."""
+    response.set_cookie(
+        CLOSED_COOKIE,
+        "1",
+        max_age=CLOSED_FOR,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
+
+
+def copy_restrictions(request: HttpRequest, guest: User) -> None:
+    """Called at each of a guest's requests, since a block may come after they have logged out."""
+    if others := set(known_devices.of(request).user_ids) - {guest.pk}:
+        _copy_blocks(others, guest)
+        _copy_sanctions(others, guest)
+        _copy_kicks(others, guest)
+
+
+def drop_copies(guest: User) -> None:
+    """An account answers only for itself, as it would if they had signed up afresh."""
+    Block.objects.filter(blocked=guest).exclude(copy_of=None).delete()
+    guest.sanctions.exclude(copy_of=None).delete()
+
+
+def _copy_blocks(others: set[int], guest: User) -> None:
+    known = Block.objects.filter(blocked=guest).values("blocker")
+    blocks = Block.objects.chosen().filter(blocked__in=others).exclude(blocker=guest)
+    for block in blocks.exclude(blocker__in=known):
+        Block.objects.get_or_create(
+            blocker_id=block.blocker_id, blocked=guest, defaults={"copy_of": block}
+        )
+        announce.user_changed(block.blocker_id)
+
+
+def _copy_sanctions(others: set[int], guest: User) -> None:
+    # A ban from before the guest was made belongs to someone who has borrowed the phone since.
+    theirs = Q(kind=Sanction.Kind.MUTE) | Q(created_at__gte=guest.date_joined)
+    in_force = Sanction.objects.in_force(clock.now())
+    originals = in_force.filter(theirs, user__in=others, copy_of=None)
+    copies = guest.sanctions.exclude(copy_of=None)
+    lifted = in_force.filter(pk__in=copies).exclude(copy_of__lifted_at=None)
+    if lifted.exists():
+        lifted.update(lifted_at=clock.now())
+    for original in originals.exclude(pk__in=copies.values("copy_of")):
+        with transaction.atomic():
+            User.objects.select_for_update(no_key=True).get(pk=guest.pk)  # against a double tap
+            shared = {name: getattr(original, name) for name in ("kind", "created_at", "until")}
+            # The original's reason was written for its own player to read.
+            reason = _("This was imposed on another account that was used on this device.")
+            guest.sanctions.get_or_create(copy_of=original, defaults=shared | {"reason": reason})
+
+
+def _copy_kicks(others: set[int], guest: User) -> None:
+    """Only where the guest has no standing yet, so a host can still let them in."""
+    kicked = Admission.objects.filter(user__in=others, status=Admission.Status.KICKED)
+    tables = Match.objects.filter(pk__in=kicked.values("match")).exclude(status=Match.Status.OVER)
+    for pk in tables.exclude(admissions__user=guest).values_list("pk", flat=True):
+        guest.admissions.get_or_create(match_id=pk, defaults={"status": Admission.Status.KICKED})
+
+    removed = Entry.objects.filter(user__in=others, status=Entry.Status.REMOVED)
+    tournaments = Tournament.objects.filter(pk__in=removed.values("tournament"), ended_at=None)
+    for pk in tournaments.exclude(entries__user=guest).values_list("pk", flat=True):
+        guest.entries.get_or_create(tournament_id=pk, defaults={"status": Entry.Status.REMOVED})
