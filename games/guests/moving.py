@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from django.db import IntegrityError, transaction
 from django.db.models import Q, QuerySet
 
-from accounts.models import Block, User
+from accounts.models import Block, Friendship, User
 from games import clock
 from games.matches import announce
 from games.models import Action, Admission, AuditEntry, Entry, Match, Report, Tournament
@@ -60,7 +60,7 @@ def move(guest: User, account: User) -> None:
     departures.withdraw(guest, for_good=True)
     for other in estranged:
         if other != account:
-            blocking.enforce(account, other)
+            blocking.part(account, other)
 
 
 def _lock(guest: User, account: User) -> bool:
@@ -145,6 +145,9 @@ def _blocks(move: Move) -> None:
         )
         if blocker != blocked:
             Block.objects.get_or_create(blocker_id=blocker, blocked_id=blocked)
+            pair = (blocker, blocked)
+            Friendship.objects.filter(asker__in=pair, asked__in=pair).delete()
+            announce.user_changed(blocked if blocker == account.pk else blocker)
         block.delete()
 
 

@@ -20,17 +20,15 @@ def block(user: User, other: User) -> None:
         others = user.blocks.chosen().exclude(blocked=other)
         require(others.count() < MAX_BLOCKS, PeopleRefusal.TOO_MANY_BLOCKS)
         Block.objects.update_or_create(blocker=user, blocked=other, defaults={"copy_of": None})
-    enforce(user, other)
+        Friendship.objects.between(user, other).delete()
+    part(user, other)
 
 
-def enforce(user: User, other: User) -> None:
-    """Undo what a block between them forbids.
+def part(user: User, other: User) -> None:
+    """Undo the invitations and the shared rooms that a block between them forbids.
 
     Call it with the players unlocked, since a table is locked before its players everywhere else.
     """
-    if Friendship.objects.between(user, other).delete()[0]:
-        announce.user_changed(user.pk)
-        announce.user_changed(other.pk)
     theirs = Match.objects.filter(status=Match.Status.WAITING, seats__user__in=[user, other])
     rooms = set(theirs.values_list("pk", flat=True))
     _drop_invitations(user, other)

@@ -11,7 +11,7 @@ from games.rooms import waiting
 from tests.browser.players import SMALL_PHONE
 from tests.browser.playing import play_out
 from tests.matches.playing import SMALL_DECK
-from tests.tables import PASSWORD, Table, open_table, owner_chooses, start_table
+from tests.tables import PASSWORD, Table, open_table, owner_chooses, start_table, user
 
 
 def take_seat(player, match, name="Pip"):
@@ -84,6 +84,21 @@ def test_a_table_stays_open_while_its_guest_registers_in_another_tab(visitor):
     choose_password(pip)
     expect(table.locator("#seat-1 .name")).to_have_text("Pip")
     expect(table.locator("#table[data-live]")).to_be_visible()
+
+
+def test_a_guest_logs_in_in_mid_match_and_plays_on(visitor):
+    match = open_table(1, seat_count=2, visibility="private")
+    pip = take_seat(visitor(size=SMALL_PHONE), match)
+    waiting.start(match.id, match.host)
+    ada = visitor(match.host).sit_at(Table(match.id))
+    pip["[data-opens=menu]"].click()
+    pip.press("I already have an account", "link")
+    pip.page.get_by_label("Name or email").fill(user("Bo").username)
+    pip.page.get_by_label("Password", exact=True).fill(PASSWORD)
+    pip.press("Log in")
+    pip.press("Yes, move it all to my account")
+    expect(pip.connected()["#hand .card"]).to_have_count(5)
+    expect(ada["#seat-1 .name"]).to_have_text("Bo")
 
 
 def test_an_announcement_reaches_open_pages_and_moves_nothing_at_a_table(visitor, monkeypatch):
