@@ -12,7 +12,7 @@ _MOST_CLAIMANTS = 4  # each costs a slow hash, and anyone may give any address
 def candidates(typed: str) -> list[User]:
     """The accounts that a name or an address might mean."""
     users = list(User.objects.named(typed))
-    if "@" in typed and "\0" not in typed:
+    if "@" in typed:
         users += emails.claimants(typed_text.straight(typed))[:_MOST_CLAIMANTS]
     return users
 

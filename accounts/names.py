@@ -20,8 +20,8 @@ _NICKNAME = get_profile("NicknameCasePreserved")  # RFC 8266
 _JOINERS = dict.fromkeys(map(ord, "\u200c\u200d"))
 # Phones add these to a symbol unasked, to choose between text and emoji.
 _EMOJI_STYLES = dict.fromkeys(map(ord, "\ufe0e\ufe0f"))
-# The RFC allows these, though they are drawn as nothing.
-_BLANKS = frozenset("\u2800\ufffc\U0001d159")
+# The RFC allows these, though they are drawn as nothing, or stand for something unreadable.
+_BLANKS = frozenset("\u2800\ufffc\ufffd\U0001d159")
 # The RFC forbids Korean letters outside a syllable, but names such as ㅋㅋ are common.
 _LONE_JAMO = dict.fromkeys([*range(0x1100, 0x115F), *range(0x1161, 0x1200)], "가")
 

@@ -25,11 +25,6 @@ class Searchable(admin.ModelAdmin[Any]):
             queryset = queryset.filter(pk__in=self.model._base_manager.filter(found).values("pk"))
         return queryset, False
 
-    def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
-        if "\0" in object_id:  # PostgreSQL would raise
-            return None
-        return super().get_object(request, object_id, from_field)
-
 
 def _holds(field: str, word: str) -> Q:
     if field.startswith("="):

@@ -19,8 +19,9 @@ class UnparsedRequest(WebRequest):  # type: ignore[misc]
         super().__init__(*arguments, parsePOSTFormSubmission=False)
 
     def process(self) -> Any:
-        # The site ignores this header, and Daphne answers 500 to one that is not ASCII.
-        self.requestHeaders.removeHeader(b"Daphne-Root-Path")
+        # The site ignores these, and Daphne answers 500 to one that is not ASCII.
+        for header in (b"Daphne-Root-Path", b"Sec-WebSocket-Protocol"):
+            self.requestHeaders.removeHeader(header)
         return super().process()
 
 

@@ -23,10 +23,16 @@ class WayBackMiddleware(MiddlewareMixin):
         to_log_in = response.get("Location", "").startswith(reverse("account_login"))
         if to_log_in and request.headers.get("HX-Request"):
             # htmx would swap the login page into a corner of this one, or show nothing at all.
-            here = request.htmx.current_url_abs_path  # type: ignore[attr-defined]
-            login = redirect_to_login(here or _page_of(request))
+            login = redirect_to_login(_page_of_htmx(request) or _page_of(request))
             return HttpResponseClientRedirect(login["Location"])
         return response
+
+
+def _page_of_htmx(request: HttpRequest) -> str | None:
+    try:
+        return request.htmx.current_url_abs_path  # type: ignore[attr-defined, no-any-return]
+    except ValueError:  # the header is not an address
+        return None
 
 
 def _page_of(request: HttpRequest) -> str:

@@ -7,8 +7,6 @@ from accounts import typed_text
 LENGTH = 6
 ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
 
-_MAX_TYPED = 300
-
 
 def new_code() -> str:
     return get_random_string(LENGTH, ALPHABET)
@@ -20,6 +18,6 @@ def spaced(code: str) -> str:
 
 def read(typed: str) -> str:
     """The code in what someone typed or pasted, which may be the whole link. Empty if none."""
-    text = typed_text.plain(typed[:_MAX_TYPED]).upper().rpartition("/JOIN/")[2]
+    text = typed_text.plain(typed).upper().rpartition("/JOIN/")[2]
     code = "".join(filter(str.isalnum, text.partition("?")[0]))
     return code if len(code) == LENGTH and set(code) <= set(ALPHABET) else ""

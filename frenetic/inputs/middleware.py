@@ -1,10 +1,16 @@
 """Applies the bounds to an HTTP request, before its session is read."""
 
 import json
+from enum import StrEnum
 
 from django.conf import settings
-from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
-from django.http import HttpRequest, HttpResponse
+from django.core.exceptions import (
+    BadRequest,
+    RequestDataTooBig,
+    TooManyFieldsSent,
+    TooManyFilesSent,
+)
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.cache import add_never_cache_headers
@@ -14,7 +20,7 @@ from games.api.errors import HttpRefusal, refusal
 from games.api.middleware import PREFIX
 from games.referee import OrderRefusal
 
-from . import bounds
+from . import admin_fields, bounds
 from .bounds import OutOfBounds
 
 _TOO_MUCH = (OutOfBounds, RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent)
@@ -34,10 +40,19 @@ def _check_page(request: HttpRequest) -> HttpResponse | None:
         if int(request.META.get("CONTENT_LENGTH") or 0) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             raise OutOfBounds
         request.GET = bounds.bounded(request.GET)  # type: ignore[assignment]
-        request.POST = bounds.bounded(request.POST)  # type: ignore[assignment]
+        request.POST = bounds.bounded(_form(request))  # type: ignore[assignment]
     except _TOO_MUCH:
         return _page(request, 413)
+    if request.path_info.startswith(admin_fields.PREFIX):
+        admin_fields.check(request)
     return None
+
+
+def _form(request: HttpRequest) -> QueryDict:
+    try:
+        return request.POST
+    except TypeError:  # from Python's parser, if a part's header has both `a*` and `a*0`
+        raise BadRequest("A part of the form has a broken header.") from None
 
 
 def _check_call(request: HttpRequest) -> HttpResponse | None:
@@ -52,7 +67,8 @@ def _check_call(request: HttpRequest) -> HttpResponse | None:
     try:
         bounds.check_json(json.loads(request.body))
     except (OutOfBounds, RecursionError):
-        return _refusal(request, OrderRefusal.MALFORMED)
+        fault = "Nested too deeply, or has text that cannot be stored"
+        return _refusal(request, OrderRefusal.MALFORMED, body=fault)
     except ValueError:
         pass  # It is not JSON, which matters only to an operation that takes a body.
     return None
@@ -67,6 +83,6 @@ def _page(request: HttpRequest, status: int) -> HttpResponse:
     return response
 
 
-def _refusal(request: HttpRequest, code: HttpRefusal | OrderRefusal) -> HttpResponse:
+def _refusal(request: HttpRequest, code: StrEnum, **fields: str) -> HttpResponse:
     with translation.override(translation.get_language_from_request(request)):
-        return refusal(code)
+        return refusal(code, fields)

@@ -10,6 +10,8 @@ from games.consumers.origin import refuse
 
 from . import bounds
 
+# Django is slow to read a media type's parameters, and raises on some. We need only the boundary.
+_PARAMETERS = re.compile(rb";[^,]*")
 _MEDIA_TYPE = re.compile(rb"[\w/+.-]{0,100}")
 _BOUNDARY = re.compile(rb';\s?boundary=("[^";]{1,70}"|[^";]{1,70})', re.IGNORECASE)
 
@@ -39,13 +41,16 @@ def _bounded_socket(scope: Any) -> Any:
 
 
 def _plain_headers(headers: list[tuple[bytes, bytes]]) -> list[tuple[bytes, bytes]]:
-    """The server allows 16 KB of them, which is little enough for all but these two."""
+    """The server allows 16 KB of them, which is little enough for all but these three."""
     plain = [
         (name, _plain_cookies(value) if name == b"cookie" else value)
         for name, value in headers
-        if name != b"content-type"
+        if name not in (b"accept", b"content-type")
     ]
-    if content_type := dict(headers).get(b"content-type"):
+    last = dict(headers)  # Django would join the repeats into one
+    if accept := last.get(b"accept"):
+        plain.append((b"accept", _PARAMETERS.sub(b"", accept[: bounds.SHORT_LENGTH])))
+    if content_type := last.get(b"content-type"):
         plain.append((b"content-type", _plain_content_type(content_type)))
     return plain
 

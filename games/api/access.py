@@ -1,6 +1,5 @@
 """Who is calling, and whether they may."""
 
-from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest
 from ninja.security.http import HttpAuthBase
 
@@ -12,8 +11,6 @@ from games.people import tokens
 from games.people.tokens import TokenRefusal
 from games.rates import Rate
 from games.referee import OrderRefusal
-
-MAX_BODY_BYTES = 4096
 
 
 class Call(HttpRequest):
@@ -30,7 +27,6 @@ class PersonalToken(HttpAuthBase):
         token = tokens.identify(request.headers.get("Authorization", ""))
         require(Rate.API.spend(token.user_id), OrderRefusal.TOO_FAST)
         require(token.plays or request.method == "GET", TokenRefusal.READ_ONLY)
-        require(_is_small(request), OrderRefusal.TOO_LARGE)
         return token
 
 
@@ -43,10 +39,3 @@ def visible_table(request: Call, table_id: str) -> Match:
 
 def spend(rate: Rate, request: Call) -> None:
     require(rate.spend(request.auth.user_id), RoomRefusal.TOO_OFTEN)
-
-
-def _is_small(request: HttpRequest) -> bool:
-    try:
-        return len(request.body) <= MAX_BODY_BYTES
-    except RequestDataTooBig:
-        return False

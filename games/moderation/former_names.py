@@ -30,7 +30,7 @@ class FormerNameBackend(ModelBackend):
         password: str | None = None,
         **kwargs: Any,
     ) -> User | None:
-        if not username or password is None or "\0" in username:
+        if not username or password is None:
             return None
         matches = (user for user in _once_called(username) if user.check_password(password))
         return next(filter(self.user_can_authenticate, matches), None)

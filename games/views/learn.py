@@ -31,7 +31,7 @@ def rules(request: HttpRequest) -> HttpResponse:
 
 def _table_asked_about(request: HttpRequest) -> Match | None:
     match_id = request.GET.get("table", "")
-    if request.user.is_authenticated and match_id.isalnum():
+    if request.user.is_authenticated and match_id:
         return Match.objects.find(match_id, request.user)
     return None
 

@@ -17,7 +17,7 @@ from games.models import Match, Share
 from games.screens.table.replay import Vantage, replayed
 from games.screens.wording import remarks
 
-from . import PlayerRequest, visible_match
+from . import PlayerRequest, number, visible_match
 
 
 @never_cache
@@ -34,12 +34,12 @@ def show(request: HttpRequest, match: Match, user: User, link: Share | None = No
     """From `user`'s seat. A shared `link` has no review, or anyone could set us to work."""
     over, vantage = match.status == Match.Status.OVER, _vantage(request, match, user)
     moves = history.moves(match.id)
-    number = min(max(_number(request.GET.get("move")) or 1, 1), len(moves))
+    shown = min(max(number(request.GET.get("move")) or 1, 1), len(moves))
 
     progress = reviewing.ask(match.id, vantage.seat or 0, user.pk) if over and not link else None
     marks = _by_move(progress.marks if progress else (), moves)
-    at = history.position(match.id, moves[number - 1])
-    parts = replayed(match, at, vantage, marks.get(number), animated="animated" in request.GET)
+    at = history.position(match.id, moves[shown - 1])
+    parts = replayed(match, at, vantage, marks.get(shown), animated="animated" in request.GET)
     if request.headers.get("HX-Request"):
         return HttpResponse("".join(map(str, parts.values())))
 
@@ -50,7 +50,7 @@ def show(request: HttpRequest, match: Match, user: User, link: Share | None = No
         "over": over,
         "back": (link or match).get_absolute_url(),
         "vantage": vantage,
-        "number": number,
+        "number": shown,
         "moves": len(moves),
         "deals": [n for n, move in enumerate(moves, 1) if n == 1 or move.deal > moves[n - 2].deal],
         "progress": progress,
@@ -90,11 +90,7 @@ def _vantage(request: HttpRequest, match: Match, user: User) -> Vantage:
     seat = own.position if own else None
     if match.status != Match.Status.OVER:
         return Vantage(seat)
-    asked = _number(request.GET.get("seat"))
+    asked = number(request.GET.get("seat"))
     if asked is not None and 1 <= asked <= match.seat_count:
         seat = asked - 1
     return Vantage(seat or 0, open_hands=request.GET.get("hands") == "open")
-
-
-def _number(text: str | None) -> int | None:
-    return int(text) if text and len(text) < 10 and text.isdecimal() else None

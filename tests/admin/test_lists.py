@@ -95,8 +95,8 @@ def test_nonsense_in_the_address_bar_is_no_error(mod, model):
     for key in ("q", "p", "o", *admin.site.get_model_admin(model).allowed_lookups):
         for value in ("", "\0", "[\\", "x", "9" * 18, "9" * 40, "é " * 2000):
             assert mod.get(url(model, "changelist"), {key: value}).status_code < 500, (key, value)
-    for pk in ("x", "\0", "9" * 40):
-        assert mod.get(url(model, "change", pk)).status_code == 302
+    for pk, status in (("x", 302), ("\0", 404), ("9" * 40, 404)):
+        assert mod.get(url(model, "change", pk)).status_code == status
 
 
 def test_markup_is_text_for_moderators_and_for_players(staff, browser_of):

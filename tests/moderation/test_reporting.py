@@ -101,7 +101,6 @@ def test_reports_are_limited_for_each_player_and_the_note_is_kept(ada, browser_o
         ({"note": "Kept"}, "category"),
         ({"category": "treason", "note": "Kept"}, "category"),
         (ABUSE | {"note": "Kept" + "x" * 497}, "note"),
-        (ABUSE | {"note": "Kept\0"}, "note"),
     ],
 )
 def test_a_bad_form_says_why_and_loses_nothing(ada, sent, field):

@@ -70,7 +70,7 @@ def test_a_name_works_as_it_is_typed(ada, name, typed):
         ("Nobody", "Nobody here has that name."),
         ("<b>x", "Nobody here has that name."),
         (" ada", "That is you!"),
-        ("B\0o", "Null characters"),
+        ("B\0o", "Nobody here has that name."),
         ("x" * 5000, "at most"),
         ("", "required"),
     ],

@@ -36,7 +36,7 @@ def test_a_code_works_however_it_is_typed(match, typed):
 
 
 @pytest.mark.parametrize(
-    "typed", ["", "ABC23", "ABC2345", "ABC23\0", "%" * 6, "가" * 6, "A" * 10**6], ids=len
+    "typed", ["", "ABC23", "ABC2345", "ABC23\0", "%" * 6, "가" * 6, "A" * 5000], ids=len
 )
 def test_anything_else_finds_nothing(match, typed):
     assert invitations.find(typed) is None

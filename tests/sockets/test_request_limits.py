@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from frenetic import http_limits
-from frenetic.http_limits import MAX_BODY_BYTES
+from frenetic.http_limits import MAX_BODY_BYTES, MAX_CHUNKED_LINES
 
 POST = b"POST /livez HTTP/1.1\r\nHost: village\r\n"
 GET = b"GET /livez HTTP/1.1\r\nHost: village\r\n\r\n"
@@ -37,6 +37,22 @@ def test_a_body_that_does_not_give_its_length_is_refused_as_it_passes_the_limit(
     head = POST + b"Transfer-Encoding: chunked\r\n\r\n"
     with connect() as line:
         assert ask(line, head + b"FFFFFFF\r\n".ljust(MAX_BODY_BYTES + 1, b"x")) == 413
+
+
+@pytest.mark.parametrize(
+    ("lines", "status"), [(MAX_CHUNKED_LINES, 405), (MAX_CHUNKED_LINES + 2, 413)]
+)
+def test_a_body_may_come_in_only_so_many_chunks(connect, lines, status):
+    chunks = b"1\r\nx\r\n" * (lines // 2 - 1) + b"0\r\n\r\n"
+    with connect() as line:
+        assert ask(line, POST + b"Transfer-Encoding: chunked\r\n\r\n" + chunks) == status
+
+
+def test_the_server_parses_no_form_on_the_event_loop(connect):
+    # Twisted would answer 400, because this is not multipart at all.
+    head = POST + b"Content-Type: multipart/form-data\r\nContent-Length: 1\r\n\r\n"
+    with connect() as line:
+        assert ask(line, head + b"x") == 405
 
 
 def test_each_request_on_a_connection_may_carry_the_most(connect):

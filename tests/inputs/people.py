@@ -1,0 +1,99 @@
+"""Someone in each state that opens a form, in the village of the role matrix."""
+
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+from django.core.cache import cache
+from django.db import transaction
+from django.test import Client
+from django.urls import resolve, reverse
+
+from accounts import resets
+from games.models import Action, Match
+from games.moderation import audit, reports
+from games.notifications import unsubscribing
+from games.rates import counting
+from tests.accounts.authenticator import turn_on
+from tests.accounts.steps import log_in
+from tests.api.programs import token_for
+from tests.roles.village import NAMES, Village
+from tests.tables import guest, user
+
+
+class Person:
+    def __init__(self, role, client, only="", **headers):
+        """With `only`, they differ from the others only at the paths that start with it."""
+        self.role, self.only, self._headers = role, only, headers
+        self._cookies = {name: cookie.value for name, cookie in client.cookies.items()}
+
+    @contextmanager
+    def browser(self):
+        """Whatever is done with it is then undone."""
+        _browser.cookies.clear()
+        _browser.cookies.load(self._cookies)
+        _browser.defaults = dict(self._headers)
+        cache.clear()
+        counting.limiter().storage.reset()
+        with transaction.atomic():
+            yield _browser
+            transaction.set_rollback(True)
+
+
+_browser = Client(raise_request_exception=False)  # only one, as each loads all the middleware
+
+
+def populate():
+    """The people, and what a path may hold, by the name of its parameter."""
+    village = Village("public")
+    Match.objects.update(allows_programs=True)
+    reports.report_message(user("Bo"), village.line, category="spam", note="")
+    audit.record(user("Gus"), Action.WARN, village.outsider)
+    village.host.emailaddress_set.create(email="ada@village.example", verified=True, primary=True)
+    user("Olga", is_staff=True, is_superuser=True)
+    user("Tess", is_staff=True)
+
+    visitor, pip, tess, resetting = Client(), Client(), Client(), Client()
+    pip.force_login(guest(NAMES["guest"]))
+    turn_on(tess, "Tess")
+    link = urlsplit(resets.reset_link(None, village.outsider)).path
+    choosing = resolve(resetting.get(link).url).kwargs
+    token = f"Bearer {token_for(NAMES['player'])}"
+    people = [
+        Person("visitor", visitor),
+        Person("guest", pip),
+        Person("player", _logged_in(NAMES["host"])),
+        Person("program", visitor, "/api/", HTTP_AUTHORIZATION=token),
+        Person("moderator", _logged_in(NAMES["moderator"]), "/admin/games/"),
+        Person("owner", _logged_in("Olga"), "/admin/"),
+        Person("owner", _logged_in("Olga"), "/accounts/two-factor/"),
+        Person("suspended", _logged_in(NAMES["suspended"]), reverse("account_status")),
+        Person("with two-factor", tess, "/accounts/two-factor/"),
+        Person("asked for a code", _logged_in("Tess"), "/accounts/two-factor/"),
+        Person("resetting", resetting, reverse("account_reset_password")),
+    ]
+    tables = [village.room.pk, village.playing.pk, village.over.pk]
+    arguments = {
+        "match_id": tables,
+        "table_id": tables,
+        "tournament_id": [village.night.pk],
+        "user_id": [user(NAMES["player"]).pk],
+        "id": [village.outsider.pk],
+        "pk": [village.line.pk, village.outsider.pk, village.sanction.pk],
+        "code": [village.room.code],
+        "key": [village.link.key, village.screen.key, choosing["key"]],
+        "uidb36": [choosing["uidb36"]],
+        "token": [resolve(urlsplit(unsubscribing.link(village.host)).path).kwargs["token"]],
+        "token_id": [village.token.pk],
+        "house_id": [village.house.pk],
+        "day": [village.puzzle.pk],
+        "rush_id": [village.rush.pk],
+        "position": [3],
+        "app_label": ["games"],
+    }
+    return people, arguments
+
+
+def _logged_in(name):
+    """Through the form, since some pages ask for a password unless it was given lately."""
+    log_in(client := Client(), name)
+    return client
