@@ -9,6 +9,7 @@ from django.contrib import admin
 from django.contrib.auth import admin as auth
 from django.contrib.auth.models import Group
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from .forms import AdminLoginForm
 from .merging import Merging
@@ -37,7 +38,14 @@ class GroupAdmin(SuperusersOnly, Merging, Searchable, auth.GroupAdmin):
 
 @admin.register(EmailAddress)
 class EmailAddressAdmin(SuperusersOnly, Merging, Searchable, AllauthEmailAddressAdmin):  # type: ignore[misc]
+    list_display = ["email", "user", "status"]
     list_select_related = ["user"]
+
+    @admin.display(description=_("status"), ordering="verified")
+    def status(self, address: EmailAddress) -> str:
+        """In words, since a phone shows no headings."""
+        held = (name for name in ("primary", "verified") if getattr(address, name))
+        return " · ".join(str(EmailAddress._meta.get_field(name).verbose_name) for name in held)
 
     def get_search_fields(self, request: HttpRequest) -> list[str]:
         return ["email", "user__folded_name"]

@@ -1,11 +1,17 @@
 """Cells that several lists share. Each stands on its own, since a phone shows no headings."""
 
 from datetime import datetime
+from typing import Any
 
+from django.db.models import Prefetch
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+
+from accounts.models import Sanction
+from games import clock
 
 EXCERPT_LENGTH = 120
 
@@ -23,3 +29,19 @@ def labelled(label: object, text: str) -> SafeString:
 
 def ago(moment: datetime) -> SafeString:
     return render_to_string("admin/moderation/ago.html", {"moment": moment})
+
+
+def sanctions_in_force() -> "Prefetch[Any]":
+    return Prefetch("sanctions", Sanction.objects.in_force(clock.now()), "in_force")
+
+
+def account_status(user: Any) -> SafeString:
+    """For a user who was fetched with `sanctions_in_force`."""
+    marks = {
+        _("Staff"): user.is_staff,
+        _("guest"): user.is_guest,
+        _("bot account"): user.is_program,
+        _("closed account"): not user.is_active,
+    }
+    held = [mark for mark, holds in marks.items() if holds]
+    return typed(" · ".join(held + [one.get_kind_display() for one in user.in_force]))

@@ -17,7 +17,8 @@ from .read_only import ReadOnly
 
 @admin.register(Seat)
 class SeatAdmin(ReadOnly):
-    fields = list_display = (
+    list_display = ["match", "player", "result"]
+    fields = (
         "match",
         "position",
         "user",
@@ -31,6 +32,15 @@ class SeatAdmin(ReadOnly):
     list_select_related = ["match", "user"]
     search_fields = ["=match_id", "user__folded_name"]
     ordering = ["-pk"]
+
+    @admin.display(description=_("player"))
+    def player(self, seat: Seat) -> str:
+        return typed(f"{seat.stored_name} · {_('resigned')}" if seat.resigned else seat.stored_name)
+
+    @admin.display(description=_("Result"))
+    def result(self, seat: Seat) -> str:
+        figures = ((_("Place"), seat.place), (_("Wins"), seat.wins), (_("Points"), seat.score))
+        return typed(" · ".join(f"{label}: {n}" for label, n in figures if n is not None))
 
 
 class BrokenFilter(admin.SimpleListFilter):

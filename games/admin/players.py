@@ -3,7 +3,7 @@ from typing import Any
 from django.contrib import admin
 from django.contrib.admin.utils import unquote
 from django.core.exceptions import PermissionDenied, ValidationError
-from django.db.models import Prefetch, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
@@ -17,7 +17,7 @@ from games.moderation.cases import Case
 from games.moderation.forms import ReasonForm
 
 from .cases import CaseAdmin, moderator_of
-from .columns import ago, labelled, typed
+from .columns import account_status, ago, labelled, sanctions_in_force, typed
 
 
 class SanctionFilter(admin.SimpleListFilter):
@@ -44,8 +44,7 @@ class PlayerAdmin(CaseAdmin):
     case_template = "admin/moderation/player.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
-        in_force = Prefetch("sanctions", Sanction.objects.in_force(clock.now()), "in_force")
-        return super().get_queryset(request).prefetch_related(in_force)
+        return super().get_queryset(request).prefetch_related(sanctions_in_force())
 
     def case_of(self, row: Player) -> Case:
         return Case(player=row)
@@ -92,10 +91,8 @@ class PlayerAdmin(CaseAdmin):
         return typed(player.username)
 
     @admin.display(description=_("Account status"))
-    def status(self, player: Any) -> str:
-        marks = [str(_("Staff"))] if player.is_staff else []
-        marks += [str(_("guest"))] if player.is_guest else []
-        return typed(" · ".join(marks + [one.get_kind_display() for one in player.in_force]))
+    def status(self, player: Player) -> str:
+        return account_status(player)
 
     @admin.display(description=_("Joined"), ordering="date_joined")
     def joined(self, player: Player) -> str:

@@ -20,6 +20,13 @@ from .cases import moderator_of
 from .columns import ago, typed
 from .read_only import ReadOnly
 
+_ENTRY_STATUS = {
+    Entry.Status.EXPECTED.value: _("Not checked in"),
+    Entry.Status.PRESENT.value: _("Checked in"),
+    Entry.Status.OUT.value: _("Not playing"),
+    Entry.Status.REMOVED.value: _("Removed"),
+}
+
 
 class ReasonForm(ActionForm):
     reason = LineField(
@@ -89,9 +96,21 @@ class TournamentAdmin(_Moderated):
 
 @admin.register(Entry)
 class EntryAdmin(_Moderated):
-    list_display = ["user", "tournament", "status"]
+    list_display = ["player", "heading", "progress"]
     fields = ["user", "tournament", "status", "helps", "rank"]
     list_select_related = ["user", "tournament"]
-    search_fields = ["=tournament__id", "user__folded_name"]
+    search_fields = ["=tournament__id", "tournament__title", "user__folded_name"]
     ordering = ["-pk"]
     actions = [_action(Action.REMOVE_ENTRY)]
+
+    @admin.display(description=_("player"))
+    def player(self, entry: Entry) -> str:
+        return typed(entry.name)
+
+    @admin.display(description=_("tournament"))
+    def heading(self, entry: Entry) -> str:
+        return typed(" · ".join(filter(None, [entry.tournament.title, entry.tournament_id])))
+
+    @admin.display(description=_("status"), ordering="status")
+    def progress(self, entry: Entry) -> str:
+        return str(_ENTRY_STATUS[entry.status])

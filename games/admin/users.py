@@ -20,6 +20,7 @@ from games.moderation import audit, staff
 from games.people import deletion
 
 from .cases import moderator_of
+from .columns import account_status, ago, labelled, sanctions_in_force, typed
 
 LAST_SUPERUSER = _("This is the site’s only administrator. Make someone else a superuser first.")
 
@@ -58,9 +59,24 @@ class UserAdmin(SuperusersOnly, Merging, Searchable, auth.UserAdmin[User]):
         (_("Important dates"), {"fields": ["last_login", "date_joined"]}),
     ]
     readonly_fields = ["last_login", "date_joined"]
-    list_display = ["username", "email", "date_joined", "is_active", "is_staff"]
+    list_display = ["username", "address", "status", "joined"]
     search_fields = ["folded_name", "email"]
     actions = ["appoint", "stand_down"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        return super().get_queryset(request).prefetch_related(sanctions_in_force())
+
+    @admin.display(description=_("Email"), ordering="email")
+    def address(self, user: User) -> str:
+        return typed(user.email)
+
+    @admin.display(description=_("Account status"), ordering="is_staff")
+    def status(self, user: User) -> str:
+        return account_status(user)
+
+    @admin.display(description=_("Joined"), ordering="date_joined")
+    def joined(self, user: User) -> str:
+        return labelled(_("Joined"), ago(user.date_joined))
 
     @admin.action(description=Action.APPOINT.label)
     def appoint(self, request: HttpRequest, users: QuerySet[User]) -> None:
