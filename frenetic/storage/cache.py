@@ -19,6 +19,9 @@ class SharedCache(RedisCache):
     def get(self, *args: Any, **kwargs: Any) -> Any:
         return self._either("get", *args, **kwargs)
 
+    def get_many(self, *args: Any, **kwargs: Any) -> Any:
+        return self._either("get_many", *args, **kwargs)
+
     def set(self, *args: Any, **kwargs: Any) -> Any:
         return self._either("set", *args, **kwargs)
 

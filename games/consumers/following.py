@@ -2,7 +2,7 @@
 
 import asyncio
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import Error as DatabaseError
 from django.urls import reverse
@@ -12,6 +12,7 @@ from games.background import Message, faults, in_thread
 from games.engine import Refused
 from games.engine.refusals import require
 from games.live import tables
+from games.live.watch import Watch
 from games.matches import presence
 from games.matches.updates import Update
 from games.models import Seat
@@ -48,6 +49,7 @@ class FollowingConsumer(PageConsumer):
         self.looking = False
         self.sequence = self._revision = self._step = 0  # of what was last sent
         self._discard_sent: tuple[int, float] | None = None  # its step, and when
+        self._held_up: dict[Arrival, Watch] = {}
 
     async def draw_whole(self, update: Update) -> None:
         raise NotImplementedError
@@ -91,7 +93,19 @@ class FollowingConsumer(PageConsumer):
         if self.table:
             tables.unfollow(self.table, self.post)
 
+    def held_up(self, text: str, arrival: Arrival) -> None:
+        may_be_an_order = '"move"' in text  # the table should wait for no other message
+        if may_be_an_order and self.seat and self.table and arrival not in self._held_up:
+            self._held_up[arrival] = self.table.watch(self.seat.position, arrival.at)
+
+    async def websocket_receive(self, message: Any) -> None:
+        await super().websocket_receive(message)
+        if self._held_up and (watch := self._held_up.pop(message["arrival"], None)):
+            await watch.end()
+
     async def closed(self) -> None:
+        while self._held_up:
+            await self._held_up.popitem()[1].end()
         if self.seat:  # paced, since a whole room's sockets close together when its Wi-Fi drops
             with faults.doing_without_the_database():  # the lease will expire
                 await beside_play(_LEASES, self.write_leaving)

@@ -29,6 +29,11 @@ class MessageQueue:
     def __len__(self) -> int:
         return len(self._messages)
 
+    @property
+    def is_awaited(self) -> bool:
+        """Whether its reader is free to handle a message at once."""
+        return self._arrived is not None and not self._arrived.done()
+
     def put_nowait(self, message: Message) -> None:
         self._messages.append(message)
         if self._arrived and not self._arrived.done():

@@ -44,6 +44,9 @@ class WireConsumer(AsyncWebsocketConsumer):
     async def measured(self) -> None:
         """The round trip is known."""
 
+    def held_up(self, text: str, arrival: Arrival) -> None:
+        """That message must wait behind another, which may itself be waiting for the database."""
+
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # Channels' own loop makes a task and hops to a shared thread for every message.
         self.scope, self.base_send, self._send = scope, send, send
@@ -132,7 +135,10 @@ class WireConsumer(AsyncWebsocketConsumer):
         if not fits:  # enough of it to be refused, and no more to be kept
             message = {"type": message["type"], "bytes": bytes(limits.MAX_MESSAGE_BYTES + 1)}
         at = clock.now() - timedelta(milliseconds=now - arrived)
-        self.post({**message, "arrival": Arrival(at, arrived, allowed)})
+        arrival = Arrival(at, arrived, allowed)
+        if not self._queue.is_awaited and allowed and fits and text:
+            self.held_up(text, arrival)
+        self.post({**message, "arrival": arrival})
         if self._allowance.flooded or len(self._queue) > limits.MAX_BACKLOG:
             self.flooded = True
             await self.cut_off("flooding")

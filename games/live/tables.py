@@ -12,6 +12,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 
+from django import db
+
 from games import background, clock
 from games.background import (
     Listener,
@@ -22,13 +24,15 @@ from games.background import (
     thinking,
     web_process,
 )
+from games.engine import Refused
 from games.engine.events import Event
-from games.matches import after_commit, announce, outages, play, presence, store, updates
+from games.matches import after_commit, announce, outages, play, presence, stalls, store, updates
 from games.matches.breakdowns import set_aside_if_broken
 from games.matches.versions import Stamp, Version, time_on_clock
-from games.referee import MustThink, Order, Reflex
+from games.referee import MustThink, Order, OrderRefusal, Reflex
 
 from . import batch_writer
+from .watch import Watch
 
 logger = logging.getLogger(__name__)
 
@@ -73,6 +77,7 @@ class LiveTable:
         self._turn = background.turn(match_id)
         self._recent: deque[Event] = deque(maxlen=store.RECENT_EVENTS)
         self._requests: list[_Request] = []
+        self._waiting: frozenset[datetime] = frozenset()  # when each stalled order came, anywhere
         self._reading = asyncio.Lock()
         self._cancel_timer: Callable[[], None] = lambda: None
 
@@ -87,6 +92,10 @@ class LiveTable:
     def hear(self, message: Message) -> None:
         if message["type"] == "presence.changed":
             self._company_changed = self.connections_changed = True
+        elif message["type"] == "order.waiting":  # a secret, like the order itself
+            at = datetime.fromisoformat(message["at"])
+            others = {each for each in self._waiting if each > at - stalls.LONGEST} - {at}
+            self._waiting = frozenset(others | {at} if message["waiting"] else others)
         elif message["type"] != "table.changed":
             for listener in self.viewers:
                 listener(message)
@@ -147,6 +156,24 @@ class LiveTable:
     ) -> bool:
         """As `play.submit`, and whether memory was enough. Requests take turns as they arrive."""
         request = _Request(seat, order, reflex, received_at or clock.now())
+        watch = self.watch(seat, request.at)
+        try:
+            for _ in range(stalls.RETRIES):
+                try:
+                    return await self._take_turn(request)
+                except (stalls.EarlierOrderWaits, db.Error) as error:
+                    if order is None or not stalls.is_worth_retrying(error, request.at):
+                        raise
+                await asyncio.sleep(stalls.RETRY_SECONDS)
+            raise Refused(OrderRefusal.TRY_AGAIN)
+        finally:
+            await watch.end()
+
+    def watch(self, seat: int | None, at: datetime) -> Watch:
+        """So that nothing passes over the order that came then, until the watch is ended."""
+        return Watch(self.match_id, seat, at, self._version.deadline if self._version else None)
+
+    async def _take_turn(self, request: _Request) -> bool:
         self._requests.append(request)
         try:
             async with self._turn:
@@ -180,10 +207,25 @@ class LiveTable:
 
         for request in requests:
             request.stored = True
-        if after.revision > self.revision:
-            self._adopt(after)
-        after_commit.follow_up(after, self._set_timer)
+        self._show(after)
+        if stalls.is_shown_late(after, requests[0].at):
+            await self._restart_clocks(after)
         return True
+
+    def _show(self, stored: Version) -> None:
+        if stored.revision > self.revision:
+            self._adopt(stored)
+        after_commit.follow_up(stored, self._set_timer)
+
+    async def _restart_clocks(self, late: Version) -> None:
+        now, sequence = clock.now(), late.referee.state.sequence
+        referee = late.referee_at(now)
+        referee.restart_clocks(sequence)
+        if await batch_writer.store(restarted := late.followed_by(referee)):
+            self._show(restarted)
+        else:
+            with faults.doing_without_the_database():  # the move itself stands
+                await in_thread(play.restart_clocks, self.match_id, sequence, now)
 
     async def _decide(self, before: Version, requests: list[_Request]) -> Version | None:
         """None if they are not all ordinary and allowed."""
@@ -214,6 +256,10 @@ class LiveTable:
             referee.now = time_on_clock(before.clock_zero, referee.timing, each.at)
             if play.rule_on(referee, play.receiving(each.seat, each.order, each.reflex)):
                 return None
+        if self._waiting and referee.events:
+            others = self._waiting - {each.at for each in requests}
+            if any(stalls.goes_first(since, requests[-1].at) for since in others):
+                return None
         return before.followed_by(referee) if store.is_ordinary(referee) else None
 
     def _set_timer(self, seconds: float, version: Version) -> None:
@@ -226,7 +272,9 @@ class LiveTable:
     def _from_the_database(self, request: _Request) -> None:
         with set_aside_if_broken(self.match_id):
             seat, order, reflex = request.seat, request.order, request.reflex
-            play.submit(self.match_id, seat, order, reflex=reflex, received_at=request.at)
+            play.submit(
+                self.match_id, seat, order, reflex=reflex, received_at=request.at, watched=True
+            )
 
     def _read(self, after: int) -> Version:
         with set_aside_if_broken(self.match_id):

@@ -3,17 +3,22 @@
 The other way, from memory, is `games.live.tables`.
 """
 
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime, timedelta
+from functools import partial
 
-from games import clock
+from django import db
+
+from games import background, clock
 from games.engine import Refusal, Refused
-from games.engine.commands import Command
-from games.models import Match
+from games.engine.commands import Claim, Command
+from games.models import Match, MatchEvent
 from games.referee import BotSpeed, Order, OrderRefusal, Referee, Reflex
 from games.referee.duties import Task
 
-from . import lost_servers, outages, store
+from . import jobs, lost_servers, outages, stalls, store
 from .refusals import RoomRefusal
 
 # Each lost attempt is another writer's success, so eight seats never need this many.
@@ -29,13 +34,51 @@ def submit(
     *,
     reflex: Reflex | None = None,
     received_at: datetime | None = None,
+    watched: bool = False,
 ) -> None:
     """Do whatever is overdue, then carry out the seat's order, if there is one.
 
     Raise `Refused` if the order is not allowed. Bots and timeouts come through here with no
     order: they are what is overdue. Calling it twice, or late, is harmless.
+
+    It waits out a short stall, unless it is `watched` by a caller that does so itself.
     """
-    _retry(match_id, received_at or clock.now(), receiving(seat, order, reflex))
+    at = received_at or clock.now()
+    claims = order is not None and isinstance(order.move, Claim)
+    act = receiving(seat, order, reflex)
+    if order and claims and seat is not None and reflex is None:
+        act = partial(_untimed_claim, match_id, seat, order, at)
+    if watched:
+        return _retry(match_id, at, act, in_order=True)
+    # Only a claim can be passed over from memory, so only that is worth a message.
+    stalls.note(match_id, seat, at, tell_servers=claims)
+    try:
+        return _wait_out_a_stall(match_id, at, act)
+    finally:
+        stalls.forget(match_id, seat, at, tell_servers=claims)
+
+
+def _wait_out_a_stall(match_id: str, at: datetime, act: Act | None) -> None:
+    for _ in range(stalls.RETRIES):
+        try:
+            return _retry(match_id, at, act, in_order=True)
+        except (stalls.EarlierOrderWaits, db.Error) as error:
+            if act is None or not stalls.is_worth_retrying(error, at):
+                raise
+            if isinstance(error, db.Error):
+                db.close_old_connections()
+        time.sleep(stalls.RETRY_SECONDS)
+    raise Refused(OrderRefusal.TRY_AGAIN)
+
+
+def _untimed_claim(match_id: str, seat: int, order: Order, at: datetime, referee: Referee) -> None:
+    """No socket timed it, and the match's clock may be put back while it waits."""
+    reflex = None
+    if clock.now() - at > stalls.NOTICEABLE_IN_A_TURN:
+        discards = MatchEvent.objects.filter(match=match_id, type="discarded").order_by("sequence")
+        if fell := discards.values_list("created_at", flat=True).last():
+            reflex = Reflex((at - fell) // store.MILLISECOND, 0, most_credit_ms=0)
+    referee.receive(seat, order, reflex)
 
 
 def receiving(seat: int | None, order: Order | None, reflex: Reflex | None) -> Act | None:
@@ -79,16 +122,28 @@ def set_bot_speed(match_id: str, seat: int, speed: BotSpeed) -> None:
     _retry(match_id, clock.now(), lambda referee: referee.set_bot_speed(seat, speed))
 
 
-def _retry(match_id: str, at: datetime, act: Act | None) -> None:
+def restart_clocks(match_id: str, sequence: int, shown_at: datetime) -> None:
+    """For a move that a stall held up. Nothing is done first, however overdue it may seem."""
+    for _ in range(_ATTEMPTS):
+        match = Match.objects.get(pk=match_id)
+        referee = store.referee_for(match, shown_at)
+        referee.restart_clocks(sequence)
+        with suppress(store.Overtaken):
+            store.commit(match, referee)
+            return
+
+
+def _retry(match_id: str, at: datetime, act: Act | None, in_order: bool = False) -> None:
     for _ in range(_ATTEMPTS):
         try:
-            return _attempt(match_id, at, act)
+            return _attempt(match_id, at, act, in_order)
         except store.Overtaken:
             continue
     raise Refused(OrderRefusal.TRY_AGAIN)
 
 
-def _attempt(match_id: str, at: datetime, act: Act | None) -> None:
+def _attempt(match_id: str, at: datetime, act: Act | None, in_order: bool) -> None:
+    """The site's own calls are not `in_order`: they may hold a lock that an order waits for."""
     match = Match.objects.filter(pk=match_id).first()
     at = min(at, clock.now())  # the clock may have been set back since it came
     overdue = match is not None and match.deadline is not None and match.deadline <= at
@@ -111,7 +166,15 @@ def _attempt(match_id: str, at: datetime, act: Act | None) -> None:
         lost_servers.hold_clock(match, until=at)
         raise store.Overtaken
     refusal = rule_on(referee, act)
-    store.commit(match, referee)
+    shows = in_order and referee.events and not match.turn_hours
+    if shows and stalls.earlier_waits(match_id, match.seat_count, at):
+        if act is not None:
+            raise stalls.EarlierOrderWaits
+        background.wake(stalls.RETRY_SECONDS, jobs.ADVANCE, match_id)
+        return
+    version = store.commit(match, referee)
+    if version and stalls.is_shown_late(version, at):
+        restart_clocks(match_id, referee.state.sequence, clock.now())
     if refusal:
         raise refusal
 

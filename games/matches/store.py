@@ -86,13 +86,13 @@ def is_ordinary(referee: Referee) -> bool:
     return live and all(type(event) in ORDINARY_EVENTS for event in referee.events)
 
 
-def commit(match: Match, referee: Referee) -> None:
+def commit(match: Match, referee: Referee) -> Version | None:
     """Store the events, snapshot and deadline together, and only then tell anyone.
 
     Add nothing here for ordinary moves, which live tables store without it: see `after_commit`.
     """
     if not referee.events and TIMING.dump(referee.timing) == match.timing:
-        return
+        return None
     assert match.clock_zero
     version = Version.of(
         match.id, match.revision + 1, referee, match.clock_zero, clock.now(), match.moved_at
@@ -104,6 +104,7 @@ def commit(match: Match, referee: Referee) -> None:
         transaction.on_commit(lambda: after_commit.follow_up(version))
         if not ordinary:
             _write_other_rows(match, version)
+    return version
 
 
 def _other_columns(version: Version) -> dict[str, object]:

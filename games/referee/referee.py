@@ -145,6 +145,21 @@ class Referee:
         if forfeits:
             self._resign_the_absent()
 
+    def restart_clocks(self, sequence: int) -> None:
+        """Give back the time that the move which led to that sequence waited to be shown."""
+        if sequence != self.state.sequence:  # somebody has seen it, and played on
+            return
+        timing, late = self.timing, self.now - self.timing.last_move
+        if timing.offer_gone == timing.last_move:
+            timing.offer_gone = self.now
+        timing.clock_started += late
+        timing.last_move = self.now
+        if window := timing.window:
+            window.opened += late
+            for seat, answer in window.answers.items():
+                if seat not in self.state.people or answer.by_orders:
+                    answer.at += late
+
     def set_levels(self, levels: Mapping[int, int]) -> None:
         """Say how well each seat's bot, or its stand-in, plays."""
         self.timing.levels |= {seat: bots.Level(level) for seat, level in levels.items()}
@@ -327,7 +342,9 @@ class Referee:
 
         bid, credit = c.Bid(seat, declare=move.declare), 0
         if racing:
-            reaction, credit = slaps.timed(self.timing, seat, self.now, reflex, order.reaction_ms)
+            reaction, credit = slaps.timed(
+                self.timing, seat, self.now, reflex, order.reaction_ms, self.tempo.window_ms
+            )
             fingers = 1 if self.tempo.rated else order.fingers
             bid = replace(bid, reaction_ms=reaction, fingers=fingers)
 

@@ -27,15 +27,18 @@ def at_nothing(timing: Timing, seat: int, now: int, round_trip_ms: int) -> Refus
 
 
 def timed(
-    timing: Timing, seat: int, now: int, reflex: Reflex | None, by_page: int | None
+    timing: Timing, seat: int, now: int, reflex: Reflex | None, by_page: int | None, window_ms: int
 ) -> tuple[int, int]:
     """The reaction, and the credit for lag that has been taken off it."""
     assert timing.window
     require(now >= timing.lockouts.get(seat, 0), OrderRefusal.LOCKED_OUT)
     stored = Reflex(now - timing.window.opened, 0)
-    # A socket's stopwatch runs on through a pause or an outage.
-    if reflex is None or reflex.elapsed_ms > stored.elapsed_ms + SKEW_MS:
+    if reflex is None:
         reflex, by_page = stored, None
+    elif reflex.elapsed_ms > max(stored.elapsed_ms + SKEW_MS, window_ms + MAX_LAG_CREDIT_MS):
+        # The socket's stopwatch ran on through a pause or an outage. One that shows a time within
+        # the window was stopped before that, and the match's clock has since been put back.
+        reflex, by_page = Reflex(max(stored.elapsed_ms, FALSE_START_MS), 0), None
     if reflex.elapsed_ms < FALSE_START_MS:
         raise at_nothing(timing, seat, now, reflex.round_trip_ms)
     credit = min(reflex.round_trip_ms + _drawing_credit(reflex, by_page), reflex.most_credit_ms)
