@@ -48,7 +48,7 @@ _OPEN_TO_GUESTS = {
     *("account_inactive", "account_reset_password", "account_reset_password_done", "unsubscribe"),
     *_NOT_PAGES,
 }
-_SHOWN_BEFORE_ASKING = {"move_guest", "account_logout", "privacy", "terms", *_NOT_PAGES}
+_SHOWN_BEFORE_ASKING = {"move_guest", "account_logout", "rules", "privacy", "terms", *_NOT_PAGES}
 _LOGIN_KEYS = (auth.SESSION_KEY, auth.BACKEND_SESSION_KEY, auth.HASH_SESSION_KEY)
 
 

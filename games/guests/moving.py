@@ -84,7 +84,7 @@ def _standing_entries(account: User) -> QuerySet[Entry]:
 def _tables(move: Move) -> None:
     guest, account, staying = move
     for rows in (guest.seats, guest.tallies, guest.battles, guest.shares, guest.big_screens):
-        rows.exclude(match__in=staying).update(user=account)  # type: ignore[attr-defined]
+        rows.exclude(match__in=staying).update(user=account)
     guest.hosted_matches.exclude(pk__in=staying).update(host=account)
 
 

@@ -109,7 +109,8 @@ def move_guest(request: PlayerRequest) -> HttpResponse:
         text = _("What you played as {name} is now part of your account.")
     else:
         staying = moving.tables_that_stay(guest, account).exclude(status=Match.Status.OVER)
-        return render(request, "guests/move.html", {"guest": guest, "given_up": staying.count()})
+        context = {"guest": guest, "given_up": staying.count(), "must_answer": not guest.set_aside}
+        return render(request, "guests/move.html", context)
     messages.info(request, text.format(name=guest.username))
     return _onward(request)
 
