@@ -6,6 +6,7 @@ from django.contrib import admin, messages
 from django.contrib.auth import admin as auth
 from django.contrib.auth.forms import UserChangeForm
 from django.core.exceptions import ValidationError
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext
@@ -18,6 +19,7 @@ from accounts.searching import Searchable
 from games.models import Action
 from games.moderation import audit, staff
 from games.people import deletion
+from games.rooms import departures
 
 from .cases import moderator_of
 from .columns import account_status, ago, labelled, sanctions_in_force, typed
@@ -85,6 +87,12 @@ class UserAdmin(SuperusersOnly, Merging, Searchable, auth.UserAdmin[User]):
     @admin.action(description=Action.STAND_DOWN.label)
     def stand_down(self, request: HttpRequest, users: QuerySet[User]) -> None:
         _for_each(request, users, staff.stand_down, Action.STAND_DOWN)
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if "is_active" in form.changed_data and not obj.is_active:
+            # As after a ban, so that no table waits for them.
+            transaction.on_commit(lambda: departures.withdraw(obj))
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Their chat goes with them, though nobody has the right to delete a message by itself."""

@@ -56,6 +56,14 @@ def test_deleting_players_in_bulk_frees_their_tables(staff):
     assert (room.names, room.host, room.title) == (["Cy"], user("Cy"), "")
 
 
+def test_no_table_waits_for_an_account_that_is_closed(staff, django_capture_on_commit_callbacks):
+    room, table = open_table(3), start_table()
+    with django_capture_on_commit_callbacks(execute=True):
+        Tab(staff, f"{USERS}{user('Bo').pk}/change/").save(is_active=False)
+    room.refresh_from_db()
+    assert (room.names, table.state.away) == (["Ada", "Cy"], (1,))
+
+
 def test_a_superuser_cannot_delete_themselves_here(staff):
     own = user("Keeper").pk
     in_bulk = {"action": "delete_selected", "_selected_action": own, "post": "yes"}
