@@ -37,6 +37,10 @@ class NotificationPreferences(models.Model):
     # For a player whose language is "Same as the browser", since a worker has no browser to ask.
     browser_language = models.CharField(max_length=10, blank=True)
 
+    # Unsubscribe links once named no address. They count as sent to the one that the player had
+    # when that changed, and this is its checksum.
+    old_links_checksum = models.CharField(max_length=8, default="", db_default="", editable=False)
+
     def __str__(self) -> str:
         return f"of {self.user_id}"
 

@@ -1,9 +1,13 @@
 import re
 from datetime import timedelta
+from importlib import import_module
 from itertools import pairwise
 
 import pytest
+from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress
+from django.apps import apps
+from django.core import signing
 from django.test import Client
 from django.utils.translation import get_language
 
@@ -200,6 +204,36 @@ def test_a_link_stops_only_its_own_readers_mail_even_if_they_are_banned(client):
     assert [NotificationPreferences.of(each).mail_ended for each in (ada, bo)] == [False, True]
     ada.delete()
     assert "This link does not work" in Client().get(link).text
+
+
+def test_a_link_stops_nothing_once_its_reader_has_left_that_address(client, reader):
+    old = unsubscribing.link(reader)
+    waiting = EmailAddress.objects.create(user=reader, email="new@village.example")
+    assert client.get(old).status_code == 200
+    get_adapter().confirm_email(client.get("/rules/").wsgi_request, waiting)
+    assert "an address that its account no longer has" in client.post(old).text
+    assert NotificationPreferences.of(reader).mail_turn
+    client.post(unsubscribing.link(reader))
+    assert not NotificationPreferences.of(reader).mail_turn
+
+
+def test_a_link_from_an_earlier_release_works_until_the_address_changes(client):
+    def released_link(player):
+        signer = signing.Signer(salt="games.notifications.unsubscribe", sep=".")
+        return f"/unsubscribe/{signer.sign(str(player.pk))}/"
+
+    stays, moves, returns = map(user, ("Ada", "Bo", "Cy"))
+    confirm_address(stays, "ada@village.example")
+    confirm_address(moves, "bo@village.example")
+    NotificationPreferences.objects.create(user=stays, quiet=True)
+    import_module("games.migrations.0017_unsubscribe_by_address").note_addresses(apps, None)
+    EmailAddress.objects.filter(user=moves).update(email="new@village.example")
+    confirm_address(returns)
+
+    players = (stays, moves, returns)
+    assert [client.post(released_link(each)).status_code for each in players] == [200, 404, 404]
+    assert [NotificationPreferences.of(each).mail_turn for each in players] == [False, True, True]
+    assert NotificationPreferences.of(stays).quiet
 
 
 def test_the_unsubscribe_header_is_not_folded(reader, inbox, settings):
