@@ -16,7 +16,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "frenetic.settings")
 logger = logging.getLogger(__name__)
 
 try:
-    _production = settings.PRODUCTION
+    _debugging = settings.DEBUG
 except ImproperlyConfigured as error:  # Celery would bury it in a traceback
     sys.exit(f"frenetic: {error}")
 
@@ -45,7 +45,7 @@ def _keep_our_log(loglevel: int, **_: object) -> None:
         logging.getLogger().setLevel(logging.INFO)
 
 
-if _production:
+if not _debugging:  # Celery's own log would quote tasks' exceptions
     signals.setup_logging.connect(_keep_our_log)
 
 

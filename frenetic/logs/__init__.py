@@ -1,4 +1,4 @@
-"""The log: plain lines on a laptop, and in production JSON with nothing secret in it."""
+"""The log: plain lines, or JSON in production. Nothing secret is in it, unless debugging."""
 
 import logging
 import logging.config
@@ -8,8 +8,7 @@ from typing import Any
 
 
 def options(level: str, as_json: bool) -> dict[str, Any]:
-    plain = {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}
-    line = {"()": "frenetic.logs.lines.JsonFormatter"} if as_json else plain
+    line = {"()": f"frenetic.logs.lines.{'JsonFormatter' if as_json else 'PlainFormatter'}"}
     return {
         "version": 1,
         "disable_existing_loggers": False,
@@ -21,6 +20,8 @@ def options(level: str, as_json: bool) -> dict[str, Any]:
             "django": {"handlers": [], "level": "ERROR"},
             "frenetic": {"level": "INFO"},  # that a process has started
             # Any visitor can set these off.
+            "frenetic.health": {"filters": ["seldom"]},
+            "frenetic.hosts": {"filters": ["seldom"]},
             "frenetic.proxy_mistakes": {"filters": ["seldom"]},
             "games.consumers.origin": {"filters": ["seldom"]},
             # It would note every loan, and every attempt to reach a server that is down.

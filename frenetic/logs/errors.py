@@ -1,22 +1,28 @@
 """What may be said of an exception. Its text can quote a hand, a seed or a row, so mostly not."""
 
+import sqlite3
 from traceback import walk_tb
 from typing import Any
 
 import psycopg
 import redis
 from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandError
+from django.db.migrations.exceptions import InconsistentMigrationHistory
 from kombu.exceptions import OperationalError as BrokerError
 
 from games.notifications.failures import TryLater, Undeliverable
 
 from .scrubbing import scrub
 
-# These speak of connections and settings, which an operator must read, and never of play.
+# These speak of connections, settings and upgrades, which an operator must read, and never of play.
 _QUOTABLE = (
     OSError,
     ImportError,
     ImproperlyConfigured,
+    CommandError,
+    InconsistentMigrationHistory,
+    sqlite3.OperationalError,
     psycopg.OperationalError,
     redis.ConnectionError,
     redis.TimeoutError,
@@ -64,6 +70,6 @@ def _details(error: BaseException) -> dict[str, Any]:
 
 
 def _text(error: BaseException) -> str:
-    if isinstance(error.__cause__, psycopg.Error):  # Django's wrapper
+    if isinstance(error.__cause__, psycopg.Error | sqlite3.Error):  # Django's wrapper
         error = error.__cause__
     return scrub(str(error).partition("\n")[0]) if isinstance(error, _QUOTABLE) else ""

@@ -43,5 +43,6 @@ def _configured() -> list[str]:
         urlsplit(url).password or "" for url in (settings.DATABASE_URL, settings.REDIS_URL)
     ]
     passwords += [unquote(password) for password in passwords]
-    secrets = [settings.SECRET_KEY, settings.METRICS_TOKEN, settings.EMAIL_HOST_PASSWORD]
+    secrets = [settings.SECRET_KEY, settings.TWO_FACTOR_KEY]
+    secrets += [settings.METRICS_TOKEN, settings.EMAIL_HOST_PASSWORD]
     return [secret for secret in secrets + passwords if secret]

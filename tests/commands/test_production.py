@@ -53,12 +53,20 @@ def test_every_program_stops_and_names_every_fault(line, tmp_path):
 def test_djangos_deployment_check_is_clean_and_no_data_folder_is_made(frenetic, tmp_path):
     finished = frenetic("check", "--deploy", "--fail-level=WARNING", **PRODUCTION)
     assert finished.returncode == 0, finished.stderr
-    assert finished.stdout == "System check identified no issues (1 silenced).\n"
+    assert finished.stdout == "System check identified no issues (2 silenced).\n"
     assert not (tmp_path / "data").exists()
 
 
 def test_only_the_sites_own_host_is_answered():
     assert settings_with(**PRODUCTION)["ALLOWED_HOSTS"] == ["cards.example.org"]
+
+
+def test_https_is_demanded_for_the_sites_own_name_alone(client, settings):
+    for name, value in settings_with(**PRODUCTION).items():
+        if name.startswith("SECURE_HSTS"):
+            setattr(settings, name, value)
+    answer = client.get("/static/js/socket.js", secure=True)
+    assert answer["Strict-Transport-Security"] == "max-age=31536000"
 
 
 def test_options_in_the_databases_address_win():
@@ -84,3 +92,18 @@ def test_a_crash_is_logged_as_json_without_its_text(tmp_path):
     kinds = [json.loads(line)["errors"][0]["type"] for line in said.splitlines()]
     assert kinds == ["ValueError", "KeyError"]
     assert "a hand" not in said
+
+
+@pytest.mark.parametrize("debugging", [0, 1])
+def test_a_laptops_log_quotes_hands_and_keys_only_when_debugging(tmp_path, debugging):
+    script = (
+        "import django, logging; django.setup();"
+        "logging.error('At %s', '/join/' + 'ABC' + '234/');"
+        "{}['a ' + 'hand']"
+    )
+    variables = {"DJANGO_SETTINGS_MODULE": "frenetic.settings", "FRENETIC_DEBUG": debugging}
+    said = run(
+        sys.executable, "-c", script, cwd=tmp_path, FRENETIC_DATA_DIR=".", **variables
+    ).stderr
+    assert "ERROR root: At /join/" in said and "Traceback" in said and "KeyError" in said
+    assert ["ABC234" in said, "a hand" in said] == [debugging] * 2

@@ -4,13 +4,14 @@ import io
 import json
 import logging
 import re
+import sqlite3
 import traceback
 
 import pytest
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, OperationalError, transaction
 from django.urls import get_resolver, reverse
 
-from frenetic.logs.lines import JsonFormatter
+from frenetic.logs.lines import JsonFormatter, PlainFormatter
 from frenetic.logs.repeats import Seldom
 from frenetic.logs.scrubbing import scrub
 from games import tasks
@@ -112,6 +113,17 @@ def test_a_connections_failure_is_quoted(log):
     assert log.last["message"] == "Lost it: ConnectionRefusedError: [Errno 111] Connection refused"
 
 
+def test_a_plain_line_says_that_the_disk_is_full_and_in_which_match():
+    error = OperationalError("database or disk is full")
+    error.__cause__ = sqlite3.OperationalError(*error.args)
+    error.add_note("In match b7kqh2m9xd.")
+    record = logging.makeLogRecord({"msg": "Failed", "exc_info": (type(error), error, None)})
+    assert PlainFormatter().format(record).splitlines()[-2:] == [
+        "django.db.utils.OperationalError: database or disk is full",
+        "In match b7kqh2m9xd.",
+    ]
+
+
 def test_a_message_that_cannot_be_formatted_keeps_its_arguments_to_itself():
     record = logging.makeLogRecord({"msg": "%d cards", "args": (KEY,)})
     assert json.loads(JsonFormatter().format(record))["message"] == "%d cards"
@@ -141,7 +153,8 @@ def test_secrets_are_known_by_their_shape(text, left):
 def test_the_sites_own_secrets_are_known_by_heart(settings):
     settings.SECRET_KEY, settings.METRICS_TOKEN, settings.EMAIL_HOST_PASSWORD = "k!", "t!", "m!"
     settings.DATABASE_URL, settings.REDIS_URL = "postgres://a:p%21@db/x", "redis://:r!@redis"
-    assert scrub("k! t! m! p! p%21 r!") == " ".join(["[hidden]"] * 6)
+    settings.TWO_FACTOR_KEY = "f!"
+    assert scrub("k! t! m! p! p%21 r! f!") == " ".join(["[hidden]"] * 7)
 
 
 def test_a_complaint_is_repeated_only_every_ten_seconds():
