@@ -1,5 +1,6 @@
 """The `frenetic` command: its own subcommands, and Django's management commands."""
 
+import io
 import os
 import sys
 from argparse import ArgumentParser
@@ -26,6 +27,8 @@ _OWN_COMMANDS = {
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "frenetic.settings")
+    if isinstance(sys.stdout, io.TextIOWrapper):  # its encoding may lack a name's or path's script
+        sys.stdout.reconfigure(errors="backslashreplace")
     command, *arguments = sys.argv[1:] or ["--help"]
     if command == "help" and arguments and arguments[0] in _OWN_COMMANDS:
         command, arguments = arguments[0], ["--help"]

@@ -1,7 +1,9 @@
 """Daphne, with what only a socket's own connection can limit or time, and cheaper writes."""
 
 import gc
+import sys
 import time
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -20,6 +22,9 @@ from .http_limits import LimitedChannel
 MAX_UNSENT_BYTES = 256 * 1024  # beyond what the kernel has taken: about ten whole tables
 BYTES_A_SECOND, BYTES_BURST = 64 * 1024, 1024 * 1024
 FRAMES_A_SECOND, FRAMES_BURST = 100, 1000  # WebSocket's own pings and fragments too
+
+# On Windows, Python can watch only 512 sockets, and one more would stop the event loop for good.
+MOST_CONNECTIONS = 480 if sys.platform == "win32" else None
 
 _RETRY_SECONDS = 0.05
 _ABILITIES = {"asgi": {"version": "3.0"}, "extensions": {PING_FRAMES: {}}}
@@ -126,12 +131,24 @@ class Server(server.Server):  # type: ignore[misc]
 
     def _prepare(self) -> None:
         self.http_factory.protocol = LimitedChannel
+        self.http_factory.buildProtocol = partial(
+            _if_there_is_room, self.http_factory.buildProtocol
+        )
         self.ws_factory.protocol = Connection
         # Autobahn rounds this down to the second, so its usual 1 could lose a page's last frames.
         # The call would also undo Daphne's `allowNullOrigin`, and origins are ours to judge.
         self.ws_factory.setProtocolOptions(closeHandshakeTimeout=3, allowNullOrigin=True)
         for option in WebSocketProtocol.CONFIG_ATTRS:
             setattr(Connection, option, staticmethod(getattr(self.ws_factory, option)))
+
+
+def _if_there_is_room(build_protocol: Callable[[object], object], address: object) -> object:
+    """Given None, Twisted closes the new connection."""
+    if MOST_CONNECTIONS is not None:
+        watched = {*server.reactor.getReaders(), *server.reactor.getWriters()}
+        if len(watched) >= MOST_CONNECTIONS:
+            return None
+    return build_protocol(address)
 
 
 def warm_up() -> None:

@@ -33,7 +33,8 @@ class FingerprintedStorage(CompressedManifestStaticFilesStorage):
     max_post_process_passes = 30  # one for each link in the longest chain of imports
     patterns = (
         *CompressedManifestStaticFilesStorage.patterns,
-        ("js/*.js", ((_IMPORT, _RENAMED),)),
+        # Django matches these against paths as the system spells them.
+        (r"js[/\]*.js", ((_IMPORT, _RENAMED),)),
         ("manifest.json", ((_ICON, _RENAMED),)),
     )
 

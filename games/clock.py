@@ -9,4 +9,5 @@ def now() -> datetime:
 
 
 def monotonic_ms() -> float:
-    return time.monotonic() * 1000
+    # On Windows before Python 3.13, `time.monotonic` moves in steps of 16 ms.
+    return time.perf_counter() * 1000

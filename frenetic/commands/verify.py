@@ -1,6 +1,5 @@
 """`frenetic verify`: check a match's record, with no database and no settings."""
 
-import io
 import re
 import sys
 import unicodedata
@@ -41,8 +40,6 @@ def run(arguments: list[str]) -> None:
         findings = verify(record, options.hash)
     except Fault as fault:
         sys.exit(f"Not verified. {fault}")
-    if isinstance(sys.stdout, io.TextIOWrapper):  # its encoding may lack a name's script
-        sys.stdout.reconfigure(errors="backslashreplace")
     lines = _report(record, findings, compared=options.hash is not None)
     sys.stdout.write("".join(f"{printable(line)}\n" for line in lines))  # at once, for `| head`
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from urllib.parse import urljoin, urlsplit
 
 import pytest
+from django.contrib.staticfiles.utils import matches_patterns
 from django.templatetags.static import static
 
 from frenetic import static_files
@@ -131,3 +132,9 @@ def test_old_collections_go_but_not_the_latest_or_any_just_used(modules):
         os.utime(folder, (long_ago, long_ago))
     made.append(edit(99))
     assert set(made[0].parent.iterdir()) == set(made[-KEPT_COLLECTIONS:])
+
+
+@pytest.mark.parametrize("path", ["js/table/moves.js", r"js\table\moves.js"])
+def test_imports_are_fingerprinted_however_the_system_spells_a_path(path):
+    patterns = [each[0] for each in FingerprintedStorage.patterns if each[0].startswith("js")]
+    assert matches_patterns(path, patterns)
