@@ -2,7 +2,9 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 
-_THIS_MACHINE = ("127.0.0.1", "localhost", "[::1]")
+from . import machine
+
+_THIS_MACHINE = ("127.0.0.1", "localhost", "[::1]", "0.0.0.0")
 
 
 def absolute(path: str, request: HttpRequest | None = None) -> str:
@@ -13,6 +15,13 @@ def absolute(path: str, request: HttpRequest | None = None) -> str:
     if settings.SITE_URL or request is None:
         return f"{settings.SITE_URL}{path}"
     domain, port = split_domain_port(request.get_host())
-    if settings.NETWORK_ADDRESS and domain in _THIS_MACHINE:  # no use on a friend's phone
-        return f"{request.scheme}://{settings.NETWORK_ADDRESS}:{port or 80}{path}"
+    if domain in _THIS_MACHINE and (address := _network_address()):  # for a friend's phone
+        return f"{request.scheme}://{address}:{port or 80}{path}"
     return request.build_absolute_uri(path)
+
+
+def _network_address() -> str:
+    """A site that listens on every address is at whichever one the machine has now."""
+    if settings.NETWORK_ADDRESS.strip("[]") in machine.EVERY_ADDRESS:
+        return next(iter(machine.shareable_addresses()), "")
+    return str(settings.NETWORK_ADDRESS)

@@ -13,10 +13,12 @@ from channels.routing import ProtocolTypeRouter  # noqa: E402
 from games.background import web_process  # noqa: E402
 from games.routing import sockets  # noqa: E402
 
+from .hosts import KnownHostsOnly  # noqa: E402
 from .inputs.scopes import BoundedScopes  # noqa: E402
 from .lanes import Lanes  # noqa: E402
 
-_router = BoundedScopes(ProtocolTypeRouter({"http": Lanes(_pages), "websocket": sockets}))
+_site = ProtocolTypeRouter({"http": Lanes(_pages), "websocket": sockets})
+_router = BoundedScopes(KnownHostsOnly(_site, _pages))
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

@@ -10,7 +10,10 @@ from urllib.parse import SplitResult, urlsplit
 from django.core.exceptions import ImproperlyConfigured
 from django.http.request import validate_host
 
+from accounts import machine
+
 from . import addresses, pasteable, push_settings
+from .own_hosts import OwnHosts
 
 T = TypeVar("T")
 
@@ -25,7 +28,9 @@ class Environment:
     production: bool
     debug: bool
     secret_key: str
+    two_factor_key: str
     site_url: str
+    network_address: str
     allowed_hosts: list[str]
     trusted_proxies: list[IPv4Network | IPv6Network]
     database_url: str
@@ -51,13 +56,15 @@ def read() -> Environment:
     production = checked(in_production, False)
     site_url = checked(addresses.site_url, "")
     mail_server = checked(addresses.mail_server, None)
-    # Friends reach a laptop by whatever name or address their network gives it.
-    usual_hosts = [_host(site_url)] if production else ["*"]
+    network_address = machine.in_url(os.environ.get("FRENETIC_NETWORK_ADDRESS", "").strip())
+    usual_hosts = [_host(site_url)] if production else OwnHosts(_host(site_url), network_address)
     given = Environment(
         production=production,
         debug=checked(lambda: _switch("FRENETIC_DEBUG"), False),
         secret_key=os.environ.get("SECRET_KEY", ""),
+        two_factor_key=checked(lambda: _secret("TWO_FACTOR_KEY"), ""),
         site_url=site_url,
+        network_address=network_address,
         allowed_hosts=_words("ALLOWED_HOSTS") or usual_hosts,
         trusted_proxies=checked(_trusted_proxies, []),
         database_url=checked(addresses.database_url, ""),
@@ -68,7 +75,7 @@ def read() -> Environment:
         ),
         push_services=checked(push_settings.services, []),
         vapid_private_key=checked(push_settings.private_key, b""),
-        metrics_token=checked(_metrics_token, ""),
+        metrics_token=checked(lambda: _secret("METRICS_TOKEN"), ""),
         log_level=checked(_log_level, ""),
     )
     faults += _unsafe_in_production(given) if production else _incomplete(given)
@@ -121,8 +128,7 @@ def _words(name: str) -> list[str]:
 
 
 def _host(url: str) -> str:
-    host = urlsplit(url).hostname or ""
-    return f"[{host}]" if ":" in host else host
+    return machine.in_url(urlsplit(url).hostname or "")
 
 
 def _guessable(secret: str, length: int) -> bool:
@@ -149,13 +155,11 @@ def _trusted_proxies() -> list[IPv4Network | IPv6Network]:
     return networks
 
 
-def _metrics_token() -> str:
-    token = os.environ.get("METRICS_TOKEN", "").strip()
-    if token and _guessable(token, 32):
-        raise ImproperlyConfigured(
-            f"METRICS_TOKEN must be 32 or more random characters. {_MAKE_ONE}"
-        )
-    return token
+def _secret(name: str) -> str:
+    secret = os.environ.get(name, "").strip()
+    if secret and _guessable(secret, 32):
+        raise ImproperlyConfigured(f"{name} must be 32 or more random characters. {_MAKE_ONE}")
+    return secret
 
 
 def _log_level() -> str:

@@ -26,7 +26,9 @@ def readyz(request: HttpRequest) -> HttpResponse:
 
 
 def healthz(request: HttpRequest) -> HttpResponse:
-    return _verdict(health.DATABASE.passes() and health.REDIS.passes())
+    return _verdict(
+        all(check.passes() for check in (health.DATABASE, health.WRITING, health.REDIS))
+    )
 
 
 def metrics(request: HttpRequest) -> HttpResponse:
@@ -54,7 +56,7 @@ def proxyz(request: HttpRequest) -> HttpResponse:
             "peer": peer,
             "trusted": proxies.is_trusted(peer),
             "site_url": settings.SITE_URL,
-            "allowed_hosts": settings.ALLOWED_HOSTS,
+            "allowed_hosts": [*settings.ALLOWED_HOSTS],
         }
     )
 

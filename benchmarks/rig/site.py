@@ -112,7 +112,7 @@ def embedded_site(
     """One process on SQLite, as `make run` has it."""
     with ExitStack() as stack:
         folder, logs = _folders(stack, logs)
-        own = dict.fromkeys(("SITE_URL", "ALLOWED_HOSTS", "EMAIL_URL"), "")
+        own = dict.fromkeys(("SITE_URL", "EMAIL_URL"), "") | {"ALLOWED_HOSTS": f"{HOST} 127.0.0.1"}
         own |= _COMPILED
         own |= {"FRENETIC_DATA_DIR": str(folder / "data"), "SECRET_KEY": secrets.token_hex(32)}
         site = _site(stack, folder, logs, own | dict(settings or {}))

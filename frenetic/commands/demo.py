@@ -30,7 +30,7 @@ def run(arguments: list[str]) -> None:
         with suppress(FileNotFoundError):
             shutil.rmtree(paths.demo_data_dir())
     if options.host:
-        os.environ.setdefault("ALLOWED_HOSTS", "*")
+        os.environ.setdefault("FRENETIC_NETWORK_ADDRESS", options.host)
     os.environ["DJANGO_SETTINGS_MODULE"] = "frenetic.demo.settings"
 
     django.setup()

@@ -4,22 +4,26 @@ import logging
 import os
 import sys
 from argparse import ArgumentParser
-from ipaddress import ip_address
+from urllib.parse import urlsplit
 
 import django
-import ifaddr
 from django.conf import settings
 from django.core.management import call_command
 from django.db import DatabaseError, connection, connections
 from django.db.migrations.executor import MigrationExecutor
 
+from accounts import machine
 from frenetic import pasteable, paths, startup
 
 from . import number_in
 
 logger = logging.getLogger(__name__)
 
-_EVERY_ADDRESS = ("0.0.0.0", "::")
+_LOOPBACK = ("127.0.0.1", "localhost", "::1")
+_PLAIN_HTTP = (
+    "This is plain HTTP, so others on the network could read passwords and hidden cards.\n"
+    "Use it only among people you trust. On the internet, put it behind a proxy with HTTPS."
+)
 
 
 def run(arguments: list[str]) -> None:
@@ -48,8 +52,8 @@ def run(arguments: list[str]) -> None:
         parser.error("argument --host: must be an address, such as 0.0.0.0")
     if options.data_dir:
         os.environ["FRENETIC_DATA_DIR"] = options.data_dir
-    if host in _EVERY_ADDRESS:  # for invitations made by whoever plays on this machine
-        os.environ.setdefault("FRENETIC_NETWORK_ADDRESS", next(iter(_network_addresses()), ""))
+    if host not in _LOOPBACK and not os.environ.get("FRENETIC_NETWORK_ADDRESS", "").strip():
+        os.environ["FRENETIC_NETWORK_ADDRESS"] = host  # to be answered, and to go in invitations
 
     try:
         django.setup()
@@ -102,15 +106,15 @@ def _announce(host: str, port: int) -> None:
 
 
 def _welcome(host: str, port: int) -> str:
-    open_to_all = host in _EVERY_ADDRESS
+    open_to_all = host in machine.EVERY_ADDRESS
     own = _url("127.0.0.1" if open_to_all else host, port)
     lines = [f"Frenetic Village is at {own}", ""]
     if settings.SITE_URL:
         lines.append(f"  Share:         {settings.SITE_URL}/")
     elif open_to_all:
-        urls = [_url(address, port) for address in _network_addresses()]
+        urls = [_url(address, port) for address in machine.shareable_addresses()]
         lines += [f"  Share:         {url}" for url in urls or ["this machine is on no network"]]
-    elif host in ("127.0.0.1", "localhost", "::1"):
+    elif host in _LOOPBACK:
         command = pasteable.frenetic("serve", "--host", "0.0.0.0", "--port", str(port))
         lines.append(f"  To share it:   {command}")
     lines.append(f"  Make an admin: {pasteable.frenetic('createsuperuser')}")
@@ -120,15 +124,16 @@ def _welcome(host: str, port: int) -> str:
         lines.append(f"  Data:          {paths.data_dir()}")
     if not settings.EMBEDDED:
         lines += [f"  Also run:      {pasteable.celery(part)}" for part in ("worker", "beat")]
+    if _is_plain_on_a_network(host):
+        lines += ["", _PLAIN_HTTP]
     return "\n".join([*lines, "", "Press Ctrl+C to stop. Matches resume when you start again."])
 
 
+def _is_plain_on_a_network(host: str) -> bool:
+    """With an https:// address, nobody can log in over plain HTTP, wherever the server listens."""
+    site = urlsplit(settings.SITE_URL)
+    return site.scheme != "https" and not {host, site.hostname or host} <= {*_LOOPBACK}
+
+
 def _url(host: str, port: int) -> str:
-    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
-
-
-def _network_addresses() -> list[str]:
-    found = (
-        ip_address(str(ip.ip)) for card in ifaddr.get_adapters() for ip in card.ips if ip.is_IPv4
-    )
-    return [str(ip) for ip in found if not ip.is_loopback and not ip.is_link_local]
+    return f"http://{machine.in_url(host)}:{port}/"

@@ -18,7 +18,7 @@ async def refuse(scope: Any, receive: Any, send: Any) -> None:
 class SameOriginOnly:
     """Keeps other sites from playing with a visitor's cookies.
 
-    Channels' own validator ignores the port, and allows anything when `ALLOWED_HOSTS` is "*".
+    Channels' own validator ignores the port, which is all that tells two sites on a laptop apart.
     """
 
     def __init__(self, application: Any) -> None:

@@ -1,9 +1,13 @@
 """Signs that the work behind the pages is not getting done."""
 
+import math
+import shutil
 from datetime import timedelta
+from pathlib import Path
 
 from django.conf import settings
 from django.core.cache import cache
+from django.db import connection
 from django.utils.translation import gettext as _
 
 from games import clock
@@ -12,6 +16,7 @@ from games.models import Delivery, Match
 
 LATE = timedelta(minutes=1)  # far more than a busy moment explains
 SWEEP_SILENCE_SECONDS = 15
+LOW_DISK_MB = 100
 
 _SWEPT = "swept"
 
@@ -23,6 +28,13 @@ def note_sweep() -> None:
 def is_swept() -> bool:
     """With Redis, that takes both beat and a worker."""
     return bool(cache.get(_SWEPT))
+
+
+def free_megabytes() -> float:
+    """On SQLite's disk. PostgreSQL's may be on another machine, and counts as endless."""
+    if connection.vendor != "sqlite":
+        return math.inf
+    return shutil.disk_usage(Path(connection.settings_dict["NAME"]).parent).free / 1e6
 
 
 def of_servers() -> list[str]:
@@ -45,4 +57,7 @@ def of_stored_work() -> list[str]:
         _("Mails that keep failing: {count}"): failing.filter(subscription=None).count(),
         _("Pushes that keep failing: {count}"): failing.exclude(subscription=None).count(),
     }
-    return [text.format(count=count) for text, count in counts.items() if count]
+    found = [text.format(count=count) for text, count in counts.items() if count]
+    if (free := free_megabytes()) < LOW_DISK_MB:
+        found.append(_("The disk is nearly full. Megabytes left: {count}").format(count=int(free)))
+    return found

@@ -78,7 +78,9 @@ def test_guesses_at_many_names_from_one_address_are_limited(client):
 def test_guesses_at_one_name_are_limited_from_any_address_or_host_for_five_minutes(later):
     user("Ada")
     for n in range(10):
-        log_in(Client(REMOTE_ADDR=f"192.0.2.{n}", headers={"Host": f"{n}.example"}), password="no")
+        log_in(
+            Client(REMOTE_ADDR=f"192.0.2.{n}", headers={"Host": f"{n}.localhost"}), password="no"
+        )
     assert LOCKED in log_in(Client()).text
     later(minutes=5, seconds=1)
     assert admitted("Ada")

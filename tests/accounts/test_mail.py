@@ -45,7 +45,7 @@ def test_the_sender_can_be_chosen(client, inbox, settings):
 
 def test_links_ignore_the_host_that_a_request_names(inbox):
     confirmed_user()
-    ask_for_reset(Client(headers={"Host": "elsewhere.example"}))
+    ask_for_reset(Client(headers={"Host": "elsewhere.localhost"}))
     assert f"\n{SITE}/accounts/password/reset/" in inbox[0].text
     assert "elsewhere" not in inbox[0].as_string()
 

@@ -164,7 +164,7 @@ def test_a_reset_forgives_the_guesses_that_led_to_it(client):
 
 
 def test_a_link_made_at_the_hosts_own_machine_names_its_network_address(rf, settings):
-    settings.NETWORK_ADDRESS = "192.0.2.7"
+    settings.ALLOWED_HOSTS, settings.NETWORK_ADDRESS = ["127.0.0.1", "laptop.local"], "192.0.2.7"
 
     def link(host):
         return reset_link(rf.get("/", headers={"Host": host}), user("Ada"))

@@ -8,7 +8,9 @@ from types import SimpleNamespace
 
 import ifaddr
 import pytest
+from websockets import InvalidStatus
 
+from accounts import machine
 from frenetic.commands import serve
 from tests.commands.servers import Server, migrated
 from tests.commands.visitors import Visitor
@@ -45,11 +47,25 @@ def test_the_line_for_making_an_admin_works_in_another_terminal(server, tmp_path
     assert visitor.get("/admin/").status == 200
 
 
-@pytest.mark.parametrize(("name", "host"), [("Ada", "192.0.2.7"), ("Bo", "laptop.example")])
-def test_friends_may_know_it_by_any_name(server, name, host):
+@pytest.mark.parametrize(("name", "host"), [("Ada", "localhost"), ("Bo", machine.names()[0])])
+def test_friends_may_know_it_by_the_machines_names(server, name, host):
     friend = server.visitor(host=host).sign_up(name)
     with friend.socket("/ws/lobby/") as lobby:
         assert lobby.until("<").lstrip().startswith("<")
+
+
+def test_any_other_name_is_refused_with_a_page_that_says_why(server):
+    stranger = server.visitor(host="rebound.example")
+    for path in ("/", "/admin/login/", "/api/v1/tables"):
+        refusal = stranger.get(path)
+        assert refusal.status == 400
+        assert re.search("rebound.example.*ALLOWED_HOSTS", refusal.body.decode(), re.DOTALL)
+    for needed in ["/healthz", *re.findall('href="(.+?)"', refusal.body.decode())]:
+        assert stranger.get(needed).status == 200
+    for path in ("/ws/lobby/", "/ws/v1/tables/any/"):
+        with pytest.raises(InvalidStatus, match="403"), stranger.socket(path):
+            pass
+    assert server.output.count("'rebound.example' was refused") == 1
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM], ids=lambda stop: stop.name)
@@ -88,14 +104,9 @@ def test_a_data_folder_that_cannot_be_written_is_explained(frenetic, tmp_path, c
     assert f"cannot write to the data folder {tmp_path.resolve()}/file/data" in said
 
 
-@pytest.mark.parametrize(
-    ("name", "content", "expected"),
-    [("frenetic.sqlite3", "?" * 4096, "not a database"), ("secret-key", "", "is empty. Delete it")],
-    ids=["database", "key"],
-)
-def test_damaged_data_is_explained(frenetic, tmp_path, name, content, expected):
-    (tmp_path / name).write_text(content)
-    assert expected in complaint(frenetic("serve", "--port=0", "--data-dir=."))
+def test_damaged_data_is_explained(frenetic, tmp_path):
+    (tmp_path / "frenetic.sqlite3").write_text("?" * 4096)
+    assert "not a database" in complaint(frenetic("serve", "--port=0", "--data-dir=."))
 
 
 @pytest.fixture
@@ -123,6 +134,28 @@ def test_on_loopback_it_says_how_to_let_friends_in():
 def test_a_site_url_is_the_address_to_share(shared, settings):
     settings.SITE_URL = "https://cards.example.org"
     assert shared("0.0.0.0", "192.0.2.7") == ["https://cards.example.org/"]
+
+
+@pytest.mark.parametrize(
+    ("host", "site_url", "warned"),
+    [
+        ("0.0.0.0", "", True),
+        ("192.0.2.7", "", True),
+        ("127.0.0.1", "http://cards.example.org", True),
+        ("127.0.0.1", "", False),
+        ("::1", "http://localhost:8000", False),
+        ("0.0.0.0", "https://cards.example.org", False),
+    ],
+)
+def test_it_says_when_it_serves_plain_http_to_a_network(settings, host, site_url, warned):
+    settings.SITE_URL = site_url
+    assert ("This is plain HTTP" in serve._welcome(host, 8123)) == warned
+
+
+def test_it_starts_where_the_terminal_cannot_spell_its_folder(tmp_path):
+    (folder := tmp_path / "민준").mkdir()
+    with Server(folder, PYTHONIOENCODING="cp1252") as server:
+        assert server.visitor().get("/healthz").status == 200
 
 
 def test_started_through_manage_py_it_names_manage_py_for_making_an_admin(monkeypatch):

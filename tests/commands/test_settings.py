@@ -3,6 +3,7 @@
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
+from frenetic.own_hosts import OwnHosts
 from tests.production.environments import settings_with
 
 POSTGRES, REDIS = "postgres://ada:hush@db.invalid/village", "redis://:hush@redis.invalid/0"
@@ -52,7 +53,7 @@ def test_a_secret_key_is_taken_as_it_is():
 
 
 @pytest.mark.parametrize(
-    ("value", "hosts"), [("", ["*"]), ("a.example, b.example", ["a.example", "b.example"])]
+    ("value", "hosts"), [(" ", OwnHosts()), ("a.example, b.example", ["a.example", "b.example"])]
 )
 def test_allowed_hosts_may_be_blank_or_spaced(value, hosts):
     assert settings_with(ALLOWED_HOSTS=value)["ALLOWED_HOSTS"] == hosts

@@ -1,8 +1,10 @@
+import shutil
 from datetime import timedelta
 from threading import Event
+from types import SimpleNamespace
 
 import pytest
-from django.db import OperationalError
+from django.db import OperationalError, connection
 from prometheus_client.parser import text_string_to_metric_families
 
 from frenetic import health
@@ -10,6 +12,7 @@ from games.engine import commands as c
 from games.matches import breakdowns, outages
 from games.metrics import MOVE_SECONDS
 from games.models import Delivery, Match, Notification
+from games.oversight import symptoms
 from tests.tables import start_table, user
 
 pytestmark = pytest.mark.django_db
@@ -49,6 +52,31 @@ def test_probes_need_neither_the_sites_name_nor_tls(client):
 def test_only_the_database_decides_readiness(client, monkeypatch, down, statuses):
     monkeypatch.setattr(health, down, health.Check(down, refuse))
     assert probed(client) == statuses
+
+
+def test_a_full_disk_calls_for_a_person(client, monkeypatch):
+    def with_free(megabytes):
+        monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=megabytes * 1e6))
+        return probed(client)[2], symptoms.of_stored_work()
+
+    if connection.vendor != "sqlite":
+        assert with_free(0) == (200, [])  # this machine's disk is not the database's
+        return
+    assert with_free(0) == (503, ["The disk is nearly full. Megabytes left: 0"])
+    assert with_free(50) == (200, ["The disk is nearly full. Megabytes left: 50"])
+    assert with_free(500) == (200, [])
+
+
+@pytest.mark.django_db(transaction=True)
+def test_so_does_a_database_that_answers_but_stores_nothing(client, clock, settings):
+    settings.WEB_SCHEDULE = {"games.pulse": 1}
+    outages.beat()
+    clock.advance(seconds=4)
+    assert probed(client) == [200, 200, 200]
+    clock.advance(seconds=2)
+    assert probed(client) == [200, 200, 503]
+    outages.beat()
+    assert probed(client) == [200, 200, 200]
 
 
 def test_a_frozen_server_fails_the_check_and_is_asked_only_once(monkeypatch):

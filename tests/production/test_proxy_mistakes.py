@@ -5,7 +5,8 @@ from frenetic.proxy_mistakes import logger
 
 
 @pytest.fixture
-def post_from(db, monkeypatch):
+def post_from(db, monkeypatch, settings):
+    settings.ALLOWED_HOSTS = ["cards.example"]
     monkeypatch.setattr(logger, "filters", [])
 
     def post(origin, cookies=True):
