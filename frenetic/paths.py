@@ -12,10 +12,10 @@ from django.core.files import locks
 from platformdirs import user_data_path
 
 _PACKAGE = Path(__file__).resolve().parent
-IS_CHECKOUT = (_PACKAGE.parent / "manage.py").is_file() and not (_PACKAGE / "templates").is_dir()
+IS_CHECKOUT = (_PACKAGE.parent / "manage.py").is_file() and not (_PACKAGE / "assets").is_dir()
 
-# A wheel carries templates/, static/ and locale/ inside the package.
-ASSETS = _PACKAGE.parent if IS_CHECKOUT else _PACKAGE
+# A wheel carries templates/, static/ and locale/ a folder down, or Django would find each twice.
+ASSETS = _PACKAGE.parent if IS_CHECKOUT else _PACKAGE / "assets"
 
 _SIGNS_OF_A_SITE = ("frenetic.sqlite3", "secret-key")
 _site_expected = False

@@ -19,7 +19,7 @@ DATABASE_URL = _given.database_url
 REDIS_URL = _given.redis_url
 SITE_URL = _given.site_url
 # Where friends on the same network reach this machine. `frenetic serve` sets it.
-NETWORK_ADDRESS = os.environ.get("FRENETIC_NETWORK_ADDRESS", "")
+NETWORK_ADDRESS = _given.network_address
 
 # Without Redis there is one process, which runs the Celery jobs itself.
 EMBEDDED = not REDIS_URL
@@ -27,11 +27,7 @@ EMBEDDED = not REDIS_URL
 DEBUG = _given.debug
 SECRET_KEY = _given.secret_key or stored_key("secret-key")
 # A backup holds a secret key that was made in the data folder, but never one that the host set.
-TWO_FACTOR_KEY = (
-    os.environ.get("TWO_FACTOR_KEY", "").strip()
-    or _given.secret_key
-    or stored_key("two-factor-key")
-)
+TWO_FACTOR_KEY = _given.two_factor_key or _given.secret_key or stored_key("two-factor-key")
 ALLOWED_HOSTS = _given.allowed_hosts
 
 INSTALLED_APPS = [

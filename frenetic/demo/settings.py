@@ -13,8 +13,6 @@ for _name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "SITE_URL", "SECRET_KEY"
     os.environ.pop(_name, None)
 os.environ["FRENETIC_DATA_DIR"] = str(paths.demo_data_dir())
 os.environ.setdefault("FRENETIC_DEBUG", "1")
-# Or a page on the web could reach it, by pointing a name of its own at this machine.
-os.environ.setdefault("ALLOWED_HOSTS", ".localhost 127.0.0.1 [::1]")
 
 from frenetic.settings import *  # noqa: E402, F403
 from frenetic.settings import INSTALLED_APPS, WEB_SCHEDULE  # noqa: E402
