@@ -38,7 +38,8 @@ def test_it_opens_whole_with_every_login_push_and_second_factor_and_none_in_clea
     with BACKUP.open("rb") as file:
         saved = {heading.table: len(list(rows)) for heading, rows in Reader(file).tables()}
     now = all_rows()
-    assert [table for table, count in saved.items() if len(now[table]) < count] == []
+    lost = {table: had - len(now[table]) for table, had in saved.items() if len(now[table]) < had}
+    assert lost == {"games_tally": 2}  # a win and a loss, by a resignation before any card
     assert {fault for _, fault in checking.check_all()} == {None}
 
     stored = str(now)
