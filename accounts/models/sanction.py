@@ -16,6 +16,10 @@ class SanctionQuerySet(models.QuerySet["Sanction"]):
         """Those that keep a player off the site."""
         return self.in_force(now).exclude(kind=Sanction.Kind.MUTE)
 
+    def banning(self, now: datetime) -> Self:
+        """Those that do so with no end."""
+        return self.in_force(now).filter(kind=Sanction.Kind.BAN)
+
 
 class Sanction(models.Model):
     """A lasting limit on a player. Only `games.moderation` imposes one."""

@@ -112,6 +112,10 @@ def call(match_id: str, command: Command) -> None:
     _retry(match_id, clock.now(), lambda referee: referee.apply(command))
 
 
+def excuse(match_id: str, seat: int) -> None:
+    _retry(match_id, clock.now(), lambda referee: referee.excuse(seat))
+
+
 def set_holiday(match_id: str, seat: int, span: timedelta) -> None:
     """Stop a seat's clocks for this long, or with no time at all start them again."""
     ms = span // store.MILLISECOND

@@ -47,5 +47,5 @@ def carries_now(motion: Motion, state: State, tempo: Tempo) -> bool:
 
 
 def _unanimous(motion: Motion, state: State) -> bool:
-    """Bots and those who have resigned have no vote."""
-    return set(motion.agreed) >= {*state.people, *state.away}
+    """Bots and those who have resigned or are banned have no vote."""
+    return {*motion.agreed, *motion.excused} >= {*state.people, *state.away}

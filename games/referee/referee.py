@@ -1,7 +1,7 @@
 """Runs one table at one instant: takes a person's order, and does whatever has fallen due."""
 
 import secrets
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from random import Random
 from typing import assert_never
@@ -140,6 +140,8 @@ class Referee:
         if any(isinstance(event, e.Dealt) for event in events):
             timing.absent, timing.ayes = list(after.away) if self.tempo.rated else [], {}
         timing.away_since = {seat: timing.away_since.get(seat, self.now) for seat in after.away}
+        if timing.excused:
+            self._set_excused(seat for seat in timing.excused if seat in after.away)
         timing.motion = motions.still_open(timing.motion, after, self.tempo, self.now)
         timing.absent = [seat for seat in timing.absent if seat in after.away]
         if forfeits:
@@ -159,6 +161,16 @@ class Referee:
             for seat, answer in window.answers.items():
                 if seat not in self.state.people or answer.by_orders:
                     answer.at += late
+
+    def excuse(self, seat: int) -> None:
+        """No vote waits for this seat, which a stand-in is playing, unless its player returns."""
+        if seat in self.state.away:
+            self._set_excused({*self.timing.excused, seat})
+
+    def _set_excused(self, seats: Iterable[int]) -> None:
+        timing = self.timing
+        timing.excused = tuple(sorted(seats))
+        timing.motion = timing.motion and replace(timing.motion, excused=timing.excused)
 
     def set_levels(self, levels: Mapping[int, int]) -> None:
         """Say how well each seat's bot, or its stand-in, plays."""

@@ -8,6 +8,7 @@ from pydantic import Field
 from games.bots import Level
 from games.bots.notes import Notes
 from games.engine import ClaimMode
+from games.engine.additions import addition
 
 from .bot_speed import BotSpeed
 from .holidays import Spell
@@ -53,6 +54,7 @@ class Motion:
     turn_hours: int
     agreed: tuple[int, ...]
     made: int = 0
+    excused: tuple[int, ...] = addition(())  # as in `Timing`
 
 
 @dataclass(slots=True)
@@ -73,6 +75,7 @@ class Timing:
     ayes: dict[int, int] = field(default_factory=dict)  # seat: its votes in favour, this game
     away_since: dict[int, int] = field(default_factory=dict)
     bot_speeds: dict[int, BotSpeed] = field(default_factory=dict)  # seat: its player's wish
+    excused: tuple[int, ...] = addition(())  # seats of banned players, whom no vote waits for
 
     def orders_of(self, seat: int, tempo: Tempo) -> StandingOrders:
         return self.orders.get(seat) or StandingOrders(ask=not tempo.correspondence)

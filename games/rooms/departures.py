@@ -24,10 +24,13 @@ def withdraw(user: User, for_good: bool = False) -> None:
     for match_id in _tables(user, Match.Status.WAITING):
         with suppress(Refused):  # it has just started or closed
             waiting.leave(match_id, user)
+    banned = user.sanctions.banning(clock.now()).exists()
     for match_id, position in _tables(user, Match.Status.PLAYING).items():
         # Refused if it has just ended, or they have resigned.
         with suppress(Refused), passing_over_if_broken(match_id):
             play.call(match_id, c.Act(position, c.Resign()) if for_good else c.StandIn(position))
+            if banned:
+                play.excuse(match_id, position)
         host_transfer.replace_departed_host(match_id)
 
 

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import F
 
 from accounts import time_zones
-from accounts.models import Sanction, User
+from accounts.models import User
 from games import clock
 from games.engine import Refused
 from games.engine import commands as c
@@ -49,7 +49,7 @@ def repeat(last: Tournament) -> None:
     """At the same time next week by the organiser's clock, with the same helpers."""
     if not (last.weekly and last.organiser and last.starts_at):
         return
-    if last.organiser.sanctions.in_force(clock.now()).filter(kind=Sanction.Kind.BAN).exists():
+    if last.organiser.sanctions.banning(clock.now()).exists():
         return
     local = last.starts_at.astimezone(time_zones.find(last.organiser.time_zone) or UTC)
     kept = ("title", "public", "options", "round_count", "round_minutes", "seating", "has_final")

@@ -85,7 +85,7 @@ def _may_be_started(tournament: Tournament) -> bool:
     """Not once its organiser and all its helpers are deleted or banned."""
     helpers = tournament.entries.filter(helps=True).values("user")
     in_charge = User.objects.filter(Q(pk=tournament.organiser_id) | Q(pk__in=helpers))
-    bans = Sanction.objects.in_force(clock.now()).filter(kind=Sanction.Kind.BAN)
+    bans = Sanction.objects.banning(clock.now())
     return in_charge.filter(is_active=True).exclude(pk__in=bans.values("user")).exists()
 
 

@@ -96,7 +96,7 @@ def test_a_guest_logs_in_in_mid_match_and_plays_on(visitor):
     pip.page.get_by_label("Name or email").fill(user("Bo").username)
     pip.page.get_by_label("Password", exact=True).fill(PASSWORD)
     pip.press("Log in")
-    pip.press("Yes, move it all to my account")
+    pip["[value=move]:not([data-settling])"].click()
     expect(pip.connected()["#hand .card"]).to_have_count(5)
     expect(ada["#seat-1 .name"]).to_have_text("Bo")
 

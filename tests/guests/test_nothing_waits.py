@@ -9,10 +9,11 @@ from games.engine import commands as c
 from games.matches.settlement import settle
 from games.models import Tournament
 from games.people import deletion
+from games.referee import Vote
 from games.rooms import departures, invitations, one_press, waiting
 from games.tournaments import entering, organising, running
 from tests.guests.steps import log_out, seated_guest
-from tests.tables import Table, open_table, sanction, user
+from tests.tables import Table, open_table, sanction, start_table, user
 from tests.tournaments.evenings import announced
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
@@ -48,6 +49,24 @@ def test_a_rematch_starts_without_them(three, goes_first):
         assert rematch.match.status == "waiting"
         go()
     assert (rematch.match.status, rematch.match.names) == ("playing", ["Ada", "Bo"])
+
+
+@pytest.mark.parametrize("goes_first", [True, False])
+def test_a_vote_carries_without_them(three, goes_first):
+    table, go = three
+    if goes_first:
+        go()
+    table.play(0, Vote(24)).play(1, Vote(24))
+    if not goes_first:
+        assert table.match.turn_hours == 0
+        go()
+    assert table.match.turn_hours == 24
+
+
+def test_a_player_whose_ban_is_lifted_has_a_vote_again():
+    table = start_table(3)
+    ban("Cy")
+    assert table.play(2, c.Return()).play(0, Vote(24)).play(1, Vote(24)).match.turn_hours == 0
 
 
 def test_no_room_or_tournament_expects_them(three, clock):

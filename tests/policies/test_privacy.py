@@ -47,7 +47,7 @@ def test_the_usual_texts_come_out_as_prose_in_each_language(client, db, language
 
 def test_the_figures_are_the_sites_own(settings):
     text = texts.usual("privacy_en")
-    assert f"up to {settings.SESSION_COOKIE_AGE // 86400} days" in text
+    assert f"unused for {settings.SESSION_COOKIE_AGE // 86400} days" in text
     assert "a copy of the chat" in text and "deleted after 30 days, or with your account" in text
 
 

@@ -23,7 +23,8 @@ def ballot(scene: Scene, names: Sequence[str]) -> dict[str, Any]:
     voters = (
         seat
         for seat, player in enumerate(view.players)
-        if player.controller is not Controller.BOT and not player.resigned
+        if player.controller is not Controller.BOT
+        and not (player.resigned or seat in motion.excused)
     )
     votes = [(names[seat], seat in motion.agreed) for seat in voters]
     return {
