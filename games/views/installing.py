@@ -18,12 +18,14 @@ _A_DAY = 24 * 60 * 60  # after which browsers ask for a worker again, whatever t
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
     """At the root, since a worker's address limits its scope."""
+    sprites = [static(f"art/{name}.svg") for name in ("cards", "props", "bots")]
     setup = {
         # A new wording or language changes this script, which makes the browser install it again.
-        "version": sha256(_offline_page().encode()).hexdigest()[:12],
+        "version": sha256(f"{_offline_page()}{sprites}".encode()).hexdigest()[:12],
         "offline": reverse("offline"),
         "static": settings.STATIC_URL,
         "offlineFiles": [static("css/offline.css"), static("art/logo.svg")],
+        "sprites": sprites,
         "icon": static("icons/192.png"),
         "badge": static("icons/badge.png"),
         "push": reverse("push"),

@@ -1,10 +1,10 @@
 // The service worker. `/service-worker.js` defines SETUP, then imports this.
-// It keeps the offline page and nothing else, so no hand or name is ever left in a cache.
+// It keeps only the offline page and the sprites, so no hand or name is ever left in a cache.
 
 const CACHE = `offline-${SETUP.version}`;
 
 addEventListener("install", (event) => {
-  const files = [SETUP.offline, ...SETUP.offlineFiles];
+  const files = [SETUP.offline, ...SETUP.offlineFiles, ...SETUP.sprites];
   event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(files)).then(skipWaiting));
 });
 
@@ -26,6 +26,10 @@ addEventListener("fetch", (event) => {
     event.waitUntil(dismiss(pathname));
   } else if (SETUP.offlineFiles.includes(pathname)) {
     event.respondWith(fromNetwork(event, pathname));
+  } else if (SETUP.sprites.includes(pathname)) {
+    // Under a worker, WebKit may ask for a sprite again at each new card, which is blank until it
+    // comes. In a session with no disk cache, that would be a trip to the server every time.
+    event.respondWith(caches.match(pathname).then((kept) => kept ?? fetch(request)));
   } else if (pathname.startsWith(SETUP.static)) {
     // For a request that a worker leaves alone, WebKit passes over its own cache.
     event.respondWith(fetch(request));

@@ -199,6 +199,7 @@ def test_offline_there_is_a_page_and_nothing_private_is_kept(visitor):
     worker = worker_of(ada)
     ada.sit_at(table).page.goto("/matches/")
     kept = {"/offline/", static("css/offline.css"), static("art/logo.svg")}
+    kept |= {static(f"art/{name}.svg") for name in ("cards", "props", "bots")}
     assert set(worker.evaluate(_CACHED)) == kept
 
     ada.context.set_offline(True)

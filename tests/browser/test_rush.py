@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import pytest
+from django.templatetags.static import static
 from playwright.sync_api import expect
 
 from games.matches import outages
@@ -154,12 +155,16 @@ def test_taps_at_the_buzzer_start_no_new_rush(ada):
     expect(ada["#rush"]).to_be_visible()
 
 
-def test_the_rush_in_webkit_and_firefox(engine_visitor, clock):
+def test_the_rush_in_webkit_and_firefox_fetches_no_picture(engine_visitor, clock, requests_served):
     played = rush.begin(user("Ada"))
     rush.answer(played, "")
     clock.advance(seconds=10)
-    ada = engine_visitor(user("Ada")).go("/rush/")
+    ada = engine_visitor(user("Ada")).go("/daily/")
+    ada.window.until("() => !!navigator.serviceWorker.controller")
+    requests_served.clear()
+    ada.go("/rush/")
     for letter in right_answers(played)[:2]:
         ada.finds("#rush button:not([aria-disabled], [data-settling])").press(f"[value={letter}]")
         ada.finds("#ask.right")
     assert Rush.objects.get().score == 2
+    assert static("art/cards.svg") not in requests_served
