@@ -2,6 +2,7 @@ from collections import Counter
 
 import pytest
 
+from accounts.models import User
 from benchmarks.solo import stars as simulated
 from games.engine import Race
 from games.engine import commands as c
@@ -13,6 +14,7 @@ from games.repair import corrections
 from games.rooms import attendance
 from games.solo import bests, campaign
 from games.solo.stages import BY_KEY, STAGES
+from tests.guests.steps import keep
 from tests.positions import JUNK, NEARLY
 from tests.solo.alone import rushed, set_puzzles, solve
 from tests.tables import Table, guest, open_table, refusal, user
@@ -147,3 +149,14 @@ def test_someone_alone_is_told_of_a_person_who_waits(client, clock):
     assert "is looking" not in client.get(f"/company/?shown={match.id}").text
     client.force_login(guest())
     assert "/company/" not in client.get("/rush/").text
+
+
+def test_a_guest_who_registers_in_mid_stage_keeps_everything(client):
+    set_puzzles()
+    client.post("/campaign/turnip-fields/")
+    pip = User.objects.get(is_guest=True)
+    solve(pip.username), rushed(pip.username, 17)
+    keep(client, "Pip")
+    won_at_once(Table(pip.battles.get().match_id))
+    pip.refresh_from_db()
+    assert (pip.username, pip.is_guest, bests.of(pip)) == ("Pip", False, (1, 17, 2))

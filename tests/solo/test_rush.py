@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from accounts.models import Block
-from games.models import Rush
+from games.models import Pulse, Rush
 from games.solo import rush
 from tests.solo.alone import right_answers, rushed
 from tests.tables import user
@@ -123,6 +123,16 @@ def test_the_last_answers_may_arrive_a_little_late_but_bring_no_more_questions(p
     assert (told["score"], told["closed"]) == (3, True)
     result = client.get(f"/rush/?rush={page.rush.pk}&given=5").text
     assert "2 answers did not reach the site in time." in result
+
+
+def test_the_time_that_a_restart_took_is_given_back(page, clock):
+    over = rushed("Bo", 3)
+    clock.advance(seconds=13)
+    Pulse.objects.create(pk=1, beat_at=clock.now)
+    clock.advance(minutes=5)
+    told = page.send(page.right(2))
+    assert (told["score"], told["ends_in"]) == (2, 50_000)
+    assert Rush.objects.get(pk=over.pk).started_at == over.started_at
 
 
 def test_a_rush_that_ends_after_the_weeks_turn_is_on_the_new_board(client, clock):
