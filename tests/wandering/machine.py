@@ -1,6 +1,7 @@
 """The state machine. Hypothesis chooses each episode, and the dice that it is played with."""
 
 from contextlib import ExitStack
+from random import Random
 
 from django.core.management import call_command
 from hypothesis import HealthCheck, Phase, seed, settings
@@ -12,6 +13,7 @@ from .village import Village
 from .walk import Walk
 
 EPISODES_PER_WALK = 40
+FIRST_ON_A_TOUR = ("gather", "one_press", "tournament")  # which give the rest something to do
 
 # Hypothesis mixes in larger numbers from whatever source has been imported, so with those a seed
 # would give one walk alone and another in the whole suite. It also begins with runs of zeros, which
@@ -59,12 +61,26 @@ def wander(logbook, walk_seed, shrink=False):
     run_state_machine_as_test(seed(walk_seed)(lambda: Wandering(logbook)), settings=once)
 
 
+def tour(logbook, tour_seed):
+    """Every episode once, in a shuffled order, since a few walks would leave some out."""
+    chance = Random(tour_seed)
+    names = chance.sample(list(EPISODES), len(EPISODES))
+    names.sort(key=lambda name: name not in FIRST_ON_A_TOUR)
+    _play(Wandering(logbook), [(name, chance.randrange(10_000)) for name in names])
+
+
 def replay(logbook, episodes):
     """`episodes` is text such as "gather:1234 play:5678". The whole story is printed."""
     machine = Wandering(logbook)
     try:
-        for name, dice in (each.split(":") for each in episodes.split()):
-            machine.episode(name=name, dice=int(dice))
+        _play(machine, [each.split(":") for each in episodes.split()])
     finally:
         print(*machine.walk.story, sep="\n")
+
+
+def _play(machine, episodes):
+    try:
+        for name, dice in episodes:
+            machine.episode(name=name, dice=int(dice))
+    finally:
         machine.teardown()

@@ -13,13 +13,14 @@ from time import monotonic
 import pytest
 
 from .logbook import Logbook
-from .machine import replay, wander
+from .machine import replay, tour, wander
 
 SEED = int(os.environ.get("WANDER_SEED", 0))
 MINUTES = float(os.environ.get("WANDER_MINUTES", 0))
 REPLAY = os.environ.get("WANDER_REPLAY", "")
 SHRINK = bool(os.environ.get("WANDER_SHRINK"))
 WALKS = 2
+FEWEST_ROUTES = 80  # or the episodes have lost their way, and prove little
 
 
 def seeds():
@@ -38,6 +39,7 @@ def test_wandering_finds_no_fault(transactional_db):
     if REPLAY:
         replay(logbook, REPLAY)
     else:
+        tour(logbook, SEED)
         for seed in seeds():
             wander(logbook, seed, SHRINK)
         print(logbook.summary())
@@ -46,3 +48,4 @@ def test_wandering_finds_no_fault(transactional_db):
         pytest.fail(
             "\n\n".join([*logbook.reports.values(), "\n".join(logbook.reports)]), pytrace=False
         )
+    assert REPLAY or len(logbook.routes) >= FEWEST_ROUTES

@@ -1,20 +1,29 @@
 """Becoming a guest, registering, logging in and out, and leaving for good."""
 
-from ..habits import PLAYERS, follow, from_the_lobby, press_anything, somebody
-from ..village import NEWCOMERS
+from accounts.models import User
+
+from ..habits import PLAYERS, everybody, follow, from_the_lobby, press_anything, somebody
 from .registry import episode
 from .roaming import follow_a_mailed_link
 
 
+def _somebody_with_an_account(walk):
+    """Who is not logged in to it."""
+    people = everybody(walk, "visitor", "guest")
+    return next((each for each in people if User.objects.named(each.name)), None)
+
+
 @episode(weight=4)
 def log_in(walk):
-    """From wherever they are. A guest has an account only if they had one before."""
-    person = somebody(walk, "visitor", "guest")
+    """From wherever they are, and often as a guest."""
+    person = _somebody_with_an_account(walk)
+    if person and person not in walk.village.users and walk.dice.random() < 0.5:
+        from_the_lobby(walk, person, "POST play_as_guest", chosen={})
     logging_in = ("GET account_login", "POST account_login")
     if person and not follow(walk, person, *logging_in, chosen={}):
         from_the_lobby(walk, person, *logging_in, chosen={})
-    if person and person.page.route != "lobby":  # there may be a code to give, or a question
-        press_anything(walk, person, where="ancestor::main")
+    for _ in range(2 if person else 0):  # there may be a code to give, and a question to answer
+        follow(walk, person, "POST mfa_authenticate or POST move_guest", chosen={})
 
 
 def log_out_from_the_lobby(walk, person):
@@ -25,7 +34,7 @@ def log_out_from_the_lobby(walk, person):
 @episode(weight=2)
 def log_out(walk):
     """Some come straight back as a guest."""
-    if person := somebody(walk, "guest", "player", "barred player"):
+    if person := somebody(walk, "guest", "barred player", *PLAYERS):
         log_out_from_the_lobby(walk, person)
         if walk.dice.random() < 0.5:
             follow(walk, person, "POST play_as_guest", chosen={})
@@ -66,7 +75,7 @@ def change_address(walk):
 
 @episode(weight=1)
 def forget_password(walk):
-    if person := somebody(walk, "visitor", "guest", but=[walk.village[name] for name in NEWCOMERS]):
+    if person := _somebody_with_an_account(walk):
         asking = ("GET account_login", "GET account_reset_password", "POST account_reset_password")
         from_the_lobby(walk, person, *asking, chosen={})
         follow_a_mailed_link(walk, person, latest=True)

@@ -12,7 +12,7 @@ def meet(walk):
     pair = everybody(walk, "guest", *PLAYERS)[:2]
     if len(pair) < 2:
         return
-    walk.open(pair[0], reverse("profile", args=[walk.village.users[pair[1]].pk]))
+    profile = reverse("profile", args=[walk.village.users[pair[1]].pk])
     deeds = (
         ["POST block"],
         ["POST block", "POST unblock"],
@@ -20,7 +20,9 @@ def meet(walk):
         ["POST challenge"],
         ["GET report_player", "POST report_player"],
     )
-    follow(walk, pair[0], *walk.dice.choice(deeds))
+    for deed in walk.dice.sample(deeds, 2):
+        walk.open(pair[0], profile)
+        follow(walk, pair[0], *deed)
     walk.wait(seconds=walk.dice.choice((1, 70)))
     walk.open(pair[1])
     if not follow(walk, pair[1], "POST decline or POST join"):

@@ -2,19 +2,26 @@
 
 from django.urls import reverse
 
+from games.models import Report
+
 from ..habits import STAFF, follow, from_the_lobby, press_anything, somebody
 from .registry import episode
 
 
-def _open_a_list(walk, person, *models):
+def _open_the_admin(walk, person):
     walk.open(person, reverse("admin:index"))
+    follow(walk, person, "POST mfa_reauthenticate", chosen={})
+
+
+def _open_a_list(walk, person, *models):
+    _open_the_admin(walk, person)
     return follow(walk, person, f"GET admin:{walk.dice.choice(models)}_changelist")
 
 
 @episode(weight=2)
 def roam_the_admin(walk):
     if person := somebody(walk, *STAFF):
-        walk.open(person, reverse("admin:index"))
+        _open_the_admin(walk, person)
         for _ in range(8):
             press_anything(walk, person, where="ancestor::*[@id='content']")
 
@@ -24,6 +31,8 @@ def judge(walk):
     """Open a case, and decide something."""
     person = somebody(walk, *STAFF)
     models = ("games_player", "games_player", "games_report", "games_match", "games_chatmessage")
+    if Report.objects.filter(status=Report.Status.OPEN).exists() and walk.dice.random() < 0.6:
+        models = ("games_report",)
     if person and _open_a_list(walk, person, *models):
         case = person.page.route.replace("_changelist", "_change")
         if follow(walk, person, f"GET {case}"):

@@ -17,7 +17,7 @@ from .registry import episode
 from .tables import ONE_GAME, play_at
 
 
-@episode(weight=3)
+@episode(weight=4)
 def tournament(walk):
     if not (organiser := somebody(walk, *PLAYERS)):
         return
@@ -25,7 +25,7 @@ def tournament(walk):
     options = ONE_GAME | {
         "visibility": choose(("public", "private")),
         "pace": choose(("live", "live", "correspondence")),
-        "starts_at": choose(("", "", in_hours(12))),
+        "starts_at": choose(("", "", "", in_hours(12))),
         "table_size": choose(("2", "4")),
         "round_count": choose(("1", "2")),
         "has_final": choose(([], ["on"])),
@@ -34,10 +34,12 @@ def tournament(walk):
     if organiser.page.route != "tournament":
         return
     address = organiser.page.url
-    for person in everybody(walk, *WELCOME)[: walk.dice.randint(5, 7)]:
-        walk.open(person, address)
-        follow(walk, person, "POST enter_tournament", chosen={})
-    if walk.dice.random() < 0.7:
+    wanted = walk.dice.choice((3, 4, 4, 4, 5, 6))
+    for person in everybody(walk, *WELCOME):
+        if wanted:
+            walk.open(person, address)
+            wanted -= follow(walk, person, "POST enter_tournament", chosen={})
+    if walk.dice.random() < 0.85:
         walk.open(organiser, address)
         if follow(walk, organiser, "POST organise", where="self::*[@id='start']"):
             for _ in range(walk.dice.choice((0, 1, 3))):
