@@ -44,7 +44,8 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
         followed = request.session.pop(_FOLLOWED, "") == match.id
         seen = request.session.pop(_TERMS_SEEN, consent.UNSEEN)
         return _enter(request, request.user, match, followed, seen)
-    request.session.update({_FOLLOWED: match.id, _TERMS_SEEN: match.agreement_mark})
+    if _has_seat(match):  # or else they come only to watch
+        request.session.update({_FOLLOWED: match.id, _TERMS_SEEN: match.agreement_mark})
     if request.user.is_authenticated and not _is_closed(match):
         return ask_to_register(request)
     return _welcome(request, match)
@@ -68,7 +69,8 @@ def join_as_guest(request: HttpRequest, code: str) -> HttpResponse:
     if player is None:
         return _welcome(request, match, form)
     request.session.pop(_FOLLOWED, None)
-    return _enter(request, player, match, sit=True, seen=request.POST.get("terms", consent.UNSEEN))
+    seen = request.POST.get("terms", consent.UNSEEN)
+    return _enter(request, player, match, sit="watch" not in request.POST, seen=seen)
 
 
 @never_cache
@@ -127,6 +129,10 @@ def _is_welcome(user: User, match: Match) -> bool:
     return match.welcomes_guests or not user.is_guest or match.seat_of(user) is not None
 
 
+def _has_seat(match: Match) -> bool:
+    return match.status == Match.Status.WAITING and len(match.names) < match.seat_count
+
+
 def _is_closed(match: Match) -> bool:
     """It has started, and nobody new may even watch."""
     return match.status != Match.Status.WAITING and not match.spectators
@@ -146,7 +152,7 @@ def _welcome(request: HttpRequest, match: Match, form: GuestForm | None = None) 
         "guest_form": form,
         "closed": _is_closed(match),
         "form": SignupForm(),
-        "has_seat": match.status == Match.Status.WAITING and len(match.names) < match.seat_count,
+        "has_seat": _has_seat(match),
         "preview": previews.of_invitation(match),
         "redirect_field_value": reverse("invitation", args=[match.code]),
     }
