@@ -18,6 +18,12 @@ _OUT_OF_REACH = (
     "ancestor-or-self::*[@hidden or @disabled or @aria-disabled='true'] | ancestor::template"
 )
 
+# What the stylesheets hide, since nothing here reads them.
+_HIDDEN_BY_STYLE = (
+    "//*[@id='chat'][.//*[contains(@class, 'silenced')]]//form",
+    "//*[@id='chat'][.//*[contains(@class, 'phrases-only')]]//form[@class='joined']",
+)
+
 
 def route_of(url):
     try:
@@ -73,6 +79,8 @@ class Page:
         self.version = version  # of the village, when it was drawn
         self.is_html = "html" in response.get("Content-Type", "") and bool(response.content.strip())
         self.root = lxml.html.document_fromstring(response.text if self.is_html else "<p></p>")
+        for element in self.find(" | ".join(_HIDDEN_BY_STYLE)):
+            element.set("hidden", "")
 
     def find(self, path):
         return self.root.xpath(path)

@@ -100,7 +100,7 @@ def _(walk):
 @spoils("no_offer_is_for_somebody_else")
 def _(walk):
     new_guest(walk)
-    with answering("/rules/", lambda request: redirect("inbox")):
+    with answering("/rules/", lambda request: redirect("friends")):
         read_the_rules(walk, "Ivy")
 
 

@@ -6,6 +6,26 @@ from ..habits import PLAYERS, everybody, follow, press_anything
 from .registry import episode
 
 
+@episode(weight=1)
+def quarrel(walk):
+    """At a table, one reports another's words and blocks them. They come back as a guest."""
+    match_id, people = pick_a_table(walk, walk.dice.choice(("waiting", "playing")))
+    if len(people) < 2:
+        return
+    rude, offended = walk.dice.sample(people, 2)
+    profile = reverse("profile", args=[walk.village.users[rude].pk])
+    go_to_table(walk, rude, match_id)
+    follow(walk, rude, "POST say", chosen={})
+    go_to_table(walk, offended, match_id)
+    follow(walk, offended, "GET report_message", "POST report_message", chosen={})
+    walk.open(offended, profile)
+    follow(walk, offended, "POST block")
+    if link := open_a_table(walk, offended, seats="3"):
+        log_out_from_the_lobby(walk, rude)
+        walk.open(rude, link)
+        press_the_main_button(walk, rude)
+
+
 @episode(weight=3)
 def meet(walk):
     """One looks at another's profile and does something about them. The other may answer."""

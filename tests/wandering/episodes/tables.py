@@ -18,6 +18,13 @@ from .accounts import log_out_from_the_lobby
 from .registry import episode
 
 ONE_GAME = {"preset": "single", "days_preset": "single"}
+SECOND_THOUGHTS = (
+    ["POST kick"],
+    ["POST add_bot", "POST change_bot", "POST remove_bot"],
+    ["GET change_options", "POST change_options"],
+    ["GET table_screen", "POST table_screen"],
+)
+LOOKING_BACK = (["POST share"], ["POST share", "POST unshare"], ["GET replay", "GET review"])
 
 
 def _open_a_table(walk, host, **options):
@@ -47,10 +54,13 @@ def gather(walk):
     for friend in friends:
         if walk.dice.random() < 0.25:
             follow(walk, host, "POST invite", chosen={"name": friend.name})
+            if walk.dice.random() < 0.5:
+                from_the_lobby(walk, friend, "POST decline or POST join")
         else:
             walk.open(friend, link)
             press_the_main_button(walk, friend)
     if walk.dice.random() < 0.3:
+        follow(walk, host, *walk.dice.choice(SECOND_THOUGHTS))
         press_anything(walk, walk.dice.choice([host, *friends]))
     if walk.dice.random() < 0.75 and not follow(walk, host, "POST start"):
         follow(walk, host, "POST add_bot", "POST start")
@@ -145,7 +155,8 @@ def after_the_match(walk):
         if walk.dice.random() < 0.5:
             follow(walk, person, "POST rematch")
         elif follow(walk, person, "GET result"):
-            for _ in range(3):
+            follow(walk, person, *walk.dice.choice(LOOKING_BACK))
+            for _ in range(2):
                 press_anything(walk, person, where="ancestor::main")
 
 

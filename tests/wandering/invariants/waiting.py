@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.core.exceptions import ValidationError
 from django.db.models import Q
 
 from accounts.models import Sanction, User
@@ -54,8 +55,17 @@ def no_tournament_waits_for_someone_who_cannot_come(walk, step):
 def the_name_of_a_guest_who_left_is_free(walk, step):
     if not step.only_looked:
         for name in walk.guests_who_left.values():
-            if User.objects.named(name).filter(pk__in=walk.guests_who_left).exists():
+            holder = User.objects.named(name).filter(pk__in=walk.guests_who_left)
+            if holder.exists() and not _is_free(name):
                 yield Fault("A guest has left, and still holds their name", name)
+
+
+def _is_free(name):
+    try:
+        User.objects.validate_free(name)
+    except ValidationError as error:
+        return error.code != "unique"
+    return True
 
 
 @of_every_step
