@@ -20,6 +20,7 @@ FIRST_ON_A_TOUR = ("gather", "one_press", "tournament")  # which give the rest s
 # would do one thing over and over. The filter turns those away before any work is done.
 _DIGITS = st.integers(0, 99)
 DICE = st.tuples(_DIGITS, _DIGITS).filter(all).map(lambda pair: pair[0] * 100 + pair[1])
+NAMES = DICE.map(lambda dice: Random(dice).choice(DRAWN_FROM))
 
 
 class Wandering(RuleBasedStateMachine):
@@ -29,7 +30,7 @@ class Wandering(RuleBasedStateMachine):
         super().__init__()
         self.logbook, self.walk, self._leaving = logbook, None, ExitStack()
 
-    @rule(name=st.sampled_from(DRAWN_FROM), dice=DICE)
+    @rule(name=NAMES, dice=DICE)
     def episode(self, name, dice):
         if self.walk is None:
             self._leaving.callback(call_command, "flush", interactive=False, verbosity=0)

@@ -10,7 +10,9 @@ from .pages import ADDRESS, Offer, Page, route_of
 @dataclass
 class Step:
     at: datetime
-    waited: timedelta = timedelta()  # if time passed, and then nothing below is set
+    waited: timedelta = timedelta()
+    site_was_down: bool = False
+    # These are for a press.
     person: Any = None
     user: Any = None  # who they were before it, or None for a visitor
     role: str = ""
@@ -42,7 +44,8 @@ class Step:
     def __str__(self):
         when = f"{self.at:%d %b %H:%M:%S}"
         if self.person is None:
-            return f"{when}  Time passes: {self.waited}"
+            what = "The site is down" if self.site_was_down else "Time passes"
+            return f"{when}  {what}: {self.waited}"
         other_name = self.user and self.user.username != self.person.name
         who = f"{self.person} ({self.role}{f' {self.user.username}' if other_name else ''})"
         return f"{when}  {who} {self._deed()}{self._outcome()}"

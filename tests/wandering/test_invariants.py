@@ -22,7 +22,6 @@ from tests.solo.alone import FIRST_DAY, set_puzzles
 from tests.tables import open_table, owner_chooses, sanction, start_table, user
 from tests.tournaments.evenings import announced
 
-from .episodes import DRAWN_FROM
 from .episodes.accounts import log_out_from_the_lobby
 from .episodes.alone import rush
 from .habits import follow, from_the_lobby, go_to_table, press_the_main_button
@@ -305,7 +304,3 @@ def test_a_failure_tells_its_story_and_how_to_replay_it(transactional_db, capsys
 
     assert "ZeroDivisionError" in told and "→ 500" in told.replace("→ / 500", "→ 500")
     assert str(again.value) == told
-
-
-def test_the_episodes_weights_are_too_few_for_hypothesis_to_mix_in_its_constants():
-    assert len(DRAWN_FROM) <= 100  # see `machine.DICE`

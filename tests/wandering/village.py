@@ -21,8 +21,8 @@ from django.utils import timezone, translation
 from accounts.models import Block, Friendship
 from games import clock, tasks
 from games.background import web_process
-from games.matches import store
-from games.models import Delivery, Match, Notification, Tournament
+from games.matches import outages, store
+from games.models import Delivery, Match, Notification, Pulse, Tournament
 from games.notifications import email
 from games.rates import counting
 from games.rooms import waiting
@@ -152,6 +152,15 @@ class Village:
                 current_app.tasks[name].run(*arguments)
             except Exception:
                 logging.getLogger(__name__).exception("The job %s failed", name)
+
+    def go_down_for(self, span):
+        outages.beat()
+        self._time.shift(span)
+        outages.beat()
+        Pulse.objects.all().delete()  # with no pulse on record, a wait is not taken for an outage
+        for person in self.people:
+            person.put_the_phone_down()
+        self.pass_time(SWEEP)
 
     def pass_time(self, span):
         """Stop whenever something is due, as the sweep would find it within a second."""

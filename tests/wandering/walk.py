@@ -52,10 +52,10 @@ class Walk:
             self.open(person, page.url)
         return person.page
 
-    def wait(self, **span):
-        step = Step(clock.now(), waited=timedelta(**span))
+    def wait(self, site_is_down=False, **span):
+        step = Step(clock.now(), waited=timedelta(**span), site_was_down=site_is_down)
         self.story.append(step)
-        self.village.pass_time(step.waited)
+        (self.village.go_down_for if site_is_down else self.village.pass_time)(step.waited)
         self.village.take_a_census()
         self._check(step)
 

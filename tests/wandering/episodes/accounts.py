@@ -57,6 +57,14 @@ def change_settings(walk):
 
 
 @episode(weight=1)
+def make_a_token(walk):
+    if person := somebody(walk, *PLAYERS):
+        from_the_lobby(walk, person, "GET settings", "GET tokens", "POST tokens")
+        if walk.dice.random() < 0.5:
+            from_the_lobby(walk, person, "GET settings", "GET tokens", "POST revoke_token")
+
+
+@episode(weight=1)
 def change_address(walk):
     if person := somebody(walk, *PLAYERS):
         chosen = {"email": f"new.{person.address}"}

@@ -2,8 +2,10 @@
 
 from django.urls import reverse
 
-from ..habits import PLAYERS, everybody, follow, press_anything
+from ..habits import PLAYERS, everybody, follow, go_to_table, press_anything, press_the_main_button
+from .accounts import log_out_from_the_lobby
 from .registry import episode
+from .tables import open_a_table, pick_a_table
 
 
 @episode(weight=1)

@@ -27,7 +27,7 @@ SECOND_THOUGHTS = (
 LOOKING_BACK = (["POST share"], ["POST share", "POST unshare"], ["GET replay", "GET review"])
 
 
-def _open_a_table(walk, host, **options):
+def open_a_table(walk, host, **options):
     """Returns its link, if all went well."""
     from_the_lobby(walk, host, "GET new_table", "POST new_table", chosen=options or None)
     return next(iter(host.page.shared_links), None)
@@ -48,7 +48,7 @@ def gather(walk):
     if not (host := somebody(walk, *PLAYERS)):
         return
     options = _any_options(walk) if walk.dice.random() < 0.8 else {}
-    if not (link := _open_a_table(walk, host, **options)):
+    if not (link := open_a_table(walk, host, **options)):
         return
     friends = everybody(walk, *WELCOME, but=[host])[: walk.dice.randint(1, 3)]
     for friend in friends:
@@ -164,7 +164,7 @@ def after_the_match(walk):
 def rematch_after_rematch(walk):
     """Two rivals, of whom one keeps giving up. It takes ten rated matches to get a rank."""
     pair = everybody(walk, *PLAYERS)[:2]
-    link = len(pair) == 2 and _open_a_table(walk, pair[0], **ONE_GAME, seats="2", rated="on")
+    link = len(pair) == 2 and open_a_table(walk, pair[0], **ONE_GAME, seats="2", rated="on")
     if not link:
         return
     walk.open(pair[1], link)

@@ -28,6 +28,12 @@ def months(walk):
             walk.open(person)
 
 
+@episode(weight=1)
+def outage(walk):
+    walk.wait(minutes=walk.dice.choice((1, 45, 600)), site_is_down=True)
+    walk.wait(seconds=70)
+
+
 def wait_until_nearly_midnight(walk):
     midnight = clock.now().replace(hour=0, minute=0, second=0) + timedelta(days=1)
     walk.wait(seconds=max((midnight - clock.now()).total_seconds() - 300, 1))
