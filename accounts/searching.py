@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from . import names, typed_text
 
 _MAX_WORDS = 10
-_MAX_WORD_LENGTH = 254  # an email address
+_MAX_WORD_LENGTH = 254  # an email address; it is measured once folded, which can lengthen it
 
 
 class Searchable(admin.ModelAdmin[Any]):
@@ -21,7 +21,7 @@ class Searchable(admin.ModelAdmin[Any]):
         for word in search_term.split()[:_MAX_WORDS]:
             found = Q()
             for field in self.get_search_fields(request):
-                found |= _holds(field, word[:_MAX_WORD_LENGTH])
+                found |= _holds(field, word)
             queryset = queryset.filter(pk__in=self.model._base_manager.filter(found).values("pk"))
         return queryset, False
 
@@ -30,4 +30,4 @@ def _holds(field: str, word: str) -> Q:
     if field.startswith("="):
         return Q((field[1:], word.lower()))
     text = (names.fold(word) or word) if "folded_name" in field else word
-    return Q((f"{field}__regex", typed_text.pattern(text)))
+    return Q((f"{field}__regex", typed_text.pattern(text[:_MAX_WORD_LENGTH])))

@@ -49,7 +49,7 @@ def _any_spelling(character: str) -> str:
         for case in (one.lower(), one.upper(), one.upper().lower())
     }
     twins = (group for group in (*_MARKS, *_LETTERS) if not forms.isdisjoint(group))
-    return f"({'|'.join(map(re.escape, sorted(forms.union(*twins))))})"
+    return f"(?:{'|'.join(map(re.escape, sorted(forms.union(*twins))))})"
 
 
 def one_line(typed: str) -> str:

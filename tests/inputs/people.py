@@ -13,7 +13,7 @@ from games.models import Action, Match
 from games.moderation import audit, reports
 from games.notifications import unsubscribing
 from games.rates import counting
-from tests.accounts.authenticator import turn_on
+from tests.accounts.authenticator import begin, turn_on
 from tests.accounts.steps import log_in
 from tests.api.programs import token_for
 from tests.roles.village import NAMES, Village
@@ -27,19 +27,16 @@ class Person:
         self._cookies = {name: cookie.value for name, cookie in client.cookies.items()}
 
     @contextmanager
-    def browser(self):
-        """Whatever is done with it is then undone."""
-        _browser.cookies.clear()
-        _browser.cookies.load(self._cookies)
-        _browser.defaults = dict(self._headers)
+    def using(self, client):
+        """Whatever they do with it is then undone."""
+        client.cookies.clear()
+        client.cookies.load(self._cookies)
+        client.defaults = dict(self._headers)
         cache.clear()
         counting.limiter().storage.reset()
         with transaction.atomic():
-            yield _browser
+            yield client
             transaction.set_rollback(True)
-
-
-_browser = Client(raise_request_exception=False)  # only one, as each loads all the middleware
 
 
 def populate():
@@ -55,6 +52,7 @@ def populate():
     visitor, pip, tess, resetting = Client(), Client(), Client(), Client()
     pip.force_login(guest(NAMES["guest"]))
     turn_on(tess, "Tess")
+    begin(olga := Client(), "Olga")
     link = urlsplit(resets.reset_link(None, village.outsider)).path
     choosing = resolve(resetting.get(link).url).kwargs
     token = f"Bearer {token_for(NAMES['player'])}"
@@ -64,8 +62,7 @@ def populate():
         Person("player", _logged_in(NAMES["host"])),
         Person("program", visitor, "/api/", HTTP_AUTHORIZATION=token),
         Person("moderator", _logged_in(NAMES["moderator"]), "/admin/games/"),
-        Person("owner", _logged_in("Olga"), "/admin/"),
-        Person("owner", _logged_in("Olga"), "/accounts/two-factor/"),
+        Person("owner", olga, ("/admin/", "/accounts/two-factor/")),
         Person("suspended", _logged_in(NAMES["suspended"]), reverse("account_status")),
         Person("with two-factor", tess, "/accounts/two-factor/"),
         Person("asked for a code", _logged_in("Tess"), "/accounts/two-factor/"),

@@ -75,6 +75,7 @@ class Controls(HTMLParser):
     def __init__(self, html):
         super().__init__()
         self.offered, self.untouched, self._select = {}, {}, None
+        self.presses = set()  # the names and values that tell a page's forms and buttons apart
         self.feed(html)
 
     def handle_starttag(self, tag, attrs):
@@ -91,6 +92,8 @@ class Controls(HTMLParser):
             value = value or ("on" if ticked else "")
             self.offered.setdefault(name, []).append(value)
             pressed = tag == "button" or attrs.get("type") == "submit"
+            if pressed or (attrs.get("type") == "hidden" and len(set(self.offered[name])) > 1):
+                self.presses |= {(name, each) for each in self.offered[name]}
             if not pressed and ("checked" in attrs or not ticked):
                 self.untouched[name] = value
 
@@ -104,6 +107,7 @@ class Target:
     kwargs: dict
     method: str
     untouched: dict = field(default_factory=dict)
+    presses: set = field(default_factory=set)
     query: set = field(default_factory=set)
     body: set = field(default_factory=set)
 
