@@ -48,7 +48,7 @@ def played(player: User, reader: User, search: Search) -> QuerySet[Seat]:
         case Outcome.LOST:
             seats, wanted = seats.filter(Q(place__gt=1) | Q(resigned=True)), wanted & ~void()
         case Outcome.VOID:
-            wanted &= void() | Exists(seats.filter(match=OuterRef("pk"), unearned=True))
+            wanted &= void() | Q(Exists(seats.filter(match=OuterRef("pk"), unearned=True)))
         case Outcome.PLAYING:
             seats, wanted = seats.filter(resigned=False), Q(settled_at=None) & ~void()
     if rival := search.opponent:

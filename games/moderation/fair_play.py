@@ -77,7 +77,7 @@ def _rivalries(player: User) -> list[Rivalry]:
     for name, match_id, place, resigned in rivals.values_list(
         "user__username", "match", "place", "resigned"
     ):
-        ahead = places[match_id] < (place or 0)
+        ahead = (places[match_id] or 0) < (place or 0)
         met[name].append((ahead, ahead and resigned))
     found = (
         Rivalry(name, len(results), sum(r[0] for r in results), sum(r[1] for r in results))
