@@ -81,7 +81,7 @@ def withdraw(apps: Any, schema_editor: object) -> None:
         if not play.decided:
             undecided = rows("Placing").filter(match=match_id, outcome="played")
             undecided.update(outcome="void", place=None, wins=0)
-    _rank_again(rows)
+    _unrank(rows)
 
 
 def _correct_seat(rows: Rows, seat: Any, play: Play) -> None:
@@ -100,19 +100,12 @@ def _correct_seat(rows: Rows, seat: Any, play: Play) -> None:
             tally.filter(**{f"{army}__gte": games}).update(**{army: F(army) - games})
 
 
-def _rank_again(rows: Rows) -> None:
-    ranked = rows("Entry").exclude(rank=None)
+def _unrank(rows: Rows) -> None:
     played = Exists(rows("Placing").filter(entry=OuterRef("pk"), outcome="played"))
-    tournaments = set(ranked.exclude(played).values_list("tournament", flat=True))
-    ranked.exclude(played).update(rank=None)
-    for tournament_id in tournaments:
-        entries = list(ranked.filter(tournament=tournament_id).order_by("rank"))
-        ranks = [entry.rank for entry in entries]
-        for entry in entries:
-            entry.rank = ranks.index(entry.rank) + 1
-        rows("Entry").bulk_update(entries, ["rank"])
-        told = rows("Notification").filter(tournament=tournament_id)
-        told.exclude(user__in=[entry.user_id for entry in entries if entry.user_id]).delete()
+    unplayed = rows("Entry").exclude(rank=None).exclude(played)
+    theirs = unplayed.filter(tournament=OuterRef("tournament"), user=OuterRef("user"))
+    rows("Notification").filter(Exists(theirs)).delete()  # it would tell them their rank
+    unplayed.update(rank=None)
 
 
 class Migration(migrations.Migration):

@@ -80,14 +80,20 @@ def finishes(table: Iterable[Placing]) -> list[Finish]:
 def standings(tournament: Tournament, tables: Iterable[list[Placing]]) -> list[Standing]:
     """By entry. Those who were removed are left out, though their rivals keep their points.
 
-    Only someone who has played a match to a result has a rank. The others keep their points too.
+    Only someone who has played a match to a result has a rank. The others keep their points, and
+    their place in the order, so that nobody with fewer points gets a trophy in their stead.
     """
     settled = [table for table in tables if table[0].outcome]
     final = next((finishes(table) for table in settled if table[0].round.is_final), [])
     found = scoring.standings((finishes(t) for t in settled if not t[0].round.is_final), final)
     removed = tournament.entries.filter(status=Entry.Status.REMOVED).values_list("pk", flat=True)
     played = {p.entry_id for table in settled for p in table if p.outcome == Outcome.PLAYED}
-    return scoring.ranked_among([each for each in found if each.player not in removed], played)
+    staying = [each for each in found if each.player not in removed]
+    ranks = [each.rank for each in staying]
+    return [
+        each._replace(rank=ranks.index(each.rank) + 1 if each.player in played else None)
+        for each in staying
+    ]
 
 
 def store_ranks(tournament: Tournament) -> None:

@@ -1,7 +1,7 @@
 """Points by place, and the standings that they add up to. No Django."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -60,12 +60,3 @@ def standings(tables: Iterable[Sequence[Finish]], final: Sequence[Finish] = ()) 
         figures = (total[player], wins[player], rivals.get(player, Fraction()))
         found.append(Standing(found[-1].rank if level else index + 1, player, *figures))
     return found
-
-
-def ranked_among(found: Sequence[Standing], players: Container[int]) -> list[Standing]:
-    """In the same order, with ranks for those players alone."""
-    ranks = [each.rank for each in found if each.player in players]
-    return [
-        each._replace(rank=ranks.index(each.rank) + 1 if each.player in players else None)
-        for each in found
-    ]

@@ -60,13 +60,12 @@ def test_ranks_and_wins_without_play_are_withdrawn_and_the_rest_are_kept(clock):
     assert results() == today and user("Bo").ratings.get().matches == 3
 
 
-def test_trophies_without_play_are_withdrawn_and_the_rest_move_up():
+def test_trophies_without_play_are_withdrawn():
     night = started()
     decided, cut_short = in_play(night)
     win(decided), organising.end(night.id), running.run(night.id), settle(cut_short.id)
     running.run(night.id)
     today = results()
-    Entry.objects.filter(rank=2).update(rank=6)
     Entry.objects.filter(rank=None).update(rank=2)
     Placing.objects.filter(outcome="void").update(outcome="played", place=1)
     withdraw(apps, None)

@@ -56,7 +56,7 @@ def test_only_those_whose_table_had_a_result_are_ranked():
     decided, _ = in_play(night)
     win(decided), end(night)
     winner, *rest = sorted(names_at(decided))
-    assert ranks(night) == {winner: 1} | dict.fromkeys(rest, 2)
+    assert ranks(night) == {winner: 1} | dict.fromkeys(rest, 6)
     assert sorted(totals(night).values()) == [33, 33, 33, 50, 50, 50, 50, 100]
 
 
