@@ -27,7 +27,7 @@ def readyz(request: HttpRequest) -> HttpResponse:
 
 def healthz(request: HttpRequest) -> HttpResponse:
     return _verdict(
-        all(check.passes() for check in (health.DATABASE, health.WRITING, health.REDIS))
+        all(check.passes() for check in (health.WRITING, health.DATABASE, health.REDIS))
     )
 
 
