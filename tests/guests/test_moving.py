@@ -20,8 +20,9 @@ from games.rooms import invitations, one_press, waiting
 from games.solo import daily, rush
 from games.tournaments import entering, organising, running
 from tests.accounts.authenticator import turn_on
-from tests.accounts.steps import choose_password, log_in, who
+from tests.accounts.steps import choose_password, device_of, log_in, who
 from tests.guests.steps import answer, log_out, press_play, seated_guest, whose
+from tests.moderation.cases import moderator, page_of
 from tests.solo.alone import set_puzzles, solve
 from tests.tables import PASSWORD, Table, open_table, sanction, user
 from tests.tournaments.evenings import announced, in_play, names_at, play_round, totals, win
@@ -241,6 +242,7 @@ def test_moving_clears_no_record(playing):
     assert (set(pairs), Friendship.objects.count()) == ({("Ada", "Bo"), ("Bo", "Cy")}, 0)
     logged = AuditEntry.objects.get(player=bo)
     assert (logged.action, logged.detail) == (Action.GUEST_MOVED, "Pip")
+    assert "A guest moved to this account" in device_of(moderator("Sentry")).get(page_of(bo)).text
     assert table.match.names == ["Ada", "Bo"]  # a match in play goes on, as after any block
 
 

@@ -52,7 +52,8 @@ def test_every_action_is_tested_here_or_is_a_superusers():
     in_upkeep = "repair"  # which needs a broken match
     in_tournaments = ("hold_rounds", "resume_rounds", "end_tournament", "remove_entry")
     superusers = ("reset_link", "appoint", "stand_down", "delete")
-    assert {*CASES, in_upkeep, *in_tournaments, *superusers} == set(Action.values)
+    by_players = "guest_moved"
+    assert {*CASES, in_upkeep, by_players, *in_tournaments, *superusers} == set(Action.values)
 
 
 @pytest.mark.parametrize("action", CASES)
