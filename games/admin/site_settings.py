@@ -49,6 +49,10 @@ class SiteSettingsForm(MergingForm):
             if texts.source(self.instance, field) != field:
                 self.fields[field].help_text = _UNUSED
 
+    def is_multipart(self) -> bool:
+        """URL-encoding would triple a Korean letter's size, and long policies would not fit."""
+        return True
+
     def clean(self) -> None:
         super().clean()
         data = self.cleaned_data

@@ -32,7 +32,7 @@ def could_read(reader: User, message: ChatMessage) -> bool:
 
 def shared_table(reporter: User, player: User, match_id: str) -> Match | None:
     """The table, if `player` has been at it and it is no secret from `reporter`."""
-    if not match_id.isalnum():
+    if not match_id:
         return None
     known = Q(visibility=Match.Visibility.PUBLIC)
     for ties in (reporter.seats, reporter.admissions, reporter.chat):

@@ -10,13 +10,15 @@ from django.contrib.auth.hashers import make_password
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.http import QueryDict
 
-from accounts.models import User
+from accounts.models import SiteSettings, User
+from accounts.models.site_settings import MAX_POLICY_LENGTH, POLICIES
 from frenetic.inputs import bounds
 from frenetic.inputs.bounds import MAX_LENGTH, MAX_LONG_LENGTH, MAX_MARKS_IN_A_ROW, SHORT_LENGTH
 from games.models import Report
 from tests.accounts.steps import admitted
 from tests.api.programs import Program, refused
 from tests.inputs.awkward import accents
+from tests.inputs.survey import Controls
 from tests.tables import user
 from tests.tournaments.evenings import announced
 
@@ -67,10 +69,9 @@ def test_real_writing_is_never_a_pile(words):
 
 @pytest.mark.parametrize("encoded", [False, True], ids=["multipart", "urlencoded"])
 def test_a_name_of_accents_is_refused_before_any_work(
-    db, client, monkeypatch, django_assert_num_queries, encoded
+    db, client, django_assert_num_queries, encoded
 ):
     path, sent = f"/tournaments/{announced(0).id}/enter/", {"username": "a" + accents(40_000)}
-    monkeypatch.setattr("accounts.names.tidy", None)
     with django_assert_num_queries(0):
         response = client.post(path, urlencode(sent), FORM) if encoded else client.post(path, sent)
     assert response.status_code == 413 and "too much to send" in response.text
@@ -140,3 +141,11 @@ def test_a_broken_header_in_a_form_is_no_server_error(db, client, more):
 )
 def test_the_admins_hidden_fields_must_be_as_it_drew_them(admin_client, page, sent):
     assert admin_client.post(f"/admin/accounts/user/{page}", sent).status_code == 400
+
+
+def test_every_policy_fits_in_one_form_at_its_longest(admin_client):
+    path, text = "/admin/accounts/sitesettings/1/change/", "약" * MAX_POLICY_LENGTH
+    page = admin_client.get(path).text
+    assert 'enctype="multipart/form-data"' in page
+    admin_client.post(path, Controls(page).untouched | dict.fromkeys(POLICIES, text))
+    assert SiteSettings.objects.values_list(*POLICIES).get() == (text,) * len(POLICIES)
