@@ -13,7 +13,8 @@ const form = $("rush");
 const buttons = form.querySelectorAll("button");
 
 const questions = [];
-let answers = "";
+// The tab's history keeps them, so that a reload loses none that the server has yet to count.
+let answers = history.state?.[form.action] ?? "";
 let told; // the server's latest reply
 // By the date, which runs on while a phone sleeps.
 let startsAt = Infinity;
@@ -36,7 +37,7 @@ async function send() {
   const request = new AbortController();
   setTimeout(() => request.abort(), GIVE_UP_MS);
   try {
-    const response = await fetch(form.action, { method: "POST", body, signal: request.signal });
+    const response = await fetch(form.action, { method: "POST", body, signal: request.signal, keepalive: true });
     // The login has changed or ended, and only a fresh page can go on.
     if (response.redirected || [403, 404].includes(response.status)) return leave();
     const reply = await response.json();
@@ -49,7 +50,7 @@ async function send() {
 function hear(reply, askedAt) {
   told = reply;
   unheardSince = undefined;
-  if (!answers.startsWith(told.answers)) answers = told.answers; // given in another tab, or before a reload
+  if (!answers.startsWith(told.answers)) answers = told.answers; // given in another tab
   told.questions.forEach((question, ahead) => (questions[told.answers.length + ahead] = question));
   // The server read its clock between the request and the reply. Ours moves only if that proves it wrong.
   endsAt = Math.min(Math.max(endsAt, askedAt + told.ends_in), Date.now() + told.ends_in);
@@ -109,6 +110,7 @@ form.addEventListener("submit", (event) => {
   if (shown && Date.now() < endsAt) {
     answers += event.submitter.value;
     send();
+    history.replaceState({ [form.action]: answers }, "");
   }
   draw();
 });

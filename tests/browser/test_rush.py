@@ -116,6 +116,15 @@ def test_a_request_that_hangs_drops_no_answer(ada):
     assert len(ada.hung) == 1
 
 
+def test_a_reload_drops_no_answer_that_was_on_its_way(ada):
+    ada.hang(times=2)
+    ada.tap(ada.right(0))
+    ada.wait(500).tap(ada.right(1))
+    ada.hung.clear()
+    ada.page.reload()
+    expect(ada["#score"]).to_have_text("2")
+
+
 def test_on_a_dead_line_the_page_says_only_what_is_counted(ada):
     ada.tap(ada.right(0))
     expect(ada["#ask"]).to_have_text("Right")
