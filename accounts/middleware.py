@@ -7,18 +7,20 @@ from . import known_devices, time_zones
 from .models import User
 
 
+def apply_preferences(request: HttpRequest, user: User) -> None:
+    if user.language in dict(settings.LANGUAGES):
+        translation.activate(user.language)
+        request.LANGUAGE_CODE = user.language
+    if zone := time_zones.find(user.time_zone):
+        timezone.activate(zone)
+
+
 class PreferencesMiddleware(MiddlewareMixin):
     """A player's own language and time zone, on any device. Sockets take their page's language."""
 
     def process_request(self, request: HttpRequest) -> None:
-        user = request.user
-        if not user.is_authenticated:
-            return
-        if user.language in dict(settings.LANGUAGES):
-            translation.activate(user.language)
-            request.LANGUAGE_CODE = user.language
-        if zone := time_zones.find(user.time_zone):
-            timezone.activate(zone)
+        if request.user.is_authenticated:
+            apply_preferences(request, request.user)
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         timezone.deactivate()

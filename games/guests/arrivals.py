@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from accounts import guest_keys, guests
 from accounts.forms import GuestForm
 from accounts.forms.entrance import take_after_the_device
+from accounts.middleware import apply_preferences
 from accounts.models import SiteSettings, User
 from games import clock
 from games.engine import Refused
@@ -39,6 +40,7 @@ def arrive(request: HttpRequest, name: str = "", insist: bool = True) -> User:
 
 def come_back(request: HttpRequest, guest: User) -> None:
     """For the guest of a browser on which nobody is logged in any more."""
+    apply_preferences(request, guest)
     _log_in(request, guest)
     text = _("You are playing as the guest {name} again.")
     messages.info(request, text.format(name=guest.username))

@@ -16,7 +16,8 @@ from accounts import known_devices
 from accounts.models import Block, Sanction, User
 from games import clock
 from games.matches import announce
-from games.models import Admission, Entry, Match, Tournament
+from games.models import Admission, Entry, Match, Report, Tournament
+from games.rooms import departures
 
 CLOSED_COOKIE = "frenetic_no_guests"
 CLOSED_FOR = timedelta(days=30)
@@ -49,16 +50,29 @@ def close_to_guests(response: HttpResponse) -> None:
 
 def copy_restrictions(request: HttpRequest, guest: User) -> None:
     """Called at each of a guest's requests, since a block may come after they have logged out."""
-    if others := set(known_devices.of(request).user_ids) - {guest.pk}:
+    if others := _others(request, guest):
         _copy_blocks(others, guest)
         _copy_sanctions(others, guest)
         _copy_kicks(others, guest)
 
 
+def copy_removal(request: HttpRequest, guest: User, tournament: Tournament) -> None:
+    """Only as they try to enter, since an entry shows the tournament to them, and them to it."""
+    removed = Entry.Status.REMOVED
+    if tournament.entries.filter(user__in=_others(request, guest), status=removed).exists():
+        tournament.entries.get_or_create(user=guest, defaults={"status": removed})
+
+
 def drop_copies(guest: User) -> None:
     """An account answers only for itself, as it would if they had signed up afresh."""
     Block.objects.filter(blocked=guest).exclude(copy_of=None).delete()
-    guest.sanctions.exclude(copy_of=None).delete()
+    copies = guest.sanctions.exclude(copy_of=None)
+    Report.objects.filter(sanction__in=copies, closed_at=None).delete()  # appeals against them
+    copies.delete()
+
+
+def _others(request: HttpRequest, guest: User) -> set[int]:
+    return set(known_devices.of(request).user_ids) - {guest.pk}
 
 
 def _copy_blocks(others: set[int], guest: User) -> None:
@@ -78,7 +92,7 @@ def _copy_sanctions(others: set[int], guest: User) -> None:
     originals = in_force.filter(theirs, user__in=others, copy_of=None)
     copies = guest.sanctions.exclude(copy_of=None)
     lifted = in_force.filter(pk__in=copies).exclude(copy_of__lifted_at=None)
-    if lifted.exists():
+    if lifted.exists():  # An update that changes nothing would still wait for SQLite's one writer.
         lifted.update(lifted_at=clock.now())
     for original in originals.exclude(pk__in=copies.values("copy_of")):
         with transaction.atomic():
@@ -87,6 +101,9 @@ def _copy_sanctions(others: set[int], guest: User) -> None:
             # The original's reason was written for its own player to read.
             reason = _("This was imposed on another account that was used on this device.")
             guest.sanctions.get_or_create(copy_of=original, defaults=shared | {"reason": reason})
+        announce.user_changed(guest.pk)
+        if original.kind != Sanction.Kind.MUTE:
+            departures.withdraw(guest)
 
 
 def _copy_kicks(others: set[int], guest: User) -> None:
@@ -95,8 +112,3 @@ def _copy_kicks(others: set[int], guest: User) -> None:
     tables = Match.objects.filter(pk__in=kicked.values("match")).exclude(status=Match.Status.OVER)
     for pk in tables.exclude(admissions__user=guest).values_list("pk", flat=True):
         guest.admissions.get_or_create(match_id=pk, defaults={"status": Admission.Status.KICKED})
-
-    removed = Entry.objects.filter(user__in=others, status=Entry.Status.REMOVED)
-    tournaments = Tournament.objects.filter(pk__in=removed.values("tournament"), ended_at=None)
-    for pk in tournaments.exclude(entries__user=guest).values_list("pk", flat=True):
-        guest.entries.get_or_create(tournament_id=pk, defaults={"status": Entry.Status.REMOVED})

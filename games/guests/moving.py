@@ -1,6 +1,7 @@
 """Moving all that a guest has to the account that they have logged in to.
 
 Where the account has its own seat, entry or try, that one stands and the guest's stays behind.
+So does a kick, or a removal from a tournament before any play, which may have been someone else's.
 """
 
 from collections.abc import Callable
@@ -91,7 +92,8 @@ def _tables(move: Move) -> None:
 def _admissions(move: Move) -> None:
     guest, account, staying = move
     own = account.admissions.values("match")
-    guest.admissions.exclude(match__in=own).exclude(match__in=staying).update(user=account)
+    welcome = guest.admissions.exclude(status=Admission.Status.KICKED)
+    welcome.exclude(match__in=own).exclude(match__in=staying).update(user=account)
     Admission.objects.filter(invited_by=guest).exclude(match__in=staying).update(invited_by=account)
     # Either of them may have been invited to a table at which the account now sits.
     seated = account.admissions.filter(match__in=account.seats.values("match"))
@@ -105,7 +107,7 @@ def _entries(move: Move) -> None:
         played = entry.placings.exists()
         if not own.exists():
             welcome = Tournament.objects.open_to(account).filter(pk=entry.tournament_id)
-            if played or welcome.exists():
+            if played or (entry.status != Entry.Status.REMOVED and welcome.exists()):
                 entry.user = account
         elif played and not _standing_entries(account).filter(pk__in=own).exists():
             replaced = own.get()

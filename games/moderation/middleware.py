@@ -10,6 +10,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.functional import SimpleLazyObject
 from django_htmx.http import HttpResponseClientRedirect
 
+from accounts.guests import is_guest
 from games import clock
 
 _OPEN_TO_THE_BARRED = {
@@ -28,6 +29,10 @@ _OPEN_TO_THE_BARRED = {
     "service_worker",
     "offline",
 }
+# Logging out first would end the guest, whose ban may be that of someone who borrowed their phone.
+_OPEN_TO_BARRED_GUESTS = {
+    *("account_login", "mfa_authenticate", "account_reset_password", "account_reset_password_done"),
+}
 
 
 class BarredMiddleware(MiddlewareMixin):
@@ -37,7 +42,10 @@ class BarredMiddleware(MiddlewareMixin):
         assert request.resolver_match
         # The masthead asks too, so that it offers no link that would only lead back here.
         barred = request.is_barred = SimpleLazyObject(lambda: _is_barred(request))  # type: ignore[attr-defined]
-        if request.resolver_match.view_name in _OPEN_TO_THE_BARRED or not barred:
+        route = request.resolver_match.view_name
+        if route in _OPEN_TO_THE_BARRED or not barred:
+            return None
+        if route in _OPEN_TO_BARRED_GUESTS and is_guest(request.user):
             return None
         if request.headers.get("HX-Request"):  # htmx would swap the page into a corner of another
             return HttpResponseClientRedirect(reverse("account_status"))

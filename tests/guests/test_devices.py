@@ -3,6 +3,7 @@
 import pytest
 
 from accounts.models import Block
+from games.models import Match, Report
 from games.people import blocking, chat, friends
 from games.rooms import invitations, waiting
 from games.tournaments import entering, organising, talking
@@ -107,3 +108,60 @@ def test_deleting_a_blocked_account_is_no_way_round(blocked):
         blocking.block(user("Ada"), user("Bo"))
     phone.post("/accounts/delete/", {"password": PASSWORD})
     assert sits(phone, room) != blocked
+
+
+def test_a_removal_neither_shows_the_tournament_to_a_guest_nor_the_guest_to_its_organiser(phone):
+    night = announced(0, public=False)
+    entering.enter(night.id, user("Bo"))
+    organising.remove(night.id, night.entries.get().pk)
+    press_play(phone)
+    assert night.id not in phone.get("/").text
+    assert night.entries.get().user == user("Bo")
+
+
+def test_a_kick_or_a_removal_does_not_move_to_someone_elses_account(phone):
+    room, night = open_table(2, seat_count=3), announced(0)
+    waiting.kick(room.id, user("Ada"), user("Bo").pk)
+    entering.enter(night.id, user("Bo"))
+    organising.remove(night.id, night.entries.get().pk)
+    phone.post(f"/tournaments/{night.id}/enter/", {"username": "Pip"})
+    log_in(phone, user("Cy").username), answer(phone, "move")
+    assert who(phone) == "Cy"
+    assert (user("Cy").admissions.count(), user("Cy").entries.count()) == (0, 0)
+
+
+def test_nothing_waits_for_a_guest_whom_a_ban_has_reached(phone):
+    room, night = open_table(1, seat_count=3), announced(0)
+    assert sits(phone, room)
+    entering.enter(night.id, whose(phone))
+    sanction("Bo", "ban")
+    phone.get("/")
+    assert (Table(room.id).match.names, night.entries.get().status) == (["Ada"], "out")
+
+
+def test_a_guest_whom_a_ban_has_reached_can_still_log_in_and_keep_what_is_theirs(phone):
+    press_play(phone, bots="")
+    sanction("Bo", "ban")
+    assert "/accounts/login/" in phone.get("/", follow=True).text
+    form = phone.get("/accounts/login/")
+    assert form.status_code == 200 and "/accounts/signup/" not in form.text
+    log_in(phone, user("Cy").username), answer(phone, "move")
+    assert (who(phone), user("Cy").seats.count(), user("Cy").sanctions.count()) == ("Cy", 1, 0)
+
+
+def test_an_appeal_goes_with_the_copy_that_it_was_against(phone):
+    sanction("Bo", "mute")
+    press_play(phone)
+    phone.post(f"/standing/{whose(phone).sanctions.get().pk}/appeal/", {"note": "That was Bo."})
+    assert Report.objects.get().is_open
+    keep(phone, "Cy")
+    assert not Report.objects.exists()
+
+
+def test_a_banned_guest_who_comes_back_by_the_cookie_alone_is_still_banned(client, settings):
+    press_play(client)
+    whose(client).sanctions.add(sanction("Bo", "ban"))
+    for press in (lambda: client.get("/daily/", follow=True), lambda: press_play(client, bots="")):
+        del client.cookies[settings.SESSION_COOKIE_NAME]
+        assert press().request["PATH_INFO"] == "/standing/"
+    assert Match.objects.count() == 1

@@ -312,3 +312,11 @@ def test_what_is_stored_of_a_guests_key_opens_nothing(playing, client):
     stored = whose(playing[1]).guest_key
     client.cookies[guest_keys.COOKIE] = stored
     assert stored and who(client) == ""
+
+
+def test_a_guest_who_comes_back_is_greeted_in_their_own_language(client, settings):
+    press_play(client)
+    User.objects.update(language="es")
+    del client.cookies[settings.SESSION_COOKIE_NAME]
+    page = client.get("/")
+    assert page["Content-Language"] == "es" and "You are playing" not in page.text

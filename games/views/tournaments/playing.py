@@ -17,7 +17,7 @@ from accounts import links
 from accounts.forms import GuestForm
 from accounts.models import User
 from games.engine.refusals import require
-from games.guests import arrivals
+from games.guests import arrivals, devices
 from games.matches.refusals import RoomRefusal
 from games.models import Entry, Match, Tournament
 from games.rates import Rate
@@ -91,6 +91,8 @@ def enter(request: HttpRequest, tournament_id: str) -> HttpResponse:
 
     def come() -> None:
         require(Rate.ROOM_PRESSES.spend(player.pk), RoomRefusal.TOO_OFTEN)
+        if player.is_guest and not tournament.is_over:
+            devices.copy_removal(request, player, tournament)
         entering.enter(tournament.id, player)
 
     attempt(request, come)
