@@ -5,12 +5,13 @@ from typing import Any
 
 from django.db.models import Prefetch
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from accounts.models import Sanction
+from accounts.models import Sanction, User
 from games import clock
 
 EXCERPT_LENGTH = 120
@@ -19,6 +20,14 @@ EXCERPT_LENGTH = 120
 def typed(text: str) -> SafeString:
     """A player's words, which must not turn the rest of the row round."""
     return format_html("<bdi>{}</bdi>", Truncator(text).chars(EXCERPT_LENGTH))
+
+
+def player_link(user: User | None) -> SafeString:
+    """To the page that moderators may open. Django's own link is to one for superusers."""
+    if user is None:
+        return typed(_("Former player"))
+    address = reverse("admin:games_player_change", args=[user.pk])
+    return format_html('<a href="{}">{}</a>', address, typed(user.username))
 
 
 def labelled(label: object, text: str) -> SafeString:

@@ -17,7 +17,7 @@ from games.screens.wording.refusals import reason
 from games.tournaments import moderating
 
 from .cases import moderator_of
-from .columns import ago, typed
+from .columns import ago, player_link, typed
 from .read_only import ReadOnly
 
 _ENTRY_STATUS = {
@@ -69,7 +69,7 @@ class _Moderated(ReadOnly):
 @admin.register(Tournament)
 class TournamentAdmin(_Moderated):
     list_display = ["id", "heading", "organiser", "status", "age"]
-    fields = ["title", "organiser", "status", "public", "starts_at", "paused_until", "ended_at"]
+    fields = ["title", "run_by", "status", "public", "starts_at", "paused_until", "ended_at"]
     list_filter = ["status"]
     allowed_lookups = ("status__exact",)
     list_select_related = ["organiser"]
@@ -89,6 +89,10 @@ class TournamentAdmin(_Moderated):
     def heading(self, tournament: Tournament) -> str:
         return typed(tournament.title)
 
+    @admin.display(description=_("organiser"))
+    def run_by(self, tournament: Tournament) -> str:
+        return player_link(tournament.organiser)
+
     @admin.display(description=_("when"), ordering="created_at")
     def age(self, tournament: Tournament) -> str:
         return ago(tournament.created_at)
@@ -97,7 +101,7 @@ class TournamentAdmin(_Moderated):
 @admin.register(Entry)
 class EntryAdmin(_Moderated):
     list_display = ["player", "heading", "progress"]
-    fields = ["user", "tournament", "status", "helps", "rank"]
+    fields = ["whose", "tournament", "status", "helps", "rank"]
     list_select_related = ["user", "tournament"]
     search_fields = ["=tournament__id", "tournament__title", "user__folded_name"]
     ordering = ["-pk"]
@@ -106,6 +110,10 @@ class EntryAdmin(_Moderated):
     @admin.display(description=_("player"))
     def player(self, entry: Entry) -> str:
         return typed(entry.name)
+
+    @admin.display(description=_("player"))
+    def whose(self, entry: Entry) -> str:
+        return player_link(entry.user)
 
     @admin.display(description=_("tournament"))
     def heading(self, entry: Entry) -> str:

@@ -175,8 +175,7 @@ def of(notification: Notification) -> Story | None:
     if notification.kind == Kind.INVITATION:
         invitation = invitations.awaiting(reader).filter(match=match).first()
         sender = invitation.invited_by if invitation else None
-        room = len(match.seats.all()) < match.seat_count
-        return Story(notification, sender=sender.username) if sender and room else None
+        return Story(notification, sender=sender.username) if sender else None
     seat = match.seat_of(reader)
     if seat is None or (notification.kind != Kind.ENDED and seat.due_at is None):
         return None

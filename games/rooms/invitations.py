@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Count, F, Q, QuerySet
 
 from accounts.models import Block, Sanction, User
 from games import clock, codes
@@ -105,6 +105,7 @@ def awaiting(user: User) -> QuerySet[Admission]:
     """The invitations that `user` could still take up, newest first."""
     tables = Match.objects.open_to(user).filter(status=Match.Status.WAITING)
     tables = tables.filter(~Q(origin=Match.Origin.REMATCH) | consent.attended())
+    tables = tables.alias(seated=Count("seats")).filter(seated__lt=F("seat_count"))
     invited = user.admissions.filter(status=Admission.Status.INVITED, match__in=tables)
     senders = (
         invited.exclude(invited_by=None)

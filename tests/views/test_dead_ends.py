@@ -2,11 +2,13 @@
 
 import lxml.html
 import pytest
+from django.contrib.auth.models import Group
 from django.test import Client
 
 from games.models import Match
+from games.rooms import invitations, waiting
 from games.tournaments import entering
-from tests.tables import PASSWORD, guest, open_table, sanction, start_table
+from tests.tables import PASSWORD, guest, open_table, sanction, start_table, user
 from tests.tournaments.evenings import announced, player
 
 
@@ -97,3 +99,27 @@ def test_whoever_comes_to_watch_a_full_room_is_not_refused_a_seat(db, clock):
     ):
         assert page.request["PATH_INFO"] == f"/tables/{match.id}/"
         assert not found(page, "//*[@class='message error']")
+
+
+def test_an_invitation_is_offered_only_while_a_seat_is_free(browser_of):
+    match, cy = open_table(1, seat_count=2), browser_of("Cy")
+    invitations.invite(match.id, user("Ada"), "Cy")
+    accept = f"//*[@id='accept-{match.id}']"
+    assert found(cy.get("/"), accept)
+
+    waiting.join(match.id, user("Bo"))
+    assert not found(cy.get("/"), accept)
+
+    waiting.leave(match.id, user("Bo"))
+    assert found(cy.get("/"), accept)
+
+
+def test_a_moderator_can_open_whoever_an_entry_or_a_tournament_names(browser_of):
+    user("Mo", is_staff=True).groups.add(Group.objects.get(name="Moderators"))
+    mo, night = browser_of("Mo"), announced(1)
+    rows = {"tournament": night, "entry": night.entries.get()}
+
+    for model, row in rows.items():
+        page = mo.get(f"/admin/games/{model}/{row.pk}/change/")
+        links = found(page, "//*[@class='readonly']//a/@href")
+        assert links and {mo.get(link).status_code for link in links} == {200}
