@@ -32,7 +32,7 @@ class LimitedChannel(HTTPChannel):
 
     def connectionMade(self) -> None:
         super().connectionMade()
-        self.requestFactory = UnparsedRequest
+        self.requestFactory = UnparsedRequest  # type: ignore[assignment]
         self._allow(HEADER_SECONDS)
 
     def dataReceived(self, data: bytes) -> None:
