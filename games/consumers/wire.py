@@ -4,7 +4,7 @@ import asyncio
 import json
 import re
 from collections.abc import Awaitable, Callable
-from datetime import timedelta
+from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Any
 
@@ -37,6 +37,7 @@ class WireConsumer(AsyncWebsocketConsumer):
         self.gone = False  # by the page's, though its last messages may still be waiting
         self.spoke = self.flooded = self.server_stopping = False
         self._queue = MessageQueue()
+        self._last_arrival: datetime | None = None
 
     async def handle(self, text: str, arrival: Arrival) -> None:
         await self.refuse(OrderRefusal.MALFORMED)
@@ -134,14 +135,22 @@ class WireConsumer(AsyncWebsocketConsumer):
             return
         if not fits:  # enough of it to be refused, and no more to be kept
             message = {"type": message["type"], "bytes": bytes(limits.MAX_MESSAGE_BYTES + 1)}
-        at = clock.now() - timedelta(milliseconds=now - arrived)
-        arrival = Arrival(at, arrived, allowed)
+        arrival = Arrival(self._arrival_time(now - arrived), arrived, allowed)
         if not self._queue.is_awaited and allowed and fits and text:
             self.held_up(text, arrival)
         self.post({**message, "arrival": arrival})
         if self._allowance.flooded or len(self._queue) > limits.MAX_BACKLOG:
             self.flooded = True
             await self.cut_off("flooding")
+
+    def _arrival_time(self, ms_ago: float) -> datetime:
+        """Never before the last message's, or an order could wait for one that is behind it."""
+        now = clock.now()
+        at = now - timedelta(milliseconds=ms_ago)
+        if self._last_arrival and at < self._last_arrival <= now:  # else the clock was set back
+            at = self._last_arrival
+        self._last_arrival = at
+        return at
 
     async def _pong(self, number: int, arrived: float) -> None:
         if self.lag.pong(number, arrived):

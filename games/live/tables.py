@@ -167,6 +167,7 @@ class LiveTable:
                 await asyncio.sleep(stalls.RETRY_SECONDS)
             raise Refused(OrderRefusal.TRY_AGAIN)
         finally:
+            self._waiting -= {request.at}  # the next request begins before the message can come
             await watch.end()
 
     def watch(self, seat: int | None, at: datetime) -> Watch:

@@ -36,9 +36,8 @@ class EarlierOrderWaits(Refused):
 
 def note(match_id: str, seat: int | None, at: datetime, tell_servers: bool = False) -> None:
     """The seat's order that arrived then is waiting. With no seat, it is a timer's move."""
-    # A seat's orders are stored in turn, so its latest waits longest. Timers race each other.
-    write = cache.add if seat is None else cache.set
-    write(_key(match_id, seat), at, LONGEST.total_seconds())
+    # The first is kept, or a second press after the deadline would hide a claim made before it.
+    cache.add(_key(match_id, seat), at, LONGEST.total_seconds())
     if tell_servers:
         _tell_servers(match_id, at, waiting=True)
 

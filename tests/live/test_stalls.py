@@ -3,11 +3,13 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from datetime import timedelta
 from functools import partial
 
 import pytest
 from django.db import OperationalError, connection, transaction
 
+from frenetic import arrivals
 from games import tasks
 from games.background import in_thread, web_process
 from games.consumers import following, wire
@@ -36,6 +38,9 @@ class Socket:
     def send(self, move, **fields):
         """Returns a function that waits for the answer."""
         self.look()
+        return self.press_again(move, **fields)
+
+    def press_again(self, move, **fields):
         self.tab.socket.send(self.tab.order({"type": move, **fields}))
         return lambda: self.tab.reply().get("refused", "accepted")
 
@@ -57,6 +62,9 @@ class Request:
         move = {"draw": c.Draw(), "claim": c.Claim()}.get(move) or discard(card)
         done = elsewhere(play.submit, self.table.id, self.seat, self.table.order(move))
         return lambda: done() or "accepted"
+
+    def press_again(self, move):
+        return partial(refusal, self.send(move))
 
 
 def elsewhere(work, *arguments):
@@ -271,6 +279,50 @@ def test_a_claim_is_not_passed_over_while_its_socket_is_busy(visit, site, clock,
     finally:
         free.set()
     assert "accepted" in bo.reply() and race_for(table, clock) == [(1, 500)]
+
+
+def test_a_second_press_does_not_hide_the_claim_that_waits(sit, slow_line, clock, monkeypatch):
+    table = table_with(*JUNK, top="B6")
+    bo, noted, note = sit(table, "Bo"), set(), stalls.note
+    table.play(0, c.Draw(), discard("B6")), bo.look()
+    monkeypatch.setattr(stalls, "note", lambda *a, **k: note(*a, **k) or noted.add(a[2]))
+    reached, let_through = slow_line
+    closes_at = table.match.deadline
+    clock.advance(500)
+    answer = bo.send("claim")
+    reached(), clock.advance(2000), wait_until_noticed(table, clock)
+    again = bo.press_again("claim")
+    eventually(lambda: clock.advance(50) or len(noted) == 2)
+    elsewhere(partial(play.submit, table.id, received_at=closes_at))()
+    assert table.state.window_open
+    let_through()
+    assert answer() == "accepted" and race_for(table, clock) == [(1, 500)]
+    again()
+
+
+def test_an_order_never_waits_for_the_one_behind_it(visit, site, clock, monkeypatch):
+    """The kernel times arrivals roughly, so the second of two may seem to have come first."""
+    table = table_with(*JUNK, top="B6")
+    ada, times, arrival = visit.table(table, "Ada"), [], wire.Arrival
+    monkeypatch.setattr(wire, "Arrival", lambda at, *rest: times.append(at) or arrival(at, *rest))
+    for unread_ms in (200, 204):
+        monkeypatch.setattr(arrivals, "unread_for_ms", lambda _, ms=unread_ms: ms)
+        ada.socket.send(ada.order("draw")), ada.reply()
+    assert times == [clock.now - timedelta(milliseconds=200)] * 2
+
+
+def test_a_busy_server_still_decides_from_memory(visit, site, slow_line, clock, monkeypatch):
+    table = table_with(*JUNK, top="B6")
+    bo, cy = visit.table(table, "Bo"), visit.table(table, "Cy")
+    table.play(0, c.Draw(), discard("B6")), bo.news(), cy.news()
+    live, fallbacks, (reached, let_through) = tables.tables[table.id], [], slow_line
+    monkeypatch.setattr(live, "_from_the_database", fallbacks.append)
+    bo.socket.send(bo.order("pass"))
+    reached(), clock.advance(200), eventually(lambda: live._waiting)
+    cy.socket.send(cy.order("pass"))
+    eventually(lambda: len(live._requests) == 2), let_through()
+    assert "accepted" in bo.reply() and "accepted" in cy.reply()
+    assert not fallbacks and not table.state.window_open
 
 
 def test_a_claim_keeps_its_time_when_the_connection_is_lost(sit, clock, monkeypatch):
