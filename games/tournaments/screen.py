@@ -93,6 +93,8 @@ def parts(board: Board, reader: User) -> dict[str, SafeString]:
         "may_check_in": entering.may_check_in(tournament),
         "lines": [(line, None) for line in chat.heard_by(tournament.id, reader)],
         "reader": reader.pk,
+        # They came by its link and have not entered, so they cannot report a line.
+        "onlooker": not (entry or Tournament.objects.listed_for(reader).contains(tournament)),
         "silenced": silenced and reason(silenced),
         "muted": silenced is chat.ChatRefusal.MUTED,
         "phrases_only": reader.is_guest and reason(chat.ChatRefusal.PHRASES_ONLY),

@@ -7,7 +7,7 @@ from django.test import Client
 
 from games.models import Match
 from games.rooms import invitations, waiting
-from games.tournaments import entering
+from games.tournaments import entering, talking
 from tests.tables import PASSWORD, guest, open_table, sanction, start_table, user
 from tests.tournaments.evenings import announced, player
 
@@ -123,3 +123,16 @@ def test_a_moderator_can_open_whoever_an_entry_or_a_tournament_names(browser_of)
         page = mo.get(f"/admin/games/{model}/{row.pk}/change/")
         links = found(page, "//*[@class='readonly']//a/@href")
         assert links and {mo.get(link).status_code for link in links} == {200}
+
+
+def test_a_guest_at_a_tournament_can_report_a_line_once_entered_and_then_block_its_author(pip):
+    night, flags = announced(1), "//a[@class='flag']/@href"
+    talking.say(night, player(0), "You lose")
+    assert not found(pip.get(night.get_absolute_url()), flags)
+
+    entering.enter(night.id, user("Pip"))
+    (flag,) = found(pip.get(night.get_absolute_url()), flags)
+    thanks = pip.post(flag, {"category": "abuse"}, follow=True)
+
+    (profile,) = found(thanks, "//a[starts-with(@href, '/players/')]/@href")
+    assert "Block this player" in pip.get(profile).text

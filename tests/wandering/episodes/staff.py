@@ -36,15 +36,25 @@ def judge(walk):
     if person and _open_a_list(walk, person, *models):
         case = person.page.route.replace("_changelist", "_change")
         if follow(walk, person, f"GET {case}"):
-            for offer in person.page.offers:
-                if offer.has("ancestor::form[@id='decision']"):
-                    walk.press(person, offer, chosen={})
+            for _ in range(2):
+                follow(walk, person, f"POST {case.replace('_change', '_decide')}", chosen={})
+
+
+@episode(weight=1)
+def edit_an_account(walk):
+    """The owner ticks or unticks one of its boxes."""
+    owner = somebody(walk, "owner")
+    if owner and _open_a_list(walk, owner, "accounts_user"):
+        box = walk.dice.choice(("is_active", "is_staff", "is_staff"))
+        follow(walk, owner, "GET admin:accounts_user_change")
+        ticked = owner.page.find(f"//input[@name='{box}'][@checked]")
+        follow(walk, owner, "POST admin:accounts_user_change", chosen={box: [] if ticked else "on"})
 
 
 @episode(weight=2)
 def act_on_a_list(walk):
     person = somebody(walk, *STAFF)
-    if person and _open_a_list(walk, person, "games_tournament", "games_entry", "accounts_user"):
+    if person and _open_a_list(walk, person, "games_tournament", "games_entry"):
         follow(walk, person, f"POST {person.page.route}", chosen={})
 
 

@@ -14,6 +14,7 @@ from ..habits import (
     press_the_main_button,
     somebody,
 )
+from ..people import role_of
 from .accounts import log_out_from_the_lobby
 from .registry import episode
 
@@ -131,6 +132,8 @@ def resign(walk):
     for person in walk.dice.sample(people, max(len(people) - 1, min(len(people), 1))):
         go_to_table(walk, person, match_id)
         follow(walk, person, "MOVE resign")
+    if walk.dice.random() < 0.5:
+        _linger(walk, match_id, people)
 
 
 @episode(weight=2)
@@ -146,10 +149,16 @@ def change_the_pace(walk):
 
 @episode(weight=5)
 def after_the_match(walk):
-    match_id, people = pick_a_table(walk, Match.Status.OVER)
+    _linger(walk, *pick_a_table(walk, Match.Status.OVER))
+
+
+def _linger(walk, match_id, people):
+    """Each asks for a rematch, looks back at the match, or logs out. Guests often do that."""
     for person in people:
         go_to_table(walk, person, match_id)
-        if walk.dice.random() < 0.15:
+        if walk.dice.random() < (
+            0.4 if role_of(walk.village.users.get(person)) == "guest" else 0.1
+        ):
             log_out_from_the_lobby(walk, person)
             continue
         if walk.dice.random() < 0.5:

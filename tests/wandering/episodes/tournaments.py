@@ -14,6 +14,7 @@ from ..habits import (
     somebody,
 )
 from .registry import episode
+from .staff import act_on_a_list
 from .tables import ONE_GAME, play_at
 
 
@@ -51,6 +52,8 @@ def tournament_goes_on(walk):
     """Its tables are played or given up, and some of its people look at its page."""
     if not (latest := Tournament.objects.order_by("created_at").last()):
         return
+    if walk.dice.random() < 0.25:
+        act_on_a_list(walk)
     users = walk.village.users
     tables = Match.objects.filter(placings__round__tournament=latest, status=Match.Status.PLAYING)
     for match in tables.distinct().order_by("pk"):

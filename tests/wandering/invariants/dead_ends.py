@@ -19,7 +19,13 @@ from .registry import Fault, of_every_press, of_every_step
 _LIMITS = (RoomRefusal.TOO_OFTEN, RoomRefusal.TOO_MANY_TABLES, RoomRefusal.TOO_MANY_SEATS)
 # The Guar! button is always there, and pressing it at the wrong moment is part of the game.
 _LOST_RACES = ("false_start", "locked_out", "too_late")
-_LEAD_TO_A_DOOR = ("GET account_signup", "GET lobby", "POST set_language", "POST appeal")
+_LEAD_TO_A_DOOR = (
+    "GET account_signup",
+    "POST enter_code",
+    "GET lobby",
+    "POST set_language",
+    "POST appeal",
+)
 _PROMISES_A_SEAT = re.compile(r"take (your|my) seat|^Join$", re.IGNORECASE)
 
 
