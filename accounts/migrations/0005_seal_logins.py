@@ -3,10 +3,11 @@
 import zlib
 from typing import Any
 
+from django.contrib.auth import SESSION_KEY
 from django.core.signing import Signer
 from django.db import migrations
 
-from accounts import sessions
+from accounts import exposed_logins, sessions
 from accounts.two_factor import keys
 
 
@@ -26,6 +27,8 @@ def seal_sessions(apps: Any, schema_editor: Any) -> None:
         except (ValueError, zlib.error):
             continue  # Django took such a row for an empty session
         data.pop("_session_expiry", None)  # so that it takes today's length
+        if SESSION_KEY in data:
+            data[exposed_logins.MARK] = True
         row.session_data = sessions.pack(row.session_key, data)
         row.session_key = sessions.digest(row.session_key)
         sealed.append(row)

@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
+from accounts import exposed_logins
 from accounts.models import SiteSettings
 
 from . import logins
@@ -29,10 +30,13 @@ class TwoFactorMiddleware(MiddlewareMixin):
         in_admin = user.is_staff and route.startswith("admin:") and route != "admin:logout"
         if not (in_admin or route in _ITS_OWN_PAGES):
             return None
+        back_here = {"next": request.get_full_path()}
+        if exposed_logins.is_exposed(request):
+            return redirect(reverse("account_reauthenticate", query=back_here))
         if app := logins.app_of(user):
             if logins.has_shown_a_code(request, app):
                 return None
-            return redirect(reverse("mfa_reauthenticate", query={"next": request.get_full_path()}))
+            return redirect(reverse("mfa_reauthenticate", query=back_here))
         if in_admin and SiteSettings.current().staff_two_factor:
             messages.info(request, _("This site’s staff need two-factor log-in to open the admin."))
             return redirect("mfa_index")

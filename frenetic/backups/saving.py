@@ -38,3 +38,10 @@ def back_up(file: IO[bytes]) -> int:
         )
         tables = ((heading(table), table.rows()) for table in schema.tables.values())
         return archive.write(file, manifest, tables)
+
+
+def holds_logins_in_clear() -> bool:
+    """Until this migration a site is saved as it is, so that its own release can restore it."""
+    return ("accounts", "0005_seal_logins") not in MigrationRecorder(
+        connection
+    ).applied_migrations()

@@ -26,12 +26,18 @@ def run(arguments: list[str]) -> None:
     paths.expect_a_site()
     set_up()
 
-    from frenetic.backups.saving import back_up  # needs Django to be set up
+    from frenetic.backups import saving  # needs Django to be set up
 
     place = "standard output" if name == "-" else name
     with failing_with("Not backed up.", place), _opened(name) as file:
-        rows = back_up(file)
+        rows = saving.back_up(file)
     print(f"Backed up {rows:,} rows to {place}.", file=sys.stderr if name == "-" else sys.stdout)
+    if saving.holds_logins_in_clear():
+        print(
+            "This site has not been upgraded yet, so the file would let its reader log in. "
+            "Once the site runs on this release, take a new backup and delete this one.",
+            file=sys.stderr,
+        )
 
 
 def _opened(name: str) -> AbstractContextManager[IO[bytes]]:

@@ -1,5 +1,6 @@
 """The settings, the database, Redis, and Celery."""
 
+import os
 from collections.abc import Iterator
 
 import psycopg
@@ -11,7 +12,7 @@ from redis import Redis, RedisError
 
 from accounts.models import User
 from accounts.two_factor import keys
-from frenetic import pasteable
+from frenetic import pasteable, paths
 from frenetic.celery import app
 from games.models import Breakdown
 from games.oversight import symptoms
@@ -71,11 +72,21 @@ def of_contents() -> Iterator[Finding]:
 def of_two_factor() -> Iterator[Finding]:
     for user in keys.locked_out():
         text = f"{user.username} cannot log in: this site lacks the key to their two-factor codes."
-        remedy = (
-            "Set TWO_FACTOR_KEY to the old site's, or have them set it up again after: "
-            + pasteable.frenetic("twofactoroff", user.username)
-        )
+        command = pasteable.frenetic("twofactoroff", user.username)
+        remedy = f"{_how_to_give_the_key_back()} Or let them in to set it up again: {command}"
         yield fault("Two-factor", text, remedy)
+
+
+def _how_to_give_the_key_back() -> str:
+    if os.environ.get("TWO_FACTOR_KEY") or os.environ.get("SECRET_KEY"):  # so no file is read
+        return (
+            "Set TWO_FACTOR_KEY to the old site's. That is in its data folder, in the file "
+            "two-factor-key, or else it is the old SECRET_KEY."
+        )
+    return (
+        f"If you have the old data folder, copy its file two-factor-key into {paths.data_dir()} "
+        "before you start the site."
+    )
 
 
 def of_redis_and_celery() -> Iterator[Finding]:

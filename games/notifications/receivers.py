@@ -7,6 +7,7 @@ from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.dispatch import receiver
 from django.http import HttpRequest
 
+from accounts.exposed_logins import key_replaced
 from accounts.models import User
 
 from . import devices, readers
@@ -26,3 +27,8 @@ def _logged_out(request: HttpRequest, **_: Any) -> None:
 def _password_changed(request: HttpRequest, user: User, **_: Any) -> None:
     devices.follow(user, request.session)
     devices.unsubscribe_others(user, request.session)
+
+
+@receiver(key_replaced)
+def _key_replaced(request: HttpRequest, user: User, **_: Any) -> None:
+    devices.follow(user, request.session)

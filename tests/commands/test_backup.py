@@ -48,6 +48,13 @@ def test_a_command_that_only_reads_starts_no_site(frenetic, tmp_path, command, s
     assert not any(tmp_path.iterdir())
 
 
+def test_a_backup_from_before_the_upgrade_says_that_it_holds_logins(frenetic, tmp_path):
+    for migration, warns in (("0004", True), ("0005", False)):
+        frenetic("migrate", "accounts", migration)
+        done = frenetic("backup", tmp_path / "site.backup")
+        assert (done.returncode, "let its reader log in" in done.stderr) == (0, warns)
+
+
 def test_checkmatches_takes_a_data_folder(server, frenetic):
     server.until_it_says("Press Ctrl+C")
     assert "All are rebuilt" in frenetic("checkmatches", "--data-dir", server.data).stdout

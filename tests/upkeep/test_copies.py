@@ -66,7 +66,7 @@ def test_nothing_in_a_backup_is_a_login_a_reset_link_or_a_second_factor(client, 
     assert who(own) == "Ada"
 
 
-def test_on_a_new_machine_everyone_is_logged_in_and_two_factor_fails_closed(client, settings):
+def test_on_a_new_machine_everyone_is_logged_in_and_two_factor_fails_closed(client, settings, data):
     user("Gus", is_staff=True)
     app_key, recovery = turn_on(client, "Gus")
     owner_chooses(staff_two_factor=True)
@@ -82,6 +82,7 @@ def test_on_a_new_machine_everyone_is_logged_in_and_two_factor_fails_closed(clie
     assert [who(device) for device in (client, ada, guest)] == names and all(names)
     (finding,) = stores.of_two_factor()
     assert finding.text.startswith("Gus cannot log in") and "twofactoroff Gus" in finding.remedy
+    assert f"two-factor-key into {data}" in finding.remedy
     for path in ("/admin/", "/accounts/two-factor/recovery/"):
         assert client.get(path).url.startswith(f"{CODE}again/")
     log_in(device := Client(), "Gus")

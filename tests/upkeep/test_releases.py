@@ -13,6 +13,7 @@ from games.notifications import devices
 from games.repair import checking
 from tests.accounts.authenticator import code_from
 from tests.accounts.steps import admitted, log_in, who
+from tests.tables import PASSWORD, user
 from tests.upkeep.sites import all_rows, restore
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -55,9 +56,22 @@ def test_it_opens_whole_with_every_login_push_and_second_factor_and_none_in_clea
     assert devices.is_logged_in(PushSubscription.objects.get())
     assert admitted("Ada") == "Ada"
 
-    # The backup has this session's key, so what the session had shown counts no longer.
-    asked = browsers["Gus"].get("/admin/").url
-    assert browsers["Gus"].post(asked, {"code": code_from(APP_KEY)}).url == "/admin/"
     log_in(laptop := Client(), "Gus")
     laptop.post(CODE, {"code": RECOVERY_CODE})
     assert laptop.get("/admin/").status_code == 200
+
+
+def test_what_its_reader_learns_does_not_open_the_admin(settings):
+    own, reader = Client(), Client()
+    for browser in (own, reader):
+        browser.cookies[settings.SESSION_COOKIE_NAME] = SESSION_KEYS["Gus"]
+    devices.subscribe(user("Gus"), session := own.session, "https://push.example/gus", b"", b"")
+    session.save()
+    assert reader.post(f"{CODE}again/", {"code": code_from(APP_KEY)}).status_code == 302
+    for path in ("/admin/", "/accounts/two-factor/off/", "/accounts/two-factor/recovery/"):
+        assert reader.get(path).url.startswith("/accounts/two-factor/password/")
+
+    page = own.post(own.get("/admin/").url, {"password": PASSWORD}, follow=True)
+    assert (page.redirect_chain, page.status_code) == ([("/admin/", 302)], 200)
+    assert who(reader) == ""
+    assert devices.is_logged_in(user("Gus").push_subscriptions.get())
