@@ -72,7 +72,7 @@ def played(player: User, reader: User, search: Search) -> QuerySet[Seat]:
 def page(seats: QuerySet[Seat], size: int, before: str = "", after: str = "") -> Page:
     """Next to a match and not by number, so that no page has to read those ahead of it."""
     anchor = before or after
-    edge = seats.filter(match=anchor).first() if anchor.isalnum() else None
+    edge = seats.filter(match=anchor).first() if anchor else None
     if edge and not before:
         newer = seats.filter(started_at__gte=edge.started_at).reverse()
         ids = _ids(newer.exclude(started_at=edge.started_at, match__lte=anchor), size + 1)
