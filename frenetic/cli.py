@@ -57,7 +57,7 @@ def _manage(command: str, arguments: list[str]) -> None:
     }:
         paths.expect_a_site()
         settings.SECRET_KEY  # noqa: B018, so that a wrong folder is refused in one line
-    if command in ("createsuperuser", "resetlink", "twofactoroff"):  # a host may not have served yet
+    if command in ("createsuperuser", "resetlink", "twofactoroff"):  # it may not have served yet
         execute_from_command_line([sys.argv[0], "migrate", "--verbosity=0"])
     execute_from_command_line([sys.argv[0], command, *arguments])
 
