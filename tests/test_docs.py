@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 CHECKOUT = Path(__file__).resolve().parent.parent
-PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").rglob("*.md"))]
+PAGES = [*sorted(CHECKOUT.glob("*.md")), *sorted((CHECKOUT / "docs").rglob("*.md"))]
 # Spelt out, so that a path is still checked after its whole folder has gone.
 FOLDERS = (
     ".ci|accounts|benchmarks|deploy|docs|examples|frenetic|games|locale|requirements|static"
