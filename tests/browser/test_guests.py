@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from accounts.models import User
@@ -99,6 +100,20 @@ def test_a_guest_logs_in_in_mid_match_and_plays_on(visitor):
     pip["[value=move]:not([data-settling])"].click()
     expect(pip.connected()["#hand .card"]).to_have_count(5)
     expect(ada["#seat-1 .name"]).to_have_text("Bo")
+
+
+@pytest.mark.parametrize("way_out", ["logout", "delete"])
+def test_the_second_half_of_a_double_tap_ends_no_guest(visitor, way_out):
+    pip = take_seat(visitor(), open_table(1, seat_count=2))
+    pip.page.clock.install(time=0)
+    pip.page.clock.pause_at(1)
+    pip.page.goto(f"/accounts/{way_out}/")
+    pip["main .danger"].click()
+    pip.page.goto(f"/accounts/{way_out}/")
+    assert user("Pip").is_guest and user("Pip").is_active
+    pip.page.clock.fast_forward(1000)
+    pip["main .danger"].click()
+    expect(pip.page.get_by_role("button", name="Play now, no account")).to_be_visible()
 
 
 def test_an_announcement_reaches_open_pages_and_moves_nothing_at_a_table(visitor, monkeypatch):
