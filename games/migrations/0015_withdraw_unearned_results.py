@@ -21,7 +21,8 @@ class Play:
     def __init__(self, events: Iterable[tuple[str, Any]]) -> None:
         self.own, self.other = Counter[int](), Counter[int]()
         self.clocks_armies = Counter[tuple[int, str]]()
-        self.resigned, self.walked_out, self.won_for = set[int](), set[int](), set[int]()
+        self.own_wins, self.other_wins = Counter[int](), Counter[int]()
+        self.resigned, self.walked_out = set[int](), set[int]()
         self.turns, self.decided = 0, False
         away, timed_out = set[int](), None
         for kind, data in events:
@@ -30,10 +31,11 @@ class Play:
                 absent = seat in away or seat == timed_out
                 (self.other if absent else self.own)[seat] += 1
                 self.turns += 1
-                self.decided |= kind == "game_won"
-                if kind == "game_won" and absent:
-                    self.won_for.add(seat)
-                    self.clocks_armies[seat, data["result"]["army"]["kind"]] += seat not in away
+                if kind == "game_won":
+                    self.decided = True
+                    (self.other_wins if absent else self.own_wins)[seat] += 1
+                    if absent and seat not in away:
+                        self.clocks_armies[seat, data["result"]["army"]["kind"]] += 1
             if kind in (*TURNS, "cards_swapped"):
                 timed_out = None
             elif kind == "timed_out":
@@ -58,8 +60,8 @@ class Play:
         return self.under_way and not (absent or seat in self.walked_out)
 
     def may_win(self, seat: int) -> bool:
-        own_doing = seat not in self.resigned | self.won_for and self.other[seat] <= self.own[seat]
-        return self.decided and own_doing
+        played_most = seat not in self.resigned and self.other[seat] <= self.own[seat]
+        return self.decided and played_most and self.other_wins[seat] <= self.own_wins[seat]
 
 
 def withdraw(apps: Any, schema_editor: object) -> None:

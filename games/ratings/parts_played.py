@@ -19,7 +19,8 @@ EVENT_TYPES = (*absentees.EVENT_TYPES, "attacked", "ended")
 class Part:
     own_turns: int = 0
     other_turns: int = 0  # a stand-in's, or the clock's
-    won_for_them: bool = False  # a game, by either of those
+    own_wins: int = 0
+    other_wins: int = 0  # games that either of those won for them
     resigned: bool = False
     walked_out: bool = False  # of a match that was hardly played
     # These three are about the whole match.
@@ -29,7 +30,7 @@ class Part:
 
     @property
     def may_gain(self) -> bool:
-        return not (self.resigned or self.won_for_them or self.other_turns > self.own_turns)
+        return self._played_most and not self.other_wins
 
     @property
     def played(self) -> bool:
@@ -39,7 +40,12 @@ class Part:
 
     @property
     def may_win(self) -> bool:
-        return self.decided and self.may_gain
+        """One lapse in a long match costs its rating points, but not the win."""
+        return self.decided and self._played_most and self.other_wins <= self.own_wins
+
+    @property
+    def _played_most(self) -> bool:
+        return not self.resigned and self.other_turns <= self.own_turns
 
 
 def of_match(match: Match) -> list[Part]:
@@ -58,7 +64,8 @@ def of_events(events: Iterable[e.Event], seats: int) -> list[Part]:
                 own, won = seat not in absent, isinstance(event, e.GameWon)
                 parts[seat].own_turns += own
                 parts[seat].other_turns += not own
-                parts[seat].won_for_them |= won and not own
+                parts[seat].own_wins += won and own
+                parts[seat].other_wins += won and not own
                 turns, decided = turns + 1, decided or won
                 under_way = decided or turns >= HARDLY_PLAYED_TURNS
             case e.Ended(Ending.RESIGNATION):

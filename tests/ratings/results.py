@@ -4,7 +4,8 @@ from games.engine import commands as c
 from games.matches.settlement import settle
 from games.models import Rating, RatingChange
 from games.ratings.parts_played import HARDLY_PLAYED_TURNS
-from tests.tables import start_table, user
+from tests.positions import JUNK, NEARLY
+from tests.tables import start_table, table_with, user
 
 
 def play_turns(table, turns=HARDLY_PLAYED_TURNS):
@@ -29,6 +30,14 @@ def finished(*names, turns=HARDLY_PLAYED_TURNS, **options):
 def played(*names, **options):
     table = finished(*names, **options)
     settle(table.id)
+    return table
+
+
+def won_with_one_lapse(clock):
+    """Ada times out with an army in the first game, and wins the second herself."""
+    table = table_with(NEARLY, JUNK[0], top="B6", victory_figure=2, rated=True)
+    table.run_out_the_clock(clock).run_out_the_clock(clock)
+    settle(table.arrange(NEARLY, JUNK[0], top="B6").play(0, c.Draw(), c.Declare()).id)
     return table
 
 

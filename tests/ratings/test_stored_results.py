@@ -12,7 +12,7 @@ from games.matches.settlement import settle
 from games.models import Entry, MatchEvent, Placing, Rating, RatingChange, Seat, Tally
 from games.tournaments import organising, running
 from tests.positions import JUNK, NEARLY
-from tests.ratings.results import played
+from tests.ratings.results import played, won_with_one_lapse
 from tests.tables import table_with, user
 from tests.tournaments.evenings import in_play, started, win
 
@@ -53,11 +53,13 @@ def test_ranks_and_wins_without_play_are_withdrawn_and_the_rest_are_kept(clock):
         while table.match.status == "playing":
             table.run_out_the_clock(clock)
         settle(table.id)
+    lapsed = won_with_one_lapse(clock)
     today = results()
     count_everything()
-    assert user("Bo").ratings.get().matches == 6 and results() != today
+    user("Ada").tallies.filter(match=lapsed.id).update(unbeatable_run=2)  # with the clock's army
+    assert user("Bo").ratings.get().matches == 7 and results() != today
     withdraw(apps, None)
-    assert results() == today and user("Bo").ratings.get().matches == 3
+    assert results() == today and user("Bo").ratings.get().matches == 4
 
 
 def test_trophies_without_play_are_withdrawn():
