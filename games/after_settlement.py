@@ -28,7 +28,8 @@ def hand_on(match: Match, seats: list[Seat], **_: Any) -> None:
         campaign.enter(match, seats)
     if match.rated:
         ledger.enter(match, seats, parts)
-        announce.company_changed(match.id)  # so that open tables show the new ratings
+    if match.rated or any(seat.unearned for seat in seats):
+        announce.company_changed(match.id)  # so that open tables show how it counted
 
 
 @receiver(settlement.annulled)

@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from accounts.models import User
 from games.models import Match, Seat
 
-from .listing import outcome
+from .listing import Outcome, outcome
 
 COLUMNS = (
     *("match", "started", "ended", "pace", "victory", "figure", "rated", "result"),
@@ -35,10 +35,11 @@ def _row(match: Match, player: User, zone: tzinfo) -> list[object]:
     own = match.seat_of(player)
     assert own
     rivals = [as_text(seat.stored_name) for seat in match.seats.all() if seat != own]
+    result = outcome(match, own)
     row: list[object] = [
         *(match.id, local(match.started_at), local(match.ended_at), match.pace),
-        *(match.victory, match.victory_figure, int(match.rated), outcome(match, own)),
-        None if match.is_void else own.place,
+        *(match.victory, match.victory_figure, int(match.rated), result),
+        None if result is Outcome.VOID else own.place,
         *(match.seat_count, own.wins, own.score, int(own.resigned), *rivals),
     ]
     return row + [""] * (len(COLUMNS) - len(row))

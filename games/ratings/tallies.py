@@ -19,8 +19,8 @@ def enter(match: Match, seats: Sequence[Seat], parts: Sequence[Part]) -> None:
     for seat in seats:
         part, place = parts[seat.position], seat.place
         if place == 1 and not (part.may_win or seat.is_bot):
-            match.seats.filter(pk=seat.pk).update(unearned=True)
-            place = None
+            seat.unearned, place = True, None
+            seat.save(update_fields=["unearned"])
         if seat.user and (part.begun if place else part.played):
             tallies[seat.position] = Tally(match=match, user=seat.user, public=public, place=place)
     rows = match.events.filter(type__in=_TELLING).order_by("sequence")

@@ -56,12 +56,14 @@ def alerts(reader: User, template: str, here: Match | None = None) -> Fragment:
     maybe = reader.admissions.filter(status=Admission.Status.INVITED).exists()
     invited = invitations.awaiting(reader).exclude(match=here)[:SHOWN_ALERTS] if maybe else ()
     requests = Friendship.objects.filter(asked=reader, accepted=False)
+    seat = here and here.seat_of(reader)
     return Fragment(
         template,
         {
             "notices": list(notices.unread(reader).order_by("-pk")[:SHOWN_ALERTS]),
             "invitations": list(invited),
             "rating_change": _rating_change(reader, here),
+            "unearned": seat and seat.unearned,
             "to_keep": here if here and here.ended_at and _may_keep(reader, here) else None,
             "annulled": here and here.annulled_at,
             "friend_requests": 0 if here else requests.count(),

@@ -43,6 +43,7 @@ def outcome(match: Match) -> dict[str, object]:
         "chart": score_chart(results, names, scored and match.victory != Victory.TIMED),
         "standings": standings,
         "unrated": rated and any(s.user and not hasattr(s, "rating_change") for s in standings),
+        "unearned": not match.is_void and any(seat.unearned for seat in standings),
         "decided": not match.is_void,
         "scored": scored,
         "games": [(game, game.result and names[game.result.winner]) for game in games],

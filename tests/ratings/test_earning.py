@@ -1,6 +1,7 @@
 """Only play earns a rating."""
 
 import pytest
+from django.urls import reverse
 
 from games.engine import commands as c
 from games.history import listing, newcomers
@@ -10,8 +11,9 @@ from games.models import Rating, Tally
 from games.ratings import records
 from games.repair import corrections
 from games.rooms import lots
+from tests.history.test_listing import sheet
 from tests.positions import JUNK, NEARLY
-from tests.ratings.results import deltas, play_turns, played, points
+from tests.ratings.results import deltas, play_turns, played, points, won_with_one_lapse
 from tests.tables import start_table, table_with, user
 
 DRAW_LOTS = lots.draw  # before the fixtures fix it
@@ -87,11 +89,26 @@ def test_a_match_left_to_the_clock_is_lost_and_brings_no_rank_nearer(clock):
 
 
 def test_leaving_after_one_card_is_a_loss_and_nobodys_win(ada):
-    played("Ada", "Bo", turns=1, rated=False)
+    table = played("Ada", "Bo", turns=1, rated=False)
     assert (record("Ada"), record("Bo")) == ((0, 0), (1, 0))
     assert [listed_as("Ada", result) for result in ("won", "lost", "void")] == [0, 0, 1]
     assert listed_as("Bo", "lost") == 1 and newcomers.is_new(user("Ada"))
     assert "First place, not counted" in ada.get(f"/players/{user('Ada').pk}/matches/").text
+    assert ada.get(f"/matches/{table.id}/").text.count("not counted") == 2  # a tag, and why
+    assert "First place, not counted" in ada.get(reverse("table", args=[table.id])).text
+    assert [(row["result"], row["place"]) for row in sheet(ada)] == [("void", "")]
+
+
+def test_a_quick_win_is_a_win():
+    table = table_with(NEARLY, JUNK[0], top="B6", victory_figure=1, rated=True)
+    settle(table.play(0, c.Draw(), c.Declare()).id)
+    assert dict(Rating.objects.values_list("points", "matches")) == {1478: 1, 1522: 1}
+    assert (record("Ada"), record("Bo")) == ((1, 1), (1, 0))
+
+
+def test_one_game_that_the_clock_declared_does_not_cost_the_match(clock):
+    won_with_one_lapse(clock)
+    assert (record("Ada"), listed_as("Ada", "won"), points()) == ((1, 1), 1, {"Bo": 1478})
 
 
 def test_a_rivals_resignation_after_real_play_is_a_win():

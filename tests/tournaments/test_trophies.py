@@ -9,6 +9,7 @@ from games.notifications import in_site
 from games.repair import corrections
 from games.tournaments import listing, organising, running
 from tests.ratings.results import play_turns
+from tests.tables import user
 from tests.tournaments.evenings import in_play, names_at, player, seen, started, totals, wait, win
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
@@ -51,13 +52,15 @@ def test_a_round_cut_short_before_any_game_is_nobodys_win_though_someone_left(tu
     assert Rating.objects.filter(matches=1).count() == (4 if turns else 0)
 
 
-def test_only_those_whose_table_had_a_result_are_ranked():
+def test_only_those_whose_table_had_a_result_are_ranked(client):
     night = started()
     decided, _ = in_play(night)
     win(decided), end(night)
     winner, *rest = sorted(names_at(decided))
     assert ranks(night) == {winner: 1} | dict.fromkeys(rest, 6)
     assert sorted(totals(night).values()) == [33, 33, 33, 50, 50, 50, 50, 100]
+    client.force_login(user(rest[0]))
+    assert "Your rank: 6 of 8" in client.get(night.get_absolute_url()).text
 
 
 @pytest.mark.parametrize("turns", [0, 9])

@@ -50,7 +50,7 @@ class TournamentPlayer(Sent):
     name: str
     user_id: int | None
     rank: int | None
-    """Null until one of their matches is scored."""
+    """Null until they have played a match to a result."""
     points: float
     results: list[TournamentResult]
 
