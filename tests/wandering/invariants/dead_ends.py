@@ -42,7 +42,8 @@ def no_offer_leads_to_an_error_page(walk, step):
 
 @of_every_press
 def no_offer_is_refused(walk, step):
-    if not step.fresh:
+    # The admin's own login page tells someone who is not staff so, and offers another log-in.
+    if not step.fresh or (step.page and step.page.route == "admin:login"):
         return
     if step.refused_move and step.refused_move not in _LOST_RACES:
         yield Fault(f"{_where(step)} is refused as {step.refused_move}")
