@@ -30,13 +30,18 @@ def guest():
 @pytest.mark.parametrize("arrive", [player, guest])
 def test_someone_who_keeps_coming_stays_logged_in_for_years(arrive, later):
     device = arrive()
-    name = who(device)
+    name, key = who(device), device.session.session_key
     for _ in range(4):
         later(days=300)
         call_command("clearsessions")
         page = device.get("/rules/")
         assert page.context["user"].username == name != ""
         assert page.cookies[settings.SESSION_COOKIE_NAME]["max-age"] == YEAR
+    assert device.session.session_key == key  # so it is not a guest's own cookie that kept them
+
+
+def test_a_login_that_is_not_used_for_a_year_ends(later):
+    device = player()
     later(days=366)
     assert who(device) == ""
     call_command("clearsessions")
