@@ -6,6 +6,8 @@ from collections import Counter
 from games.models import Match, Tournament
 from tests.roles.village import route_names
 
+from .pages import route_of
+
 STEPS_TOLD = 40
 # The API is for programs, and the admin has these routes for every model, whether or not in use.
 _NOT_FOR_PEOPLE = re.compile(r"api:|admin:(.*_(add|delete|history)$|\W)")
@@ -23,6 +25,9 @@ class Logbook:
         self.walks = self.steps = 0
         self.routes, self.states = Counter(), Counter()
         self._links_tried = set()
+        # Which links are tried depends on earlier walks. So a walk that is played again, to show
+        # a fault that a trial found, tries every link to this route.
+        self.suspect = ""
 
     def note(self, walk, step):
         self.steps += 1
@@ -44,9 +49,11 @@ class Logbook:
             dealt = "after a round" if tournament.rounds.exists() else "with no round"
             self.states[f"a tournament {tournament.status}, {dealt}"] += 1
 
-    def untried_links(self, role, page):
-        links = (offer for offer in page.offers if offer.is_link)
-        return [each for each in links if _link_key(role, page, each) not in self._links_tried]
+    def links_to_try(self, role, page):
+        links = [offer for offer in page.offers if offer.is_link]
+        if self.suspect:
+            return [each for each in links if route_of(each.url) == self.suspect]
+        return [each for each in links if _link_key(role, page, each) not in self._links_tried][:1]
 
     def found(self, finding, walk):
         invariant, fault = finding
@@ -54,6 +61,7 @@ class Logbook:
         if fault.what not in self.reports or not self.keep_going:
             self.reports[fault.what] = _report(invariant, fault, walk)
         if not self.keep_going:
+            self.suspect = _route_on_trial(walk)
             walk.failure = walk.failure or FaultFound(self.reports[fault.what])
 
     def summary(self):
@@ -72,6 +80,11 @@ def _link_key(role, page, offer):
     return role, "" if everywhere else page.route, offer.kind
 
 
+def _route_on_trial(walk):
+    last = walk.story[-1]
+    return route_of(last.offer.url) if last.is_a_trial else ""
+
+
 def _report(invariant, fault, walk):
     told = walk.story[-STEPS_TOLD:]
     lines = [f"{fault.what} ({invariant})", *filter(None, [fault.detail]), ""]
@@ -79,6 +92,8 @@ def _report(invariant, fault, walk):
         lines.append(f"After {untold} earlier steps, which a replay prints:")
     lines += [f"  {step}" for step in told]
     replay = " ".join(f"{name}:{dice}" for name, dice in walk.episodes)
+    if route := _route_on_trial(walk):
+        replay += f" ?{route}"
     return "\n".join(
         [*lines, "", f"WANDER_REPLAY='{replay}' make test ARGS='-s -k wandering_finds'"]
     )

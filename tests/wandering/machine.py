@@ -73,6 +73,7 @@ def tour(logbook, tour_seed):
 def replay(logbook, episodes):
     """`episodes` is text such as "gather:1234 play:5678". The whole story is printed."""
     machine = Wandering(logbook)
+    episodes, _, logbook.suspect = episodes.partition("?")
     try:
         _play(machine, [each.split(":") for each in episodes.split()])
     finally:

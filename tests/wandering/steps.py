@@ -21,6 +21,7 @@ class Step:
         None  # that made the offer. None for an address that they typed or were sent
     )
     fresh: bool = False  # nothing had changed since the offer was made
+    is_a_trial: bool = False  # of a link, which is then undone
     mail: Any = None  # that brought the link, or the link to the page
     filling: Any = None
     trail: list[tuple[str, int]] = field(default_factory=list)  # each address, and its status
@@ -56,7 +57,7 @@ class Step:
         changed = sorted(self.filling.changed) if self.filling else ()
         typed = ", ".join(f"{name}={'+'.join(self.filling.data[name])[:30]!r}" for name in changed)
         return (
-            f"presses “{self.offer.label}” [{self.kind}]"
+            f"{'tries' if self.is_a_trial else 'presses'} “{self.offer.label}” [{self.kind}]"
             f" on {'' if self.fresh else 'an old '}{_short(self.page.url)}"
             f"{f' with {typed}' if typed else ''}"
         )

@@ -294,13 +294,14 @@ def test_an_invariant_notices_a_spoilt_site(walk, invariant):
     assert invariant in walk.logbook.broken
 
 
-def test_a_failure_tells_its_story_and_how_to_replay_it(transactional_db, capsys):
-    with answering("/", lambda request: 1 / 0):
+@pytest.mark.parametrize(("path", "deed"), [("/", "opens /"), ("/privacy/", "tries “Privacy”")])
+def test_a_failure_tells_its_story_and_how_to_replay_it(transactional_db, path, deed):
+    with answering(path, lambda request: 1 / 0):
         with pytest.raises(FaultFound) as first:
             wander(Logbook(), 0)
         told = str(first.value)
         with pytest.raises(FaultFound) as again:
             replay(Logbook(), told.partition("WANDER_REPLAY='")[2].partition("'")[0])
 
-    assert "ZeroDivisionError" in told and "→ 500" in told.replace("→ / 500", "→ 500")
+    assert "ZeroDivisionError" in told and deed in told
     assert str(again.value) == told

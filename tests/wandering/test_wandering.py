@@ -19,7 +19,7 @@ SEED = int(os.environ.get("WANDER_SEED", 0))
 MINUTES = float(os.environ.get("WANDER_MINUTES", 0))
 REPLAY = os.environ.get("WANDER_REPLAY", "")
 SHRINK = bool(os.environ.get("WANDER_SHRINK"))
-WALKS = 2
+WALKS = 1  # after the tour
 FEWEST_ROUTES = 80  # or the episodes have lost their way, and prove little
 
 

@@ -14,8 +14,7 @@ from .people import role_of
 from .steps import Step
 
 MOST_REDIRECTS = 8
-LINKS_TRIED_PER_STEP = 1
-THE_PLAYERS_OWN = ("MOVE resign", "MOVE vote")  # the other moves are play
+NOT_PLAY = ("MOVE resign", "MOVE vote")
 
 
 class Walk:
@@ -34,14 +33,13 @@ class Walk:
         self._facts = invariants.facts(self)
         village.before_mailing = self._check_notice
 
-    def open(self, person, url="/", fresh=False, mail=None):
+    def open(self, person, url="/", mail=None):
         """Type an address, or follow a link from outside the site."""
-        return self._take(person, None, Offer("GET", urljoin(ADDRESS, url)), fresh, mail=mail)
+        return self._take(person, None, Offer("GET", urljoin(ADDRESS, url)), mail=mail)
 
     def press(self, person, offer, page=None, chosen=None):
         """On their present page, unless another is given. `chosen` is what they fill in."""
-        page = page or person.page
-        return self._take(person, page, offer, page.version == self.village.version, chosen)
+        return self._take(person, page or person.page, offer, chosen)
 
     def look_again(self, person):
         """Bring their page up to date, as its socket or a reload would."""
@@ -59,11 +57,12 @@ class Walk:
         self.village.take_a_census()
         self._check(step)
 
-    def _take(self, person, page, offer, fresh, chosen=None, mail=None):
+    def _take(self, person, page, offer, chosen=None, mail=None):
         village = self.village
         user = village.users.get(person)
         step = Step(clock.now(), person=person, user=user, role=role_of(user), offer=offer)
-        step.page, step.fresh, step.mail = page, fresh, mail or (page and page.mail)
+        step.page, step.mail = page, page.mail if page else mail
+        step.fresh = page is not None and page.version == village.version
         self.story.append(step)
         self.pressed[step.role, offer.kind] += 1
         if offer.method != "GET":
@@ -91,7 +90,7 @@ class Walk:
                 self.village.take_a_moment()
             step.refused_move = sockets.send_move(step.user, step.page, step.offer)
             self.village.after_a_request()
-            if not step.refused_move and step.kind not in THE_PLAYERS_OWN:
+            if not step.refused_move and step.kind not in NOT_PLAY:
                 self.moves[step.page.named["match_id"], step.user.pk] += 1
 
     def _request(self, step):
@@ -147,9 +146,9 @@ class Walk:
         if page is None or page.version != self.village.version:
             return
         role = role_of(user)
-        for offer in self.logbook.untried_links(role, page)[:LINKS_TRIED_PER_STEP]:
+        for offer in self.logbook.links_to_try(role, page):
             step = Step(clock.now(), person=person.double(), user=user, role=role, offer=offer)
-            step.page, step.fresh = page, True
+            step.page, step.fresh, step.is_a_trial = page, True, True
             with self.village.as_if():
                 self._request(step)
             self.logbook.note(self, step)

@@ -19,6 +19,12 @@ from .registry import Fault, of_every_press, of_every_step
 _LIMITS = (RoomRefusal.TOO_OFTEN, RoomRefusal.TOO_MANY_TABLES, RoomRefusal.TOO_MANY_SEATS)
 # The Guar! button is always there, and pressing it at the wrong moment is part of the game.
 _LOST_RACES = ("false_start", "locked_out", "too_late")
+_DOORS = {
+    "guest": "keep_account",
+    "barred guest": "account_status",
+    "barred player": "account_status",
+}
+# For these, that is the right place to end up.
 _LEAD_TO_A_DOOR = (
     "GET account_signup",
     "POST enter_code",
@@ -30,8 +36,7 @@ _PROMISES_A_SEAT = re.compile(r"take (your|my) seat|^Join$", re.IGNORECASE)
 
 
 def _where(step):
-    place = step.page.route if step.page else "a mail" if step.mail else "a shared link"
-    return f"{step.kind}, offered by {place},"
+    return f"{step.kind}, offered by {step.page.route},"
 
 
 @of_every_press
@@ -43,7 +48,7 @@ def no_offer_leads_to_an_error_page(walk, step):
 @of_every_press
 def no_offer_is_refused(walk, step):
     # The admin's own login page tells someone who is not staff so, and offers another log-in.
-    if not step.fresh or (step.page and step.page.route == "admin:login"):
+    if not step.fresh or step.page.route == "admin:login":
         return
     if step.refused_move and step.refused_move not in _LOST_RACES:
         yield Fault(f"{_where(step)} is refused as {step.refused_move}")
@@ -58,11 +63,8 @@ def no_offer_is_refused(walk, step):
 @of_every_press
 def no_offer_is_for_somebody_else(walk, step):
     """Asking a visitor to log in is a way on. Nobody else should be sent to a door."""
-    doors = {"guest": "keep_account", "barred player": "account_status"}
-    doors["barred guest"] = "account_status"
-    door, sent_on = doors.get(step.role), step.routes[1:]
-    asked_for_it = step.kind in _LEAD_TO_A_DOOR
-    if step.fresh and step.page and door in sent_on and not asked_for_it:
+    door = _DOORS.get(step.role)
+    if step.fresh and door in step.routes[1:] and step.kind not in _LEAD_TO_A_DOOR:
         yield Fault(f"{_where(step)} only sends them to {door}")
 
 
@@ -82,19 +84,17 @@ def a_refusal_shows_a_way_on(walk, step):
 
 @of_every_step
 def a_promised_seat_is_given(walk, step):
-    if not (step.fresh and step.page and step.offer.method == "POST" and step.answer):
+    if not (step.fresh and step.offer.method == "POST" and step.answer):
         return
     headings = step.offer.element.xpath("ancestor::form/preceding-sibling::h2")
     promised = any(map(_PROMISES_A_SEAT.search, [step.offer.label, *map(words_of, headings)]))
-    typed_a_code = step.kind == "POST enter_code"
-    if promised and not (typed_a_code or step.answer.corrections or step.answer.status == 429):
+    if promised and not (step.answer.corrections or step.answer.status == 429):
         user, match_id = walk.village.users.get(step.person), step.answer.named.get("match_id")
         if not (user and Seat.objects.filter(user=user, match=match_id).exists()):
             yield Fault(f"{_where(step)} promises a seat and gives none")
 
 
 def _in_every_language(codes):
-
     texts = set()
     for language, _ in settings.LANGUAGES:
         with translation.override(language):
