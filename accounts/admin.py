@@ -10,12 +10,15 @@ from django.contrib.auth import admin as auth
 from django.contrib.auth.models import Group
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
+from django.views.generic import RedirectView
 
 from .forms import AdminLoginForm
 from .merging import Merging
 from .searching import Searchable
 
 admin.site.login_form = AdminLoginForm
+# Django's own page would allow endless guesses at the old password, and warn nobody of the change.
+admin.site.password_change = RedirectView.as_view(pattern_name="account_change_password")  # type: ignore[method-assign, assignment]
 admin.site.unregister([Group, EmailAddress, Authenticator])  # the last would show its secret
 
 

@@ -203,3 +203,10 @@ def test_a_host_without_mail_gets_a_player_back_in(tmp_path):
         phone.get(form)
         assert phone.post(form, password1=NEW_PASSWORD) == "/"
         assert phone.get("/accounts/settings/").status == 200
+
+
+def test_staff_change_theirs_on_the_sites_own_page_which_limits_guesses(db):
+    gus = device_of(user("Gus", is_staff=True))
+    sent = {"old_password": PASSWORD, "new_password1": NEW_PASSWORD, "new_password2": NEW_PASSWORD}
+    assert gus.post("/admin/password_change/", sent).url == "/accounts/password/"
+    assert admitted("Gus") == "Gus"

@@ -60,7 +60,7 @@ def lines(village):
         "index": ("S", [], None),
         "app_list": ("S", ["games"], None),
         "jsi18n": ("S", [], None),
-        "password_change": ("S", [], None),
+        "password_change": ("-", [], None),
         "password_change_done": ("S", [], None),
         "autocomplete": ("F", [], None),
         "view_on_site": ("-", [ContentType.objects.get_for_model(Match).pk, *match], None),
