@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Block
 from games.engine.state import Controller, Ending, Swapping
 from games.matches import holidays
-from games.models import Match, Notification, Seat, Tournament
+from games.models import Entry, Match, Notification, Seat, Tournament
 from games.moderation import reading
 from games.repair.checking import UNREADABLE
 from games.rooms import invitations
@@ -116,6 +116,8 @@ class Story:
             return _("Your match was abandoned")
         if self.match.is_void:
             return _("The match ends with no winner.")
+        if self.seat.unearned:
+            return _("First place, not counted")
         if self.seat.place == 1:
             return _("You won the match")
         place = {"place": self.seat.place, "seats": self.match.seat_count}
@@ -152,6 +154,16 @@ class TournamentStory(Story):
         return self.tournament.get_absolute_url()
 
     @property
+    def is_current(self) -> bool:
+        """It gives a place, or else it asks someone who is expected to come to a round."""
+        tournament = self.tournament
+        own = tournament.entries.filter(user=self.notification.user)
+        if tournament.is_over:
+            return own.exclude(rank=None).exists()
+        rounds_left = tournament.round_count + tournament.has_final - tournament.rounds.count()
+        return rounds_left > 0 and own.filter(status=Entry.Status.EXPECTED).exists()
+
+    @property
     def headline(self) -> str:
         entry = self.tournament.entries.filter(user=self.notification.user).first()
         if entry and entry.rank:
@@ -169,7 +181,8 @@ def of(notification: Notification) -> Story | None:
     """None once it is out of date. A move deletes what it outdates, but nothing else does."""
     reader, match = notification.user, notification.match
     if notification.kind == Kind.TOURNAMENT:
-        return TournamentStory(notification)
+        news = TournamentStory(notification)
+        return news if news.is_current else None
     if match is None:
         return ReportStory(notification) if reading.open_reports_for(reader).exists() else None
     if notification.kind == Kind.INVITATION:

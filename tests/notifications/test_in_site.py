@@ -8,6 +8,7 @@ from games.models import Match
 from games.notifications import in_site
 from games.rooms import invitations
 from tests.notifications.tables import awaited, slow_table
+from tests.ratings.results import play_turns
 from tests.tables import open_table, start_table, user
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
@@ -40,7 +41,7 @@ def test_an_invitation_shows_only_while_it_can_be_taken_up():
 
 
 def test_an_ending_is_unread_until_marked_and_names_stay_text():
-    table = slow_table(names=["Ada", "<i>Bo"], title="<b>Den").play(1, c.Resign())
+    table = play_turns(slow_table(names=["Ada", "<i>Bo"], title="<b>Den")).play(1, c.Resign())
     settlement.settle(table.id)
     ada = user("Ada")
     assert (headlines("Ada"), headlines("<i>Bo")) == (["You won the match"], [])

@@ -58,7 +58,7 @@ def test_an_invitation_and_an_ending(inbox, after):
     table = slow_table().play(0, c.Resign())
     settlement.settle(table.id)
     after(minutes=1)
-    assert subjects(inbox) == ["Ada invites you to play", "You won the match"]
+    assert subjects(inbox) == ["Ada invites you to play", "First place, not counted"]
     assert inbox.link() == f"/matches/{table.id}/"
     assert bo.notifications.count() == 2
 
