@@ -11,8 +11,10 @@ from games.models import Match
 from games.rooms import waiting
 from tests.browser.players import SMALL_PHONE
 from tests.browser.playing import play_out
+from tests.live_site import eventually
 from tests.matches.playing import SMALL_DECK
 from tests.tables import PASSWORD, Table, open_table, owner_chooses, start_table, user
+from tests.tournaments.evenings import announced
 
 
 def take_seat(player, match, name="Pip"):
@@ -27,6 +29,18 @@ def take_seat(player, match, name="Pip"):
 def choose_password(player):
     player.page.get_by_label("Password", exact=True).fill(PASSWORD)
     player.press("Keep my account")
+
+
+def press_at_once_and_later(player, selector, count):
+    """With the page's clock stopped. Only the later press may take one from `count()`."""
+    expect(player[selector]).to_be_visible()
+    before = count()
+    player[selector].click(force=True)
+    player.page.reload()
+    assert count() == before
+    player.page.clock.resume()
+    player[selector].click()
+    eventually(lambda: count() == before - 1)
 
 
 def test_one_press_on_the_front_page_deals_a_hand(visitor):
@@ -108,12 +122,18 @@ def test_the_second_half_of_a_double_tap_ends_no_guest(visitor, way_out):
     pip.page.clock.install(time=0)
     pip.page.clock.pause_at(1)
     pip.page.goto(f"/accounts/{way_out}/")
-    pip["main .danger"].click()
-    pip.page.goto(f"/accounts/{way_out}/")
-    assert user("Pip").is_guest and user("Pip").is_active
-    pip.page.clock.fast_forward(1000)
-    pip["main .danger"].click()
-    expect(pip.page.get_by_role("button", name="Play now, no account")).to_be_visible()
+    press_at_once_and_later(
+        pip, "main .danger", lambda: User.objects.filter(is_active=True).count()
+    )
+
+
+def test_nor_does_it_take_a_guest_out_of_the_tournament_that_they_have_just_entered(visitor):
+    night, pip = announced(0), visitor()
+    pip.page.clock.install(time=0)
+    pip.page.clock.pause_at(1)
+    pip.page.goto(night.get_absolute_url())
+    pip.press("Enter the tournament")
+    press_at_once_and_later(pip, "#leave", night.entries.filter(status="present").count)
 
 
 def test_an_announcement_reaches_open_pages_and_moves_nothing_at_a_table(visitor, monkeypatch):

@@ -123,6 +123,21 @@ def test_no_rematch_waits_for_a_guest_who_is_set_aside(playing):
     assert not one_press.rematch(table.id, user("Ada")).admissions.filter(status="invited")
 
 
+@pytest.mark.parametrize("moves_first", [True, False])
+def test_a_rematch_is_offered_to_the_account_that_a_guest_has_moved_to(playing, moves_first):
+    table, pip = playing
+    settle(table.play(0, c.Resign()).id)
+    if moves_first:
+        move_to(pip)
+    rematch = one_press.rematch(table.id, user("Ada"))
+    if not moves_first:
+        move_to(pip)
+    assert rematch.admissions.get(status="invited").user == user("Bo")
+    one_press.rematch(table.id, user("Bo"))
+    rematch.refresh_from_db()
+    assert (rematch.status, rematch.names) == ("playing", ["Ada", "Bo"])
+
+
 def test_closing_the_tab_at_the_question_decides_nothing(playing, clock):
     table, pip = playing
     user("Bo")
