@@ -133,7 +133,8 @@ def test_nor_does_it_take_a_guest_out_of_the_tournament_that_they_have_just_ente
     pip.page.clock.pause_at(1)
     pip.page.goto(night.get_absolute_url())
     pip.press("Enter the tournament")
-    press_at_once_and_later(pip, "#leave", night.entries.filter(status="present").count)
+    # The socket's first message draws the button anew.
+    press_at_once_and_later(pip, "[data-live] #leave", night.entries.filter(status="present").count)
 
 
 def test_an_announcement_reaches_open_pages_and_moves_nothing_at_a_table(visitor, monkeypatch):
