@@ -5,20 +5,28 @@ A slow kind of request has a lane of its own, so that it holds up only its like.
 """
 
 import asyncio
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from dataclasses import dataclass
 from io import BytesIO
+from ipaddress import IPv6Address, IPv6Network
 from typing import Any
 
 from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler, ASGIRequest
+from django.http import HttpRequest
 from django.urls import Resolver404, resolve
 
 from games import metrics
 
-from . import probes
+from . import probes, proxies
 from .busy import busy
 
-MOST_WAITING = 1000  # in each lane
+MOST_WAITING = 1000  # at each gate
 PATIENCE_SECONDS = 45  # the proxy gives up at 60
+
+# The pool keeps no connections for these, as it does for `REQUEST_LANES`.
+LIGHT_LANES = {"static": 6, "probes": 6}
 
 # By the names of their routes. Anything else is in "pages".
 ROUTES = {
@@ -48,27 +56,52 @@ POSTED_ROUTES = {
 }
 
 
+@dataclass
+class _Gate:
+    places: asyncio.Semaphore
+    requests: int = 0  # inside or waiting
+
+
 class Lane:
+    """A request passes three gates, each as wide as the lane: its browser's, its address's, and
+    the lane's own. A flood therefore waits at its own gate, where it holds up nobody else, while
+    a club behind one address may still use the whole lane.
+    """
+
     def __init__(self, name: str, width: int) -> None:
-        self._places = asyncio.Semaphore(width)
-        self._waiting = 0
+        self._width = width
+        self._gates: dict[tuple[str, ...], _Gate] = {}
+        self._waiting = metrics.WAITING.labels(name)
         self._turned_away = metrics.TURNED_AWAY.labels(name)
-        metrics.WAITING.labels(name).set_function(lambda: self._waiting)
 
-    async def enter(self) -> bool:
-        """In order of arrival. False if the wait is too long; otherwise call `leave`."""
-        self._waiting += 1
+    @asynccontextmanager
+    async def turn(self, address: str, browser: str) -> AsyncIterator[bool]:
+        """Gives False if the wait is too long."""
+        async with AsyncExitStack() as passed:
+            try:
+                with self._waiting.track_inprogress():
+                    async with asyncio.timeout(PATIENCE_SECONDS):
+                        for key in ((address, browser), (address,), ()):
+                            await passed.enter_async_context(self._through(key))
+                admitted = True
+            except TimeoutError:
+                self._turned_away.inc()
+                admitted = False
+            yield admitted
+
+    @asynccontextmanager
+    async def _through(self, key: tuple[str, ...]) -> AsyncIterator[None]:
+        gate = self._gates.setdefault(key, _Gate(asyncio.Semaphore(self._width)))
+        if gate.requests >= self._width + MOST_WAITING:
+            raise TimeoutError
+        gate.requests += 1
         try:
-            async with asyncio.timeout(PATIENCE_SECONDS if self._waiting <= MOST_WAITING else 0):
-                return await self._places.acquire()
-        except TimeoutError:
-            self._turned_away.inc()
-            return False
+            async with gate.places:
+                yield
         finally:
-            self._waiting -= 1
-
-    def leave(self) -> None:
-        self._places.release()
+            gate.requests -= 1
+            if not gate.requests:
+                del self._gates[key]
 
 
 class Lanes:
@@ -76,25 +109,42 @@ class Lanes:
 
     def __init__(self, handler: ASGIHandler) -> None:
         self._handler = handler
-        self._lanes = {name: Lane(name, width) for name, width in settings.REQUEST_LANES.items()}
+        widths = LIGHT_LANES | settings.REQUEST_LANES
+        self._lanes = {name: Lane(name, width) for name, width in widths.items()}
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        name = lane_for(scope["method"], scope["path"])
-        if name is None:
-            await self._handler(scope, receive, send)
-        elif await self._lanes[name].enter():
-            try:
+        lane = self._lanes[lane_for(scope["method"], scope["path"])]
+        request = ASGIRequest(scope | {"query_string": b""}, BytesIO())  # it may not be UTF-8
+        async with lane.turn(_address(request), _browser(request)) as admitted:
+            if admitted:
                 await self._handler(scope, receive, send)
-            finally:
-                self._lanes[name].leave()
-        else:
-            await self._handler.send_response(busy(ASGIRequest(scope, BytesIO())), send)
+            else:
+                await self._handler.send_response(busy(request), send)
 
 
-def lane_for(method: str, path: str) -> str | None:
-    """None for what must never wait."""
-    if path.startswith(settings.STATIC_URL) or path in probes.VIEWS:
-        return None
+def _address(request: HttpRequest) -> str:
+    """With IPv6, one home has a whole network of them."""
+    address = proxies.visitor(request)
+    with suppress(ValueError):
+        if not IPv6Address(address).ipv4_mapped:
+            return str(IPv6Network((address, 64), strict=False))
+    return address
+
+
+def _browser(request: HttpRequest) -> str:
+    """Unchecked, since inventing one wins turns only from others at the same address."""
+    return (
+        request.headers.get("Authorization")
+        or request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+        or request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")
+    )
+
+
+def lane_for(method: str, path: str) -> str:
+    if path.startswith(settings.STATIC_URL):
+        return "static"
+    if path in probes.VIEWS:
+        return "probes"
     try:
         route = resolve(path).view_name
     except Resolver404:

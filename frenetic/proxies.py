@@ -14,9 +14,16 @@ class TrustedProxyMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> None:
         if not is_trusted(request.META.get("REMOTE_ADDR", "")):
             request.META.pop("HTTP_X_FORWARDED_PROTO", None)
-            return
+        request.META["REMOTE_ADDR"] = visitor(request)
+
+
+def visitor(request: HttpRequest) -> str:
+    """Their address, for a request that the middleware has not yet seen."""
+    peer: str = request.META.get("REMOTE_ADDR", "")
+    if is_trusted(peer):
         with suppress(ValueError):
-            request.META["REMOTE_ADDR"] = str(ip_address(forwarded_for(request)))
+            return str(ip_address(forwarded_for(request)))
+    return peer
 
 
 def forwarded_for(request: HttpRequest) -> str:

@@ -33,7 +33,9 @@ class BoundsMiddleware(MiddlewareMixin):
 
 
 def _check_page(request: HttpRequest) -> HttpResponse | None:
-    if not bounds.is_possible_path(request.path_info):
+    # A static file that exists has been served by now, and its lane may not use the database.
+    is_missing_file = request.path_info.startswith(settings.STATIC_URL)
+    if is_missing_file or not bounds.is_possible_path(request.path_info):
         return _page(request, 404)
     try:
         # Django leaves the headers of a form's parts out of its own count.
