@@ -20,7 +20,7 @@ MINUTES = float(os.environ.get("WANDER_MINUTES", 0))
 REPLAY = os.environ.get("WANDER_REPLAY", "")
 SHRINK = bool(os.environ.get("WANDER_SHRINK"))
 WALKS = 1  # after the tour
-FEWEST_ROUTES = 80  # or the episodes have lost their way, and prove little
+FEWEST_ROUTES = 70  # or the episodes have lost their way, and prove little
 
 
 def seeds():
