@@ -1,19 +1,20 @@
 """The answer to a request that cannot be served now, but could be in a moment."""
 
-import sqlite3
 import sys
+from functools import cache
 
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.cache import add_never_cache_headers
 from django.views import defaults
-from psycopg.errors import DiskFull
 
 from games.api.errors import refusal
 from games.api.middleware import PREFIX
 from games.background import faults
 from games.referee import OrderRefusal
+
+from .storage import disk
 
 RETRY_SECONDS = 5
 
@@ -25,7 +26,7 @@ def busy(request: HttpRequest, template: str = "503.html") -> HttpResponse:
         if request.path_info.startswith(PREFIX):
             response: HttpResponse = refusal(OrderRefusal.TRY_AGAIN)
         else:
-            page = render_to_string(template, {"LANGUAGE_CODE": language})
+            page = _page(template, language)
             response = HttpResponse(page, status=503, headers={"Retry-After": RETRY_SECONDS})
             if request.method == "GET":  # a browser would drop a form to refresh
                 response["Refresh"] = RETRY_SECONDS
@@ -33,17 +34,15 @@ def busy(request: HttpRequest, template: str = "503.html") -> HttpResponse:
     return response
 
 
+@cache
+def _page(template: str, language: str) -> str:
+    """Drawn once, since a flood is turned away on the event loop, which play needs."""
+    return render_to_string(template, {"LANGUAGE_CODE": language})
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
     """A database that is full or restarting is no fault in the page."""
     error = sys.exception()
-    if error and _is_out_of_room(error):
+    if error and disk.is_full(error):
         return busy(request, "disk_full.html")
     return busy(request) if error and faults.will_pass(error) else defaults.server_error(request)
-
-
-def _is_out_of_room(error: BaseException) -> bool:
-    cause = error.__cause__ or error  # Django wraps the driver's error
-    if isinstance(cause, sqlite3.Error):
-        # With no room for its shared memory, SQLite fails even to read, and says IOERR.
-        return getattr(cause, "sqlite_errorname", "") in ("SQLITE_FULL", "SQLITE_IOERR_SHMSIZE")
-    return isinstance(cause, DiskFull)

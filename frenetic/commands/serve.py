@@ -14,6 +14,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from accounts import machine
 from frenetic import pasteable, paths, startup
+from frenetic.storage import disk
 
 from . import number_in
 
@@ -63,7 +64,8 @@ def run(arguments: list[str]) -> None:
         else:
             call_command("migrate", interactive=False, verbosity=0)
     except (OSError, DatabaseError) as error:
-        sys.exit(f"frenetic: cannot open the site's data: {error}")
+        why = "its disk is full. Free some space." if disk.is_full(error) else error
+        sys.exit(f"frenetic: cannot open the site's data: {why}")
     connections.close_all()
     startup.raise_open_file_limit()
     _listen(host, options.port)
