@@ -6,7 +6,7 @@ from django.contrib.auth.models import Group
 from django.test import Client
 
 from games.models import Match
-from games.rooms import invitations, waiting
+from games.rooms import attendance, invitations, waiting
 from games.tournaments import entering, talking
 from tests.tables import PASSWORD, guest, open_table, sanction, start_table, user
 from tests.tournaments.evenings import announced, player
@@ -136,3 +136,13 @@ def test_a_guest_at_a_tournament_can_report_a_line_once_entered_and_then_block_i
 
     (profile,) = found(thanks, "//a[starts-with(@href, '/players/')]/@href")
     assert "Block this player" in pip.get(profile).text
+
+
+def test_a_rated_match_cannot_be_started_while_someone_is_away(ada, clock):
+    match = open_table(2, rated=True)
+    clock.advance(minutes=1)
+    assert found(ada.get(match.get_absolute_url()), "//*[@id='start'][@disabled]")
+
+    attendance.attend(match.id, user("Bo"))
+
+    assert found(ada.get(match.get_absolute_url()), "//*[@id='start'][not(@disabled)]")

@@ -35,7 +35,6 @@ class Wandering(RuleBasedStateMachine):
         if self.walk is None:
             self._leaving.callback(call_command, "flush", interactive=False, verbosity=0)
             self.walk = Walk(self._leaving.enter_context(Village()), self.logbook)
-            self.walk.village.luck.seed(dice)
             self._leaving.callback(self.logbook.note_the_end, self.walk)
         self.walk.episodes.append((name, dice))
         self.walk.dice.seed(f"{name}:{dice}")

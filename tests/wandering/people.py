@@ -59,6 +59,10 @@ class Person:
         send = self.browser.post if method == "POST" else self.browser.get
         return send(url, data, headers=headers)
 
+    def has_unread_messages(self):
+        cookie = self.browser.cookies.get("messages")
+        return bool(cookie and cookie.value)
+
     def user(self):
         """Whom the site takes this browser for, or None for a visitor."""
         self._forget_expired_cookies()

@@ -42,8 +42,17 @@ def would_open(user):
 
 
 def keep_pages_open(village):
-    for person, user in village.users.items():
-        if person.page and person.page.find("//*[@ws-connect]") and would_open(user):
-            online.mark(user)
-            if person.page.find("//*[starts-with(@ws-connect, '/ws/rooms/')]"):
-                attendance.attend(person.page.named["match_id"], user)
+    for person in village.users:
+        keep_page_open(village, person)
+
+
+def keep_page_open(village, person):
+    page, user = person.page, village.users.get(person)
+    if not (page and page.find("//*[@ws-connect]") and would_open(user)):
+        return
+    online.mark(user)
+    if page.find("//*[starts-with(@ws-connect, '/ws/rooms/')]"):
+        seats = Seat.objects.filter(match=page.named["match_id"])
+        seated = seats.count()
+        attendance.attend(page.named["match_id"], user)
+        village.version += seats.count() != seated  # it frees the seats of those who have gone

@@ -22,6 +22,7 @@ class Step:
     )
     fresh: bool = False  # nothing had changed since the offer was made
     is_a_trial: bool = False  # of a link, which is then undone
+    had_unread_messages: bool = False  # from an earlier press, which the answer may show
     mail: Any = None  # that brought the link, or the link to the page
     filling: Any = None
     trail: list[tuple[str, int]] = field(default_factory=list)  # each address, and its status

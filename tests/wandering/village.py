@@ -125,12 +125,10 @@ class Village:
     @contextmanager
     def as_if(self):
         """Whatever happens inside is undone, so that the walk goes on as it would have."""
-        luck, now = self.luck.getstate(), clock.now()
-        bots = store.bot_rng.getstate()
+        bots, now = store.bot_rng.getstate(), clock.now()
         with transaction.atomic():
             yield
             transaction.set_rollback(True)
-        self.luck.setstate(luck)
         store.bot_rng.setstate(bots)
         self._time.move_to(now)
 

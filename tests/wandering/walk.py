@@ -52,7 +52,7 @@ class Walk:
 
     def wait(self, site_is_down=False, **span):
         step = Step(clock.now(), waited=timedelta(**span), site_was_down=site_is_down)
-        self.story.append(step)
+        self._begin(step)
         (self.village.go_down_for if site_is_down else self.village.pass_time)(step.waited)
         self.village.take_a_census()
         self._check(step)
@@ -63,7 +63,7 @@ class Walk:
         step = Step(clock.now(), person=person, user=user, role=role_of(user), offer=offer)
         step.page, step.mail = page, page.mail if page else mail
         step.fresh = page is not None and page.version == village.version
-        self.story.append(step)
+        self._begin(step)
         self.pressed[step.role, offer.kind] += 1
         if offer.method != "GET":
             village.version += 1
@@ -79,6 +79,11 @@ class Walk:
         self._check(step)
         self._try_links(person)
         return step
+
+    def _begin(self, step):
+        self.story.append(step)
+        # Afresh for each step, since the site draws on its luck for some things only once.
+        self.village.luck.seed(f"{self.episodes[-1:]}{len(self.story)}")
 
     def _note_leaving(self, person, guest):
         if self.village.users.get(person) != guest:  # an old form may have been refused
@@ -98,6 +103,7 @@ class Walk:
         method, url = step.offer.method, step.offer.url
         data = step.filling.data if step.filling else None
         htmx = step.offer.by_htmx
+        step.had_unread_messages = step.person.has_unread_messages()
         for _ in range(MOST_REDIRECTS):
             headers = {"HX-Request": "true", "HX-Current-URL": step.page.url} if htmx else {}
             response = step.person.send(method, url, data or None, headers)
@@ -125,6 +131,7 @@ class Walk:
         elif answer.is_fragment or not answer.is_html:
             return
         person.look_at(answer)
+        sockets.keep_page_open(self.village, person)
         self.links += [link for link in answer.shared_links if link not in self.links]
         if user := self.village.users.get(person):
             self.accounts_used[person].add(user.pk)

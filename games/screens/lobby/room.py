@@ -10,6 +10,7 @@ from games.engine.rules import SEAT_COUNTS
 from games.models import Admission, Match, Seat
 from games.people import online
 from games.ratings import current
+from games.rooms import consent
 from games.rooms.attendance import AWAY
 from games.screens.chat_and_alerts import chat_and_alerts
 from games.screens.fragments import Fragment
@@ -45,6 +46,8 @@ def room(match: Match, user: User) -> dict[str, Fragment]:
         "offers_bots": now - match.created_at >= BOTS_OFFERED_AFTER,
         "full": len(seats) == match.seat_count,
         "can_start": len(seats) in SEAT_COUNTS,
+        "someone_gone": match.rated
+        and match.seats.filter(consent.gone()).exclude(user=user).exists(),
         "unready": sum(not seat.ready for seat in others)
         if live and not match.starts_when_full
         else 0,

@@ -6,8 +6,10 @@ A page that is up to date offers only what works. One that has gone stale may be
 import re
 
 from django.conf import settings
+from django.db.models import Q
 from django.utils import translation
 
+from accounts.models import Block
 from games.matches.refusals import RoomRefusal
 from games.models import Seat
 from games.screens.wording.refusals import reason
@@ -54,9 +56,9 @@ def no_offer_is_refused(walk, step):
         yield Fault(f"{_where(step)} is refused as {step.refused_move}")
     typed = step.filling and step.filling.is_open_ended
     logged_in = step.user is None and step.person in walk.village.users
-    if step.answer and (logged_in or not typed):
+    if step.answer and (logged_in or not typed) and not step.had_unread_messages:
         for refusal in step.answer.refusals + ([] if typed else step.answer.corrections):
-            if refusal not in _in_every_language(_LIMITS):
+            if refusal not in _in_every_language(_LIMITS) and not _hides_a_block(walk, step):
                 yield Fault(f"{_where(step)} is refused", refusal)
 
 
@@ -90,8 +92,16 @@ def a_promised_seat_is_given(walk, step):
     promised = any(map(_PROMISES_A_SEAT.search, [step.offer.label, *map(words_of, headings)]))
     if promised and not (step.answer.corrections or step.answer.status == 429):
         user, match_id = walk.village.users.get(step.person), step.answer.named.get("match_id")
-        if not (user and Seat.objects.filter(user=user, match=match_id).exists()):
+        seated = user and Seat.objects.filter(user=user, match=match_id).exists()
+        if not (seated or _hides_a_block(walk, step)):
             yield Fault(f"{_where(step)} promises a seat and gives none")
+
+
+def _hides_a_block(walk, step):
+    """Nobody is told that they are blocked, so to them a table is offered and then looks closed."""
+    own = walk.accounts_used.get(step.person, ())
+    sent_away = step.routes[-2:] == ["gone", "lobby"]
+    return sent_away and Block.objects.filter(Q(blocked__in=own) | Q(blocker__in=own)).exists()
 
 
 def _in_every_language(codes):
