@@ -89,7 +89,9 @@ class Village:
             return sending
 
         return (
-            override_settings(SITE_URL=ADDRESS, SENDS_MAIL=True),
+            override_settings(
+                SITE_URL=ADDRESS, SENDS_MAIL=True, SECRET_KEY="the same on every run"
+            ),
             patch.object(web_process, "run_job", lambda *job: self._jobs.append(job)),
             patch.object(email, "prepare", prepare_in_sight),
             patch.object(secrets, "choice", self.luck.choice),
