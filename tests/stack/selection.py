@@ -31,7 +31,7 @@ ABOUT_WHO_SEES = ("roles", "sockets/test_secrets.py", "wandering")
 # left to it. The browser tests and the roles still open every page and socket on SQLite.
 SAME_ON_EITHER = ("accounts", "admin", "api", "correspondence", "guests", "history", "moderation")
 SAME_ON_EITHER += ("notifications", "people", "ratings", "records", "rooms", "screens", "sharing")
-SAME_ON_EITHER += ("sockets", "solo", "tournaments", "views")
+SAME_ON_EITHER += ("inputs", "sockets", "solo", "tournaments", "views")
 
 
 def runs_on_sqlite(item):
