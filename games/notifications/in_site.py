@@ -35,6 +35,11 @@ def unread(user: User) -> QuerySet[Notification]:
     return _current(user).filter(read_at=None, kind__in=_NEWS)
 
 
+def has_news(user: User) -> bool:
+    """News of a tournament or a report may have gone out of date, and would then not be shown."""
+    return any(row.match_id or wording.of(row) for row in unread(user)[:SHOWN])
+
+
 def mark_read(user: User) -> None:
     """Call after `recent`, so that the page can still show which were new."""
     now = clock.now()

@@ -116,9 +116,14 @@ def rematch(match_id: str, user: User) -> Match:
         raise Refused(OrderRefusal.NOT_SEATED)
     require(last.status == Match.Status.OVER, RoomRefusal.NOT_OVER)
     if match := Match.objects.filter(rematch_of=last).first():
-        invitations.admit(match, user)
-        waiting.join(match.id, user, ready=True, seen=last.agreement_mark)
-        return match
+        if match.status == Match.Status.WAITING:
+            invitations.admit(match, user)
+            waiting.join(match.id, user, ready=True, seen=last.agreement_mark)
+            return match
+        if match.status == Match.Status.PLAYING and match.seat_of(user):
+            return match
+        # That one went ahead without them, or is over too, so they are asking for another.
+        Match.objects.filter(pk=match.pk).update(rematch_of=None)
 
     options = last.options | {"title": ""}  # a title is its own host speaking
     if last.seats.filter(user__is_guest=True, user__is_active=True).exists():

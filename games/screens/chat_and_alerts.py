@@ -47,7 +47,7 @@ def inbox_link(reader: User) -> Fragment:
     count = inbox.awaiting(reader).count()
     # Every page asks, and the cheap question usually settles it.
     maybe = not count and reader.notifications.filter(read_at=None).exists()
-    context = {"count": count, "unread": maybe and in_site.unread(reader).exists()}
+    context = {"count": count, "unread": maybe and in_site.has_news(reader)}
     return Fragment("parts/inbox_link.html", context)
 
 

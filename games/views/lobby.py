@@ -81,7 +81,9 @@ def challenge(request: PlayerRequest, user_id: int) -> HttpResponse:
 @login_required
 @require_POST
 def rematch(request: PlayerRequest, match_id: str) -> HttpResponse:
-    offered = Match.objects.filter(rematch_of=match_id, rematch_of__seats__user=request.user)
+    offered = Match.objects.filter(
+        rematch_of=match_id, rematch_of__seats__user=request.user, status=Match.Status.WAITING
+    )
     if (match := offered.first()) and not offered.open_to(request.user).exists():
         return redirect("gone", match.id)
     return _sit(request, lambda: one_press.rematch(match_id, request.user))

@@ -166,6 +166,20 @@ def test_someone_who_declined_and_comes_after_all_takes_nobodys_seat():
     assert (fresh(match).status, fresh(match).names) == ("playing", ["Ada", "Cy", "Bo"])
 
 
+def test_someone_whose_rematch_went_ahead_without_them_or_is_over_asks_for_another():
+    last, match = rematch_of_three()
+    invitations.decline(match.id, user("Cy"))
+    for _ in range(2):
+        assert one_press.rematch(last.id, user("Bo")) == match
+    another = one_press.rematch(last.id, user("Cy"))
+    assert (fresh(match).status, fresh(another).status) == ("playing", "waiting")
+    assert invitations.awaiting(user("Ada")).filter(match=another).exists()
+
+    last = won_table(bots=1)
+    corrections.abort(one_press.rematch(last.id, user("Ada")).id)
+    assert fresh(one_press.rematch(last.id, user("Ada"))).status == "playing"
+
+
 def test_a_stranger_with_the_address_gets_no_seat_at_a_public_rematch():
     _, match = rematch_of_three()
     assert refusal(waiting.join, match.id, user("Dee")) == "table_gone"

@@ -25,6 +25,7 @@ def test_nobody_who_has_checked_in_or_been_removed_is_reminded(clock):
     clock.advance(minutes=6)
 
     assert [is_asked(player(number), night) for number in range(3)] == [False, False, True]
+    assert [in_site.has_news(player(number)) for number in range(3)] == [False, False, True]
 
 
 def test_nobody_is_asked_back_after_the_last_round(clock):
