@@ -16,11 +16,14 @@ def eventually(probe, seconds=20):
 
 class LiveSite:
     def __init__(self):
-        from daphne.server import twisted_loop
+        from daphne.server import reactor, twisted_loop
 
         from frenetic.asgi import application
         from frenetic.server import Server
 
+        # The wandering test moves the wall clock on by years, and a timer that was set meanwhile
+        # would never fire. Daphne's own checks would then stop for the rest of the session.
+        reactor.seconds = time.monotonic
         self._loop = twisted_loop
         self._server = Server(
             application, ["tcp:port=0:interface=127.0.0.1"], signal_handlers=False
