@@ -51,7 +51,8 @@ def test_every_link_on_a_case_leads_somewhere(mod):
         links |= set(re.findall(r'href="(/admin/[^"]*)"', mod.get(page_of(row)).text))
     assert len(links) > 15
     for link in links:
-        assert mod.get(link).status_code == 200, link
+        leads_out = link == "/admin/password_change/"  # to the site's own page
+        assert mod.get(link, follow=leads_out).status_code == 200, link
 
 
 def test_lists_are_searched_in_any_case_or_script(mod):

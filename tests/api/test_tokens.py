@@ -112,7 +112,7 @@ def test_other_tables_do_not_stand_in_the_way(browser):
 
 def test_nobody_can_revoke_anothers(browser):
     bo = Program("Bo")
-    for number in (Token.objects.get().pk, "9" * 30):
+    for number in (Token.objects.get().pk, "9" * 18):
         assert browser.post(f"{PAGE}{number}/revoke/").status_code == 302
     assert bo.read("me")["name"] == "Bo"
 

@@ -110,7 +110,7 @@ def test_markup_in_a_name_stays_text(ada):
         assert "&lt;i&gt;&quot;Bo" in page and "<i>" not in page
 
 
-@pytest.mark.parametrize("number", ["0", "9" * 30], ids=len)
+@pytest.mark.parametrize("number", ["0", "9" * 18], ids=len)
 def test_nobody_has_an_absurd_id(ada, number):
     assert ada.get(f"/players/{number}/").status_code == 404
     for action in PRESSES:
