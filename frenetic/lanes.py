@@ -48,7 +48,6 @@ POSTED_ROUTES = {
             "account_reset_password_from_key",
             "delete_account",
             "admin:login",
-            "admin:password_change",
             "admin:auth_user_password_change",
         ),
         "accounts",
