@@ -16,7 +16,8 @@ from games import clock
 _OPEN_TO_THE_BARRED = {
     "account_status",
     "account_logout",
-    "account_reset_password_from_key",  # deleting an account takes its password
+    # Deleting an account takes its password.
+    *("account_reset_password", "account_reset_password_done", "account_reset_password_from_key"),
     "download_data",
     "delete_account",
     "set_language",
@@ -30,20 +31,20 @@ _OPEN_TO_THE_BARRED = {
     "offline",
 }
 # Logging out first would end the guest, whose ban may be that of someone who borrowed their phone.
-_OPEN_TO_BARRED_GUESTS = {
-    *("account_login", "mfa_authenticate", "account_reset_password", "account_reset_password_done"),
-}
+_OPEN_TO_BARRED_GUESTS = {"account_login", "mfa_authenticate"}
 
 
 class BarredMiddleware(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> None:
+        # Every page asks too, even an error page, so as to offer no link that leads back here.
+        request.is_barred = SimpleLazyObject(lambda: _is_barred(request))  # type: ignore[attr-defined]
+
     def process_view(
         self, request: HttpRequest, view: Callable[..., Any], *arguments: Any
     ) -> HttpResponse | None:
         assert request.resolver_match
-        # The masthead asks too, so that it offers no link that would only lead back here.
-        barred = request.is_barred = SimpleLazyObject(lambda: _is_barred(request))  # type: ignore[attr-defined]
         route = request.resolver_match.view_name
-        if route in _OPEN_TO_THE_BARRED or not barred:
+        if route in _OPEN_TO_THE_BARRED or not request.is_barred:  # type: ignore[attr-defined]
             return None
         if route in _OPEN_TO_BARRED_GUESTS and is_guest(request.user):
             return None

@@ -2,6 +2,7 @@
 
 from django.db.models import Q, QuerySet
 
+from accounts.models import SiteSettings, User
 from games import codes
 from games.matches import announce
 from games.models import Admission, Match, Tournament
@@ -42,3 +43,8 @@ def orphaned(match: Match) -> QuerySet[Admission]:
     """Invitations whose sender has left the table."""
     seated = match.seats.exclude(user=None).values("user")
     return match.admissions.filter(status=Admission.Status.INVITED).exclude(invited_by__in=seated)
+
+
+def may_sit(match: Match, user: User) -> bool:
+    """Whether neither the table nor the site's owner turns them away for being a guest."""
+    return not user.is_guest or (match.welcomes_guests and SiteSettings.current().guests)

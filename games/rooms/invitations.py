@@ -5,7 +5,7 @@ from contextlib import suppress
 from django.db import transaction
 from django.db.models import Count, F, Q, QuerySet
 
-from accounts.models import Block, Sanction, User
+from accounts.models import Block, Sanction, SiteSettings, User
 from games import clock, codes
 from games.engine import Refused
 from games.engine.refusals import require
@@ -47,7 +47,7 @@ def invite(match_id: str, sender: User, name: str) -> User:
             raise Refused(RoomRefusal.NO_SUCH_PLAYER)
         require(not match.seats.filter(user=invitee).exists(), RoomRefusal.ALREADY_SEATED)
         require(match.welcomes_programs or not invitee.is_program, RoomRefusal.NO_PROGRAMS)
-        require(match.welcomes_guests or not invitee.is_guest, RoomRefusal.NO_GUESTS)
+        require(admissions.may_sit(match, invitee), RoomRefusal.NO_GUESTS)
         if sender.pk == match.host_id:
             match.admissions.filter(user=invitee, status=Admission.Status.KICKED).delete()
         # One answer for all of these, so that it gives none of them away.
@@ -105,6 +105,8 @@ def awaiting(user: User) -> QuerySet[Admission]:
     """The invitations that `user` could still take up, newest first."""
     tables = Match.objects.open_to(user).filter(status=Match.Status.WAITING)
     tables = tables.filter(~Q(origin=Match.Origin.REMATCH) | consent.attended())
+    if user.is_guest and not SiteSettings.current().guests:  # turned off since they were asked
+        tables = tables.none()
     tables = tables.alias(seated=Count("seats")).filter(seated__lt=F("seat_count"))
     invited = user.admissions.filter(status=Admission.Status.INVITED, match__in=tables)
     senders = (

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.db import transaction
 
-from accounts.models import SiteSettings, User
+from accounts.models import User
 from accounts.reserved import BOT_NAMES_BY_LEVEL, spellings
 from games import clock
 from games.bots import Level
@@ -226,8 +226,7 @@ def _seat(
 ) -> None:
     program = User.objects.filter(pk=user.pk, is_program=True)  # afresh: a token may be just made
     require(match.welcomes_programs or not program.exists(), RoomRefusal.NO_PROGRAMS)
-    if user.is_guest:
-        require(match.welcomes_guests and SiteSettings.current().guests, RoomRefusal.NO_GUESTS)
+    require(admissions.may_sit(match, user), RoomRefusal.NO_GUESTS)
     held = Match.objects.filter(seats__user=user, seats__resigned=False).paced(match.pace)
     unfinished = held.filter(status__in=[Match.Status.WAITING, Match.Status.PLAYING])
     most = MAX_SEATS_OVER_DAYS if match.turn_hours else MAX_LIVE_SEATS

@@ -7,7 +7,7 @@ from games.people import chat, friends, online
 from games.people.refusals import PeopleRefusal
 from games.rooms import invitations, waiting
 from tests.guests.steps import press_play, seated_guest, whose
-from tests.tables import guest, open_table, refusal, start_table, user
+from tests.tables import guest, open_table, owner_chooses, refusal, start_table, user
 from tests.views.pages import won_table
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
@@ -87,3 +87,16 @@ def test_a_guest_takes_part_in_a_rematch(browser_of):
     for name in ("Bo", "Ada"):
         browser_of(name).post(f"/tables/{table.id}/rematch/")
     assert Match.objects.get(rematch_of=table.id).status == "playing"
+
+
+def test_with_guests_turned_off_none_is_invited_or_offered_a_seat(client):
+    press_play(client)
+    pip, match = whose(client), open_table(1, seat_count=3)
+    invitations.invite(match.id, user("Ada"), pip.username)
+    assert 'id="join"' in client.get(f"/tables/{match.id}/").text
+    owner_chooses(guests=False)
+    page = client.get(f"/tables/{match.id}/").text
+    assert 'id="join"' not in page and "not for guests" in page
+    assert not invitations.awaiting(pip)
+    other = open_table(1, seat_count=3, names=("Bo",))
+    assert refusal(invitations.invite, other.id, user("Bo"), pip.username) == RoomRefusal.NO_GUESTS

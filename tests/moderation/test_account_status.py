@@ -4,6 +4,7 @@ import json
 
 import pytest
 from asgiref.sync import async_to_sync
+from django.test import Client
 from django.urls import reverse
 
 from accounts.models import Sanction, User
@@ -85,3 +86,11 @@ def test_notices_are_new_once_and_only_those_shown_are_read(ada):
     assert notices.unread(user("Ada")).count() == 5
     assert ada.get(STANDING, {"page": 2}).text.count('class="tag"') == 5
     assert 'class="tag"' not in ada.get(STANDING, {"page": "last"}).text
+
+
+def test_an_error_page_offers_a_banned_player_no_link_that_leads_back_to_their_ban(db):
+    browser = Client(enforce_csrf_checks=True)
+    browser.force_login(user("Zed"))
+    assert "/leaderboard/" in browser.post("/join/").text
+    sanction("Zed", "ban")
+    assert "/leaderboard/" not in browser.post("/join/").text

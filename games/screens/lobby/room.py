@@ -10,7 +10,7 @@ from games.engine.rules import SEAT_COUNTS
 from games.models import Admission, Match, Seat
 from games.people import online
 from games.ratings import current
-from games.rooms import consent
+from games.rooms import admissions, consent
 from games.rooms.attendance import AWAY
 from games.screens.chat_and_alerts import chat_and_alerts
 from games.screens.fragments import Fragment
@@ -42,6 +42,7 @@ def room(match: Match, user: User) -> dict[str, Fragment]:
         "my_seat": match.seat_of(user),
         "hosting": match.is_run_by(user.pk),
         "guest": user.is_guest,
+        "may_sit": admissions.may_sit(match, user),
         "matchmade": match.origin == Match.Origin.PLAY_NOW,
         "offers_bots": now - match.created_at >= BOTS_OFFERED_AFTER,
         "full": len(seats) == match.seat_count,

@@ -33,6 +33,7 @@ _LEAD_TO_A_DOOR = (
     "GET lobby",
     "POST set_language",
     "POST appeal",
+    "POST account_logout",  # which brings back the browser's guest, who may be barred too
 )
 _PROMISES_A_SEAT = re.compile(r"take (your|my) seat|^Join$", re.IGNORECASE)
 
@@ -90,7 +91,9 @@ def a_promised_seat_is_given(walk, step):
         return
     headings = step.offer.element.xpath("ancestor::form/preceding-sibling::h2")
     promised = any(map(_PROMISES_A_SEAT.search, [step.offer.label, *map(words_of, headings)]))
-    if promised and not (step.answer.corrections or step.answer.status == 429):
+    # Signing up with a banned account's own name and password may be taken for a second tap.
+    excused = step.answer.status == 429 or step.answer.route == "account_status"
+    if promised and not (step.answer.corrections or excused):
         user, match_id = walk.village.users.get(step.person), step.answer.named.get("match_id")
         seated = user and Seat.objects.filter(user=user, match=match_id).exists()
         if not (seated or _hides_a_block(walk, step)):

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from accounts import emails
 from games import clock
 from games.models import DailyTry, NotificationPreferences, Seat
 
@@ -79,5 +80,5 @@ def mail_to_an_old_address_has_no_power(walk, step):
     for user_id, switches in step.after[mail_switches].items() if step.mail else ():
         if switches != step.before[mail_switches].get(user_id):
             owner = NotificationPreferences.objects.get(user=user_id).user
-            if step.kind == "POST unsubscribe" and owner.email not in step.mail.to:
+            if step.kind == "POST unsubscribe" and emails.confirmed(owner) not in step.mail.to:
                 yield Fault("A link that was sent to an old address stops mail to the new one")
