@@ -5,7 +5,6 @@ the rest, which may hold a reset link or a two-factor key, is encrypted with the
 """
 
 import json
-from base64 import urlsafe_b64encode
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import timedelta
@@ -21,6 +20,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
+from . import ciphers
 from .models import User
 
 RENEW_EVERY = timedelta(days=1)  # so that reading a page seldom writes a row
@@ -50,7 +50,7 @@ def _unpack(session_key: str, packed: str) -> dict[str, Any]:
 
 
 def _cipher(session_key: str) -> Fernet:
-    return Fernet(urlsafe_b64encode(sha256(f"cipher {session_key}".encode()).digest()))
+    return ciphers.derived("cipher", session_key)
 
 
 def unexpired() -> QuerySet[Session]:

@@ -1,12 +1,10 @@
 """Apps' keys and recovery codes are stored encrypted, with a key that no backup holds."""
 
-from base64 import urlsafe_b64encode
-from hashlib import sha256
-
 from allauth.mfa.models import Authenticator
-from cryptography.fernet import Fernet, InvalidToken, MultiFernet
+from cryptography.fernet import InvalidToken, MultiFernet
 from django.conf import settings
 
+from accounts import ciphers
 from accounts.models import User
 
 
@@ -36,5 +34,4 @@ def locked_out() -> list[User]:
 def _cipher() -> MultiFernet:
     # The secret key comes second, for what was stored before a host set TWO_FACTOR_KEY.
     secrets = (settings.TWO_FACTOR_KEY, settings.SECRET_KEY)
-    digests = (sha256(f"two-factor {secret}".encode()).digest() for secret in secrets)
-    return MultiFernet([Fernet(urlsafe_b64encode(digest)) for digest in digests])
+    return MultiFernet([ciphers.derived("two-factor", secret) for secret in secrets])
