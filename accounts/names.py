@@ -12,6 +12,7 @@ from precis_i18n import get_profile
 from . import lookalikes, reserved, typed_text
 
 MAX_LENGTH = 20
+MAX_TYPED_LENGTH = 40  # of someone with no account, whom an organiser enters by name
 NAME_TAKEN = gettext_lazy("That name is taken.")
 
 _NICKNAME = get_profile("NicknameCasePreserved")  # RFC 8266

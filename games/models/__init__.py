@@ -3,6 +3,7 @@ from .audit import Action, AuditEntry
 from .big_screen import BigScreen
 from .breakdown import Breakdown
 from .chat import ChatMessage
+from .club import Club, Member
 from .correction import Correction
 from .delivery import Delivery
 from .event import MatchEvent
@@ -33,6 +34,7 @@ __all__ = [
     "BigScreen",
     "Breakdown",
     "ChatMessage",
+    "Club",
     "Correction",
     "DailyPuzzle",
     "DailyTry",
@@ -41,6 +43,7 @@ __all__ = [
     "Holiday",
     "Match",
     "MatchEvent",
+    "Member",
     "Notice",
     "Notification",
     "NotificationPreferences",

@@ -174,6 +174,9 @@ class Match(TableOptions):
     rematch_of = models.OneToOneField(
         "self", models.SET_NULL, null=True, blank=True, related_name="rematch"
     )
+    club = models.ForeignKey(
+        "games.Club", models.SET_NULL, null=True, blank=True, related_name="tables"
+    )
 
     seed = models.BinaryField(default=b"")
     seed_hash = models.CharField(max_length=64, blank=True)

@@ -11,9 +11,11 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts import names
 from accounts.models import Block, Sanction, User
 from games import clock, codes
 
+from .club import Club, Member
 from .match import ID_LENGTH, Match, new_id, now
 from .series import Plan, Series
 
@@ -85,6 +87,8 @@ class Tournament(Plan):
     )
     number = models.PositiveIntegerField(default=1, db_default=1)  # among its series' weeks
     day = models.DateField(null=True)  # which of its series' days it stands for, if any
+    club = models.ForeignKey(Club, models.SET_NULL, null=True, related_name="nights")
+    members_only = models.BooleanField(default=False, db_default=False)
 
     status = models.CharField(max_length=16, choices=Status, default=Status.OPEN)
     early_check_in = models.BooleanField(default=False, db_default=False)  # the organiser opened it
@@ -168,6 +172,10 @@ class Entry(models.Model):
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="entries"
     )
+    # Only someone whom an organiser entered by name has one, and they have no user.
+    typed_name = models.CharField(max_length=names.MAX_TYPED_LENGTH, blank=True, db_default="")
+    # At a club's night, the person whose season it counts for.
+    member = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="entries")
     status = models.CharField(max_length=16, choices=Status)
     # Removed by a moderator, which no organiser can undo.
     expelled = models.BooleanField(default=False, db_default=False)
@@ -190,7 +198,7 @@ class Entry(models.Model):
 
     @property
     def name(self) -> str:
-        return self.user.username if self.user else gettext("Former player")
+        return self.user.username if self.user else self.typed_name or gettext("Former player")
 
     @property
     def is_in(self) -> bool:

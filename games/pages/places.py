@@ -5,7 +5,15 @@ from django.http import HttpRequest
 # By the first part of the path. Anything else belongs to Play.
 _PLACES = {
     "solo": ("solo", "daily", "rush", "campaign", "learn", "rules", "company"),
-    "together": ("together", "tournaments", "friends", "leaderboard", "players"),
+    "together": (
+        "together",
+        "clubs",
+        "scorepad",
+        "tournaments",
+        "friends",
+        "leaderboard",
+        "players",
+    ),
     "me": ("me", "accounts", "matches", "inbox", "notifications", "standing"),
 }
 

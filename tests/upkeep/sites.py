@@ -24,6 +24,7 @@ from games.models import Action, Delivery, Notice, Notification, NotificationPre
 from games.moderation import audit, notices
 from games.people import tokens
 from games.rooms import houses, invitations
+from tests.clubs.founding import founded
 from tests.matches.playing import SMALL_DECK, play_out
 from tests.moderation.cases import moderator, reported
 from tests.solo.alone import rushed, set_puzzles, solve
@@ -82,6 +83,7 @@ def fill(clock, client):
         tournament=night, match=live.match, reason=AWKWARD, created_at=clock.now, **changed
     )
     ada.big_screens.create(tournament=night)
+    founded("Bo", about=AWKWARD)
     owner_chooses(terms_ko=AWKWARD)
     user("Gone").delete()
     outages.beat()

@@ -1,0 +1,116 @@
+"""A club, and each person's tie to it. `games.clubs` writes these."""
+
+from typing import Self
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Exists, OuterRef, Q
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts import names
+from accounts.models import User
+from games import codes
+
+from .match import ID_LENGTH, new_id, now
+
+MAX_NAME_LENGTH = 40
+MAX_ABOUT_LENGTH = 500
+
+
+class ClubQuerySet(models.QuerySet["Club"]):
+    def joined_by(self, user: User) -> Self:
+        return self.filter(Exists(user.memberships.current().filter(club=OuterRef("pk"))))
+
+    def readable_by(self, user: User | None) -> Self:
+        """The one rule for who may see more of a club than its name. None is a visitor."""
+        public = self.filter(joining=Club.Joining.OPEN)
+        return public | self.joined_by(user) if user else public
+
+
+class Club(models.Model):
+    class Joining(models.TextChoices):
+        CODE = "code", _("With the club's code")
+        REQUEST = "request", _("By request")
+        OPEN = "open", _("Open to anyone")
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
+    name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH)
+    about = models.TextField(_("about"), max_length=MAX_ABOUT_LENGTH, blank=True)
+    joining = models.CharField(_("joining"), max_length=8, choices=Joining, default=Joining.CODE)
+    code = models.CharField(max_length=codes.LENGTH, unique=True, default=codes.new_code)
+    time_zone = models.CharField(max_length=64, blank=True)  # in which its seasons' days are told
+    created_at = models.DateTimeField(default=now)
+
+    objects = ClubQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("club")
+        verbose_name_plural = _("clubs")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return f"/clubs/{self.id}/"
+
+    @property
+    def is_private(self) -> bool:
+        return self.joining != self.Joining.OPEN
+
+    def is_run_by(self, user: User) -> bool:
+        return self.members.running().filter(user=user).exists()
+
+
+class MemberQuerySet(models.QuerySet["Member"]):
+    def current(self) -> Self:
+        return self.filter(status=Member.Status.IN)
+
+    def running(self) -> Self:
+        return self.current().exclude(role=Member.Role.MEMBER)
+
+
+class Member(models.Model):
+    """A person's tie to a club. It outlasts their leaving and their account, as their results do.
+
+    It is what makes them the same person from night to night: each of their entries points at it.
+    """
+
+    class Status(models.TextChoices):
+        VISITOR = "visitor"  # has entered a night, or asked to join, but has never been a member
+        IN = "in"
+        LEFT = "left"
+        REMOVED = "removed"
+
+    class Role(models.TextChoices):
+        MEMBER = "member", _("Member")
+        ORGANISER = "organiser", _("Organiser")
+        OWNER = "owner", _("Owner")
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="members")
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="memberships"
+    )
+    # Only someone whom an organiser entered by name has one, and they have no user.
+    typed_name = models.CharField(max_length=names.MAX_TYPED_LENGTH, blank=True)
+    status = models.CharField(max_length=16, choices=Status, default=Status.VISITOR)
+    role = models.CharField(max_length=16, choices=Role, default=Role.MEMBER)
+    since = models.DateTimeField(default=now)  # when the status last changed
+    asked_at = models.DateTimeField(null=True)  # to join, while nobody has answered
+
+    objects = MemberQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("club member")
+        verbose_name_plural = _("club members")
+        constraints = [
+            models.UniqueConstraint(fields=["club", "user"], name="one_membership"),
+            models.UniqueConstraint(fields=["club"], condition=Q(role="owner"), name="one_owner"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        return self.user.username if self.user else self.typed_name or gettext("Former player")

@@ -1,0 +1,1 @@
+"""A club's seasons, which add up its nights."""

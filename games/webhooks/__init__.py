@@ -1,0 +1,1 @@
+"""Telling a club's Discord or Slack channel its news."""
