@@ -6,7 +6,7 @@ from accounts.models import SiteSettings, User
 from games import clock
 from games.engine.refusals import Refused, require
 from games.matches.refusals import RoomRefusal, TournamentRefusal
-from games.models import Entry, Tournament
+from games.models import Entry, Member, Tournament
 
 from . import news, terms
 from .locking import locked
@@ -64,12 +64,22 @@ def enter(tournament_id: str, user: User, seen: str | None = None) -> None:
         require(has_room(tournament, user.pk), TournamentRefusal.TOURNAMENT_FULL)
         require(_agrees(tournament, user, seen), RoomRefusal.TERMS_CHANGED)
         status = Entry.Status.PRESENT if may_check_in(tournament) else Entry.Status.EXPECTED
-        entered = {"status": status, "earlier_terms": None}
+        entered = {"status": status, "earlier_terms": None, "member": _member(tournament, user)}
         tournament.entries.update_or_create(user=user, defaults=entered)
         if tournament.starts_at and status is Entry.Status.EXPECTED:
             news.tell(
                 tournament, news.Topic.CHECK_IN, [user.pk], at=tournament.starts_at - REMINDER
             )
+
+
+def _member(night: Tournament, user: User) -> Member | None:
+    """Whose season their entry counts for. After a handover, that is still the first phone's."""
+    if night.club_id is None:
+        return None
+    member = Member.objects.filter(entries__tournament=night, entries__user=user).first()
+    member = member or Member.objects.get_or_create(club_id=night.club_id, user=user)[0]
+    require(member.status != Member.Status.REMOVED, TournamentRefusal.REMOVED)
+    return member
 
 
 def _agrees(tournament: Tournament, user: User, seen: str | None) -> bool:
