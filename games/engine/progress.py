@@ -1,7 +1,7 @@
 """Starting and ending games and matches (rules 9, 10, 13, 30 and 31)."""
 
 from . import events as e
-from .armies import best_army
+from .armies import Army, best_army
 from .cards import in_order, without
 from .commands import Start
 from .deck import HAND_SIZE
@@ -45,10 +45,15 @@ def ready(draft: Draft, seat: int) -> None:
 
 
 def declare(draft: Draft, seat: int) -> None:
-    state = draft.state
-    army = best_army(draft.hand(seat), state.rules.deck)
+    army = best_army(draft.hand(seat), draft.state.rules.deck)
     if army is None:
         raise Refused(Refusal.NO_ARMY)
+    win(draft, seat, army)
+
+
+def win(draft: Draft, seat: int, army: Army) -> None:
+    """The seat holds this army and one card more."""
+    state = draft.state
     (face_down,) = without(draft.hand(seat), *army.cards)
     hands = tuple(army.cards if s == seat else p.hand for s, p in enumerate(state.players))
     points, wins = game_points(state, seat, army), state.rules.deck.prizes.of(army.kind).wins
@@ -69,9 +74,13 @@ def call_time(draft: Draft) -> None:
 def void_if_too_long(draft: Draft) -> None:
     """Call this whenever a turn ends without a winner."""
     if draft.state.turn >= TURN_LIMIT:
-        draft.emit(e.GameVoided())
-        if draft.state.voids_in_a_row >= VOID_LIMIT:
-            draft.emit(e.Ended(Ending.VOID_GAMES))
+        void(draft)
+
+
+def void(draft: Draft) -> None:
+    draft.emit(e.GameVoided())
+    if draft.state.voids_in_a_row >= VOID_LIMIT:
+        draft.emit(e.Ended(Ending.VOID_GAMES))
 
 
 def resign(draft: Draft, seat: int) -> None:

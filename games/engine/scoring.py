@@ -9,6 +9,7 @@ from .rules import Victory
 from .state import State
 
 SPECIAL_PENALTY = 100
+ARMY_SCORES = (Victory.RACE_TO, Victory.TIMED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +29,7 @@ def penalty(hand: Cards) -> int:
 def game_points(state: State, winner: int, army: Army) -> tuple[int, ...]:
     victory = state.rules.goal.victory
     points = [penalty(p.hand) if victory is Victory.LOWEST_SCORE else 0 for p in state.players]
-    points[winner] = army.points if victory in (Victory.RACE_TO, Victory.TIMED) else 0
+    points[winner] = army.points if victory in ARMY_SCORES else 0
     return tuple(points)
 
 

@@ -1,0 +1,152 @@
+"""Adding up a pad, by playing its lines through the engine. No Django."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from games import engine
+from games.engine import Army, ArmyKind, Card, Cards, Ending, Rules, Victory, events, progress
+from games.engine.deck import HAND_SIZE
+from games.engine.draft import Draft
+from games.engine.scoring import ARMY_SCORES
+from games.engine.state import Over
+
+from .lines import Call, Face, Left, Line, Won
+
+_FACE_DOWN = Card.POTION  # Nobody sees a declarer's sixth card, so any will do.
+_NO_CHANCE = engine.Chance(bytes(32))  # People shuffle a real deck, so this is never asked.
+
+
+class Flaw(StrEnum):
+    NO_ARMY = "no_army"
+    TOO_MANY = "too_many"  # of one card, for the deck
+    SHORT_HAND = "short_hand"
+    IMPOSSIBLE = "impossible"  # at this table, such as a win for a seat that it does not have
+
+
+@dataclass
+class Fault(Exception):
+    flaw: Flaw
+    seat: int | None = None
+    face: Face | None = None
+
+
+class Needs(NamedTuple):
+    """Whose cards must be written down after a game."""
+
+    army: bool
+    losers: bool
+
+
+@dataclass(frozen=True)
+class Total:
+    standings: tuple[engine.Standing, ...]  # best first
+    # There is one for each line that was counted, and it is None unless the line is a game won.
+    results: tuple[engine.GameResult | None, ...]
+    ending: Ending | None  # Any lines after the end are not counted.
+    starter: int | None  # Before the first win, the players' ears decide.
+    fault: Fault | None  # It is in the first line that was not counted.
+
+
+def needs(rules: Rules) -> Needs:
+    victory, prizes = rules.goal.victory, rules.deck.prizes
+    wins = {prizes.of(kind).wins for kind in ArmyKind if prizes.count(kind)}
+    army = victory in ARMY_SCORES or len(wins) > 1
+    return Needs(army, losers=victory is Victory.LOWEST_SCORE)
+
+
+def add_up(rules: Rules, lines: Sequence[Line]) -> Total:
+    """Count lines until the match ends, or one of them cannot be right."""
+    draft = Draft(engine.new_match(rules), _NO_CHANCE)
+    results: list[engine.GameResult | None] = []
+    ending = fault = None
+    for line in lines:
+        try:
+            _play(draft, line)
+        except Fault as found:
+            fault = found
+            break
+        results.append(draft.state.last_game if isinstance(line, Won) else None)
+        if isinstance(draft.state.phase, Over):
+            ending = draft.state.phase.ending
+            break
+    state = draft.state
+    # If the last winner has gone, the turn passes on as any other would.
+    staying = (
+        seat
+        for seat in (state.starter, *rules.rivals_of(state.starter))
+        if seat not in state.resigned
+    )
+    starter = next(staying) if state.games_won and not ending else None
+    return Total(engine.standings(state), tuple(results), ending, starter, fault)
+
+
+def _play(draft: Draft, line: Line) -> None:
+    seats = draft.state.rules.seats
+    if not isinstance(line, Call) and line.seat >= seats:
+        raise Fault(Flaw.IMPOSSIBLE)
+    try:
+        match line:
+            case Won():
+                _win(draft, line)
+            case Left():
+                progress.resign(draft, line.seat)
+            case Call(type="void"):
+                progress.void(draft)
+            case Call(type="time"):
+                _deal(draft, [()] * seats)  # A pad takes it that there is always a game in hand.
+                progress.call_time(draft)
+            case Call():
+                draft.emit(events.Ended(Ending.OUT_OF_TIME))
+    except engine.Refused:
+        raise Fault(Flaw.IMPOSSIBLE) from None
+
+
+def _win(draft: Draft, line: Won) -> None:
+    state, winner = draft.state, line.seat
+    deck, needed = state.rules.deck, needs(state.rules)
+    if len(line.hands) > state.rules.seats:
+        raise Fault(Flaw.IMPOSSIBLE)
+    written = [*line.hands, *[()] * (state.rules.seats - len(line.hands))]
+    for seat, hand in enumerate(written):
+        counts = needed.army if seat == winner else needed.losers and seat not in state.resigned
+        if (counts or hand) and len(hand) < HAND_SIZE:
+            raise Fault(Flaw.SHORT_HAND, seat)
+    if not all(isinstance(face, Card) for face in written[winner]):
+        raise Fault(Flaw.NO_ARMY, winner)
+
+    hands = _from_deck(deck, written)
+    if hands[winner]:
+        army = engine.best_combination(hands[winner], deck)
+        if army is None:
+            raise Fault(Flaw.NO_ARMY, winner)
+    else:  # Every army is worth the same here.
+        army = Army(next(filter(deck.prizes.count, ArmyKind)), 0, ())
+    hands[winner] += (_FACE_DOWN,)
+    _deal(draft, hands)
+    progress.win(draft, winner, army)
+
+
+def _from_deck(deck: engine.Deck, written: Sequence[Sequence[Face]]) -> list[Cards]:
+    """Take these hands out of one deck. A bare number is any card of it that nobody has named."""
+    if not any(written):
+        return [()] * len(written)
+    left = Counter(deck.cards)
+    hands: list[Cards] = [()] * len(written)
+    faces = [(seat, face) for seat, hand in enumerate(written) for face in hand]
+    for seat, face in sorted(faces, key=lambda each: isinstance(each[1], int)):
+        fitting = [face] if isinstance(face, Card) else [Card(f"{r}{face}") for r in engine.Race]
+        card = next((each for each in fitting if left[each]), None)
+        if card is None:
+            raise Fault(Flaw.TOO_MANY, seat, face)
+        left[card] -= 1
+        hands[seat] += (card,)
+    return hands
+
+
+def _deal(draft: Draft, hands: Sequence[Cards]) -> None:
+    """The engine is dealt the hands that the real game ended with."""
+    state = draft.state
+    draft.emit(events.Dealt(state.games_won + 1, state.starter, tuple(hands), ()))
