@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from .views import home
+
+_at_one = [
+    path("", home.page, name="club"),
+]
+urlpatterns = [
+    path("clubs/<slug:club_id>/", include(_at_one)),
+]

@@ -58,3 +58,18 @@ class TournamentRefusal(StrEnum):
     HANDED_OVER = "handed_over"
     OWN_PLACE = "own_place"
     NO_ROUND_LEFT = "no_round_left"
+
+
+class ClubRefusal(StrEnum):
+    CLUB_CLOSED = "club_closed"
+    CLUB_FULL = "club_full"
+    WRONG_CODE = "wrong_code"
+    REMOVED_FROM_CLUB = "removed_from_club"
+    TOO_MANY_ASKING = "too_many_asking"
+    TOO_MANY_CLUBS = "too_many_clubs"
+    TOO_MANY_OWNED = "too_many_owned"
+    TOO_MANY_ORGANISERS = "too_many_organisers"
+    OWNER_STAYS = "owner_stays"
+    NOT_YOURS_TO_DO = "not_yours_to_do"
+    CANNOT_HOLD_ROLE = "cannot_hold_role"
+    CANNOT_OWN_CLUB = "cannot_own_club"

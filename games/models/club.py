@@ -5,27 +5,44 @@ from typing import Self
 from django.conf import settings
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
+from django.urls import reverse
+from django.utils.functional import cached_property
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
-from accounts.models import User
-from games import codes
+from accounts.models import Block, Sanction, User
+from games import clock, codes
 
 from .match import ID_LENGTH, new_id, now
 
 MAX_NAME_LENGTH = 40
 MAX_ABOUT_LENGTH = 500
+MAX_MEMBERS = 2000
+MAX_REQUESTS = 200  # that wait for one club's answer
+MAX_ORGANISERS = 20
+MAX_CLUBS_JOINED = 50  # counting those asked
+MAX_CLUBS_OWNED = 10
 
 
 class ClubQuerySet(models.QuerySet["Club"]):
     def joined_by(self, user: User) -> Self:
         return self.filter(Exists(user.memberships.current().filter(club=OuterRef("pk"))))
 
+    def open_to(self, user: User | None) -> Self:
+        """Those whose name they may see. A block with the owner shuts out only newcomers."""
+        if user is None:
+            return self.all()
+        estranged = Member.objects.owners().filter(user__in=Block.objects.estranged_from(user))
+        return self.exclude(pk__in=estranged.values("club")) | self.joined_by(user)
+
     def readable_by(self, user: User | None) -> Self:
         """The one rule for who may see more of a club than its name. None is a visitor."""
-        public = self.filter(joining=Club.Joining.OPEN)
+        public = self.open_to(user).filter(joining=Club.Joining.OPEN)
         return public | self.joined_by(user) if user else public
+
+    def active(self) -> Self:
+        return self.filter(closed_at=None)
 
 
 class Club(models.Model):
@@ -41,6 +58,8 @@ class Club(models.Model):
     code = models.CharField(max_length=codes.LENGTH, unique=True, default=codes.new_code)
     time_zone = models.CharField(max_length=64, blank=True)  # in which its seasons' days are told
     created_at = models.DateTimeField(default=now)
+    # For good. Its members stay, so that they alone go on seeing what was only for them.
+    closed_at = models.DateTimeField(null=True, editable=False)
 
     objects = ClubQuerySet.as_manager()
 
@@ -52,7 +71,21 @@ class Club(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return f"/clubs/{self.id}/"
+        return reverse("club", args=[self.id])
+
+    @cached_property
+    def is_silenced(self) -> bool:
+        """Its owner is muted or banned, so their words are hidden, as a table's title is."""
+        owner = self.members.owners().values("user")
+        return Sanction.objects.in_force(clock.now()).filter(user__in=owner).exists()
+
+    @property
+    def shown_name(self) -> str:
+        return gettext("Club") if self.is_silenced or not self.name else self.name
+
+    @property
+    def shown_about(self) -> str:
+        return "" if self.is_silenced else self.about
 
     @property
     def is_private(self) -> bool:
@@ -68,6 +101,12 @@ class MemberQuerySet(models.QuerySet["Member"]):
 
     def running(self) -> Self:
         return self.current().exclude(role=Member.Role.MEMBER)
+
+    def owners(self) -> Self:
+        return self.filter(role=Member.Role.OWNER)
+
+    def asking(self) -> Self:
+        return self.exclude(asked_at=None)
 
 
 class Member(models.Model):
@@ -114,3 +153,15 @@ class Member(models.Model):
     @property
     def name(self) -> str:
         return self.user.username if self.user else self.typed_name or gettext("Former player")
+
+    @property
+    def is_in(self) -> bool:
+        return self.status == self.Status.IN
+
+    @property
+    def runs(self) -> bool:
+        return self.is_in and self.role != self.Role.MEMBER
+
+    @property
+    def owns(self) -> bool:
+        return self.role == self.Role.OWNER

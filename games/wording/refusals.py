@@ -7,7 +7,8 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from games.engine import Refusal
-from games.matches.refusals import RoomRefusal, TournamentRefusal
+from games.matches.refusals import ClubRefusal, RoomRefusal, TournamentRefusal
+from games.models import club
 from games.people import blocking, friends
 from games.people.chat import ChatRefusal
 from games.people.refusals import PeopleRefusal
@@ -129,6 +130,34 @@ REASONS: dict[StrEnum, StrOrPromise] = {
         "This phone’s own player has played in the tournament, or was removed. Use another phone."
     ),
     TournamentRefusal.REMOVED: _("You were removed from the tournament."),
+    ClubRefusal.CLUB_CLOSED: _("This club has closed."),
+    ClubRefusal.CLUB_FULL: format_lazy(
+        _("A club can have up to {limit} members, and this one is full."), limit=club.MAX_MEMBERS
+    ),
+    ClubRefusal.WRONG_CODE: _("That is not this club’s code. Ask an organiser for the latest one."),
+    ClubRefusal.REMOVED_FROM_CLUB: _(
+        "You were removed from this club. Only an organiser can let you back."
+    ),
+    ClubRefusal.TOO_MANY_ASKING: _(
+        "Too many people are waiting for this club’s answer. Try again later."
+    ),
+    ClubRefusal.TOO_MANY_CLUBS: format_lazy(
+        _("You can be in up to {limit} clubs. Leave one first."), limit=club.MAX_CLUBS_JOINED
+    ),
+    ClubRefusal.TOO_MANY_OWNED: format_lazy(
+        _("One player can own up to {limit} clubs."), limit=club.MAX_CLUBS_OWNED
+    ),
+    ClubRefusal.TOO_MANY_ORGANISERS: format_lazy(
+        _("A club can have up to {limit} organisers."), limit=club.MAX_ORGANISERS
+    ),
+    ClubRefusal.OWNER_STAYS: _("Hand the club on, or close it, before you leave."),
+    ClubRefusal.NOT_YOURS_TO_DO: _("Your role in the club does not allow that."),
+    ClubRefusal.CANNOT_HOLD_ROLE: _(
+        "Only a member with an account in good standing can run a club."
+    ),
+    ClubRefusal.CANNOT_OWN_CLUB: _(
+        "A guest, a program or a player under a sanction cannot make a club."
+    ),
     ChatRefusal.MUTED: _("A moderator has muted you."),
     ChatRefusal.PHRASES_ONLY: _("At this table, guests chat by the quick phrases."),
     ChatRefusal.CHAT_CLOSED: _("This table’s chat has closed."),

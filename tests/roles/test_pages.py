@@ -142,6 +142,8 @@ ELSEWHERE = [
     ("L F F F C N B F R", "tournament_screen", "night", {"revoke": ""}),
     ("S S S S S S B S S", "big_screen", "screen", GET),
 
+    ("S S S S S N B S S", "club", "club", GET),
+
     ("L B B B B B S B B", "appeal", "sanction", GET),
     ("L B B B B B C B B", "appeal", "sanction", {"note": "Sorry"}),
     ("L S S S S S B S S", "profile", "host", GET),

@@ -16,10 +16,12 @@ from games.models import (
     AuditEntry,
     BigScreen,
     ChatMessage,
+    Club,
     DailyTry,
     Entry,
     Holiday,
     Match,
+    Member,
     Report,
     Rush,
     SavedHouse,
@@ -34,6 +36,7 @@ from games.rates import counting
 from games.rooms import invitations
 from games.solo import daily, rush
 from games.tournaments import entering
+from tests.clubs.founding import founded
 from tests.history.played import played_table
 from tests.positions import JUNK
 from tests.solo.alone import set_puzzles
@@ -73,6 +76,7 @@ class Village:
         self.screen = self.host.big_screens.create(tournament=self.night)
         self.line = chat.say(self.playing, self.host, "Hello")
         online.mark(guest(NAMES["guest"]))
+        self.club = founded(*(NAMES[role] for role in ("player", "suspended", "guest")))  # by code
         self.link = sharing.share(self.over, user(NAMES["player"]))
         for match in (self.room, self.playing, self.over):
             for role in ("spectator", "blocked", "guest"):
@@ -137,6 +141,8 @@ def _stored():
         BigScreen,
         Series,
         Entry,
+        Club,
+        Member,
         User,
     )
     pauses = list(Tournament.objects.values_list("paused_until"))

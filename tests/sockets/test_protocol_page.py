@@ -4,7 +4,7 @@ from typing import get_args
 
 from games.engine import Refusal
 from games.engine.commands import Move
-from games.matches.refusals import RoomRefusal, TournamentRefusal
+from games.matches.refusals import ClubRefusal, RoomRefusal, TournamentRefusal
 from games.people.chat import ChatRefusal
 from games.people.refusals import PeopleRefusal
 from games.referee import Instruct, Order, OrderRefusal, Vote, parse_order
@@ -26,7 +26,7 @@ def rows(title):
 
 def test_every_refusal_is_listed_and_has_its_words():
     codes = {*Refusal, *OrderRefusal, *RoomRefusal, *ChatRefusal}
-    only_on_pages = [*TournamentRefusal, *PeopleRefusal]
+    only_on_pages = [*TournamentRefusal, *ClubRefusal, *PeopleRefusal]
     assert rows("Refusals") <= codes
     assert set(REASONS) == {*codes, *only_on_pages}
     assert len(REASONS) == len(codes) + len(only_on_pages)  # or one would take another's words

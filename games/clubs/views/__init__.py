@@ -1,0 +1,45 @@
+"""A club's pages. Anyone may see its name, and each look-up here asks more than the one before."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+
+from accounts.models import User
+from games.models import Club, Member
+
+
+def reader(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) else None
+
+
+def own_tie(request: HttpRequest, club: Club) -> Member | None:
+    """It is there too if they have only asked, or have left."""
+    user = reader(request)
+    return club.members.filter(user=user).first() if user else None
+
+
+def find(request: HttpRequest, club_id: str) -> Club:
+    """For a page that shows no more than its name, and how to join."""
+    return get_object_or_404(Club.objects.open_to(reader(request)), pk=club_id)
+
+
+def find_to_read(request: HttpRequest, club_id: str) -> Club:
+    club = find(request, club_id)
+    return find_as_member(request, club_id) if club.is_private else club
+
+
+def find_as_member(request: HttpRequest, club_id: str) -> Club:
+    club = find(request, club_id)
+    tie = own_tie(request, club)
+    if not (tie and tie.is_in):
+        raise PermissionDenied
+    return club
+
+
+def find_to_run(request: HttpRequest, club_id: str) -> Club:
+    """For its owner and organisers. Nobody runs a club that has closed."""
+    club = find(request, club_id)
+    tie = own_tie(request, club)
+    if club.closed_at or not (tie and tie.runs):
+        raise PermissionDenied
+    return club
