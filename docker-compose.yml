@@ -30,6 +30,7 @@ x-settings: &settings
   TWO_FACTOR_KEY:
   VAPID_PRIVATE_KEY:
   VISITOR_HEADER:
+  WEBHOOK_SERVICES:
 
 x-app: &app
   <<: *service

@@ -45,6 +45,7 @@ class Environment:
     mail_server: SplitResult | None
     mail_sender: str
     push_services: list[str]
+    webhook_services: list[str]
     vapid_private_key: bytes
     metrics_token: str
     log_level: str
@@ -84,6 +85,7 @@ def read() -> Environment:
             checked(lambda: addresses.mail_sender(site_url), "") if mail_server and site_url else ""
         ),
         push_services=checked(push_settings.services, []),
+        webhook_services=checked(push_settings.webhook_services, []),
         vapid_private_key=checked(push_settings.private_key, b""),
         metrics_token=checked(lambda: _secret("METRICS_TOKEN"), ""),
         log_level=checked(_log_level, ""),
@@ -128,6 +130,9 @@ def _unsafe_in_production(given: Environment) -> list[str]:
         ),
         "PUSH_SERVICES must all begin with https:// in production.": any(
             origin.startswith("http://") for origin in given.push_services
+        ),
+        "WEBHOOK_SERVICES must all begin with https:// in production.": any(
+            origin.startswith("http://") for origin in given.webhook_services
         ),
     }
     missing = {"SITE_URL must be set in production.": not _words("SITE_URL")} | {

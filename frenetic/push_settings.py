@@ -1,4 +1,4 @@
-"""Web Push's settings, checked at start."""
+"""The settings of Web Push and of clubs' webhooks, checked at start."""
 
 import os
 import re
@@ -16,12 +16,20 @@ _BROWSERS_SERVICES = [
 
 
 def services() -> list[str]:
+    return _origins("PUSH_SERVICES") or _BROWSERS_SERVICES
+
+
+def webhook_services() -> list[str]:
+    return _origins("WEBHOOK_SERVICES") or ["https://discord.com", "https://hooks.slack.com"]
+
+
+def _origins(variable: str) -> list[str]:
     """The allowed origins, in which * stands for one part of a host's name."""
-    given = os.environ.get("PUSH_SERVICES", "").lower().replace(",", " ").split()
+    given = os.environ.get(variable, "").lower().replace(",", " ").split()
     origins = [origin.removesuffix("/") for origin in given]
     if not all(re.fullmatch(r"https?://(\*\.)?[a-z0-9.-]+(:\d+)?", each) for each in origins):
-        raise ImproperlyConfigured("PUSH_SERVICES must list origins like https://*.push.example")
-    return origins or _BROWSERS_SERVICES
+        raise ImproperlyConfigured(f"{variable} must list origins like https://*.push.example")
+    return origins
 
 
 def private_key() -> bytes:

@@ -191,6 +191,7 @@ else:
 # --- Web Push ---
 
 PUSH_SERVICES = _given.push_services
+WEBHOOK_SERVICES = _given.webhook_services
 VAPID_PRIVATE_KEY = _given.vapid_private_key
 PUSH_TIMEOUT = 5  # seconds, to connect and for the answer
 

@@ -16,6 +16,8 @@ for _name in ("PUSH_SERVICES", "VAPID_PRIVATE_KEY", "METRICS_TOKEN", "LOG_LEVEL"
 for _name in ("FRENETIC_PRODUCTION", "FRENETIC_ALIVE_FILE", "TRUSTED_PROXIES", "TWO_FACTOR_KEY"):
     os.environ.pop(_name, None)
 os.environ.pop("FRENETIC_BACKUP_DIR", None)
+# Programs that tests start inherit this, so that none can post to Discord or Slack either.
+os.environ["WEBHOOK_SERVICES"] = "https://chat.invalid"
 if not ON_STACK:
     os.environ.pop("DATABASE_URL", None)
     os.environ.pop("REDIS_URL", None)
@@ -35,6 +37,6 @@ _STATIC = MIDDLEWARE.index("frenetic.static_files.StaticFilesMiddleware")
 MIDDLEWARE = [*MIDDLEWARE[:_STATIC], "tests.middleware.static_files", *MIDDLEWARE[_STATIC + 1 :]]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 SERVESTATIC_AUTOREFRESH = True  # or every test client would begin by listing the files
-PUSH_SERVICES = []  # tests allow their own stand-in, and can reach no real one
+PUSH_SERVICES = WEBHOOK_SERVICES = []  # tests allow their own stand-in, and can reach no real one
 WEB_SCHEDULE = {}  # tests move the clock and sweep for themselves
 BACKUPS = False  # the tests of them turn this on, and give a folder of their own

@@ -19,6 +19,7 @@ def options(level: str, as_json: bool) -> dict[str, Any]:
         "loggers": {
             "django": {"handlers": [], "level": "ERROR"},
             "frenetic": {"level": "INFO"},  # This lets a process say that it has started.
+            "urllib3": {"level": "ERROR"},  # Its warnings quote a push's or a webhook's address.
             # Any visitor can set these off.
             "frenetic.health": {"filters": ["skip_repeats"]},
             "frenetic.hosts": {"filters": ["skip_repeats"]},

@@ -4,7 +4,18 @@ from .notification import Notification
 from .push_subscription import PushSubscription
 
 
-class Delivery(models.Model):
+class Errand(models.Model):
+    """Sending that one worker takes on at a time. `games.notifications.queue` writes these."""
+
+    attempts = models.PositiveSmallIntegerField(default=0)
+    due_at = models.DateTimeField(db_index=True)
+    taken_at = models.DateTimeField(null=True, db_index=True)  # while a worker has it
+
+    class Meta:
+        abstract = True
+
+
+class Delivery(Errand):
     """A notification on its way by mail, or to one device. It is deleted when it is done with.
 
     Its keys have no constraints, so that a move or a logout never waits for a worker, or fails
@@ -22,9 +33,6 @@ class Delivery(models.Model):
         db_index=False,
         related_name="+",
     )
-    attempts = models.PositiveSmallIntegerField(default=0)
-    due_at = models.DateTimeField(db_index=True)
-    taken_at = models.DateTimeField(null=True, db_index=True)  # while a worker has it
 
     def __str__(self) -> str:
         return f"{self.channel} of notification {self.notification_id}"

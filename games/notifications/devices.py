@@ -1,7 +1,5 @@
 """Which browsers take a player's pushes. Each subscription belongs to one login."""
 
-import re
-
 from django.conf import settings
 from django.contrib.sessions.backends.base import SessionBase
 from django.contrib.sessions.models import Session
@@ -13,6 +11,8 @@ from accounts.models import User
 from games import clock
 from games.models import PushSubscription
 
+from . import posting
+
 MOST = 10  # A player's next subscription replaces their oldest.
 
 _IN_SESSION = "push_subscription"
@@ -20,8 +20,7 @@ _IN_SESSION = "push_subscription"
 
 def is_known_service(endpoint: str) -> bool:
     """The browser chooses where we post, so an unknown address could be on a private network."""
-    origins = (re.escape(s).replace(r"\*", "[a-z0-9-]+") for s in settings.PUSH_SERVICES)
-    return any(re.fullmatch(f"{origin}/[!-~]*", endpoint) for origin in origins)
+    return posting.is_among(settings.PUSH_SERVICES, endpoint)
 
 
 @transaction.atomic

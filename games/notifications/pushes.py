@@ -4,31 +4,24 @@ import json
 from collections.abc import Callable
 from datetime import timedelta
 from functools import partial
-from http import HTTPStatus
 
-import requests
-from django.conf import settings
 from django.utils import translation
 from django.utils.crypto import salted_hmac
-from django.utils.http import parse_http_date_safe
 
 from games import clock
 from games.models import Notification, PushSubscription
 
-from . import devices, encryption, vapid
-from .failures import Retired, TryLater, Undeliverable, Unsubscribed
+from . import devices, encryption, posting, vapid
+from .failures import Unsubscribed
 from .wording import Kind, Story
 
 # These say how long the service keeps a push for a device that is off.
 LONGEST_LIFE = timedelta(days=1)
 LIVE_INVITATION_LIFE = timedelta(minutes=10)
 CHECK_IN_LIFE = timedelta(minutes=15)
-_LONGEST_RETRY_AFTER = timedelta(hours=8)
-# Microsoft throttles with 406.
-_TRY_LATER = (HTTPStatus.NOT_ACCEPTABLE, HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)
 
 
-def prepare(story: Story, subscription: PushSubscription) -> Callable[[], None]:
+def prepare(story: Story, subscription: PushSubscription) -> Callable[[], object]:
     """Return a function that sends the push, and that never uses the database."""
     if not devices.is_logged_in(subscription):
         raise Unsubscribed("its login has ended")
@@ -54,7 +47,7 @@ def prepare(story: Story, subscription: PushSubscription) -> Callable[[], None]:
         "Topic": _topic(story),
         "Urgency": "normal" if story.kind == Kind.ENDED else "high",
     }
-    return partial(_send, subscription.endpoint, body, headers)
+    return partial(posting.post, subscription.endpoint, body, headers)
 
 
 def _topic(story: Story) -> str:
@@ -70,35 +63,3 @@ def _life(story: Story) -> timedelta:
         return CHECK_IN_LIFE
     keeps = story.kind in (Kind.REPORT, Kind.TOURNAMENT) or story.match.turn_hours
     return LONGEST_LIFE if keeps else LIVE_INVITATION_LIFE
-
-
-def _send(endpoint: str, body: bytes, headers: dict[str, str]) -> None:
-    try:
-        # The answer is streamed and closed unread, so that a slow or endless one costs nothing.
-        with requests.post(
-            endpoint,
-            body,
-            headers=headers,
-            timeout=settings.PUSH_TIMEOUT,
-            allow_redirects=False,
-            stream=True,
-        ) as response:
-            status, retry_after = response.status_code, response.headers.get("Retry-After", "")
-    except requests.RequestException as error:
-        raise TryLater(type(error).__name__) from error
-    answer = f"the service answered {status}"
-    if status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
-        raise Retired(answer)
-    if status in _TRY_LATER or status >= 500:
-        seconds = min(_seconds(retry_after), _LONGEST_RETRY_AFTER.seconds)
-        raise TryLater(answer, timedelta(seconds=seconds))
-    if status >= 300:
-        raise Undeliverable(answer)
-
-
-def _seconds(retry_after: str) -> float:
-    """Retry-After is either a number of seconds or a date."""
-    if retry_after.isdecimal():
-        return float(retry_after)
-    date = parse_http_date_safe(retry_after)
-    return max(date - clock.now().timestamp(), 0) if date else 0

@@ -1,12 +1,14 @@
 """Deliveries that wait their turn. Each change is one short write, so no lock is ever held long."""
 
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
 
 from games import clock
 from games.models import Admission, Delivery, Notification
+from games.models.delivery import Errand
 from games.rates import Rate
 
 from . import email
@@ -32,9 +34,9 @@ def has_work() -> bool:
     return (_unposted().exists() or _due().exists()) and not is_busy()
 
 
-def is_busy() -> bool:
+def is_busy(kind: type[Errand] = Delivery) -> bool:
     """Whether a worker is sending. Others then keep out, and stay free to time out turns."""
-    return Delivery.objects.filter(taken_at__gt=clock.now() - _BUSY_FOR).exists()
+    return kind._default_manager.filter(taken_at__gt=clock.now() - _BUSY_FOR).exists()
 
 
 def fill() -> None:
@@ -55,26 +57,25 @@ def next_up() -> list[Delivery]:
     ]
 
 
-def take(delivery: Delivery) -> bool:
-    """Claim a delivery. If several workers try, only one gets True."""
+def take(errand: Errand) -> bool:
+    """Claim it. If several workers try, only one gets True."""
     now = clock.now()
-    unchanged = _own(delivery).filter(due_at=delivery.due_at)
-    delivery.attempts += 1
-    return bool(unchanged.update(attempts=delivery.attempts, taken_at=now, due_at=now + LEASE))
+    unchanged = own(errand).filter(due_at=errand.due_at)
+    errand.attempts += 1
+    return bool(unchanged.update(attempts=errand.attempts, taken_at=now, due_at=now + LEASE))
 
 
-def hold(delivery: Delivery, until: datetime) -> None:
+def hold(errand: Errand, until: datetime) -> None:
     """Put it off without counting an attempt, since it was not tried."""
-    _own(delivery).update(attempts=delivery.attempts - 1, taken_at=None, due_at=until)
+    own(errand).update(attempts=errand.attempts - 1, taken_at=None, due_at=until)
 
 
-def retry(delivery: Delivery, at_least: timedelta = timedelta()) -> bool:
+def retry(errand: Errand, at_least: timedelta = timedelta()) -> bool:
     """Schedule another attempt, or return False if that was the last."""
-    if delivery.attempts > len(BACKOFF):
-        finish(delivery)
+    if errand.attempts > len(BACKOFF):
         return False
-    wait = max(BACKOFF[delivery.attempts - 1], at_least)
-    _own(delivery).update(taken_at=None, due_at=clock.now() + wait)
+    wait = max(BACKOFF[errand.attempts - 1], at_least)
+    own(errand).update(taken_at=None, due_at=clock.now() + wait)
     return True
 
 
@@ -82,8 +83,9 @@ def finish(delivery: Delivery) -> None:
     Delivery.objects.filter(pk=delivery.pk).delete()
 
 
-def _own(delivery: Delivery) -> QuerySet[Delivery]:
-    return Delivery.objects.filter(pk=delivery.pk, attempts=delivery.attempts)
+def own(errand: Errand) -> QuerySet[Any]:
+    """Its row, unless another worker has taken it since."""
+    return type(errand)._default_manager.filter(pk=errand.pk, attempts=errand.attempts)
 
 
 def _due() -> QuerySet[Delivery]:

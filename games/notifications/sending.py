@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, as_completed
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from games.models import Delivery, Notification, NotificationPreferences, PushSubscription
 
@@ -28,7 +28,7 @@ def send_due() -> None:
 
 def send(deliveries: list[Delivery]) -> None:
     """Send them at the same time, each in its own thread and outside any transaction."""
-    sending: dict[Future[None], Delivery] = {}
+    sending: dict[Future[object], Delivery] = {}
     with ThreadPoolExecutor(len(deliveries), thread_name_prefix="post") as threads:
         for delivery in filter(queue.take, deliveries):
             with _recording_failure(delivery):
@@ -45,7 +45,7 @@ def send(deliveries: list[Delivery]) -> None:
                 queue.finish(sending[sent])
 
 
-def _prepare(delivery: Delivery) -> Callable[[], None] | datetime | None:
+def _prepare(delivery: Delivery) -> Callable[[], object] | datetime | None:
     rows = Notification.objects.select_related("user", "match")
     notification = rows.prefetch_related("match__seats__user").filter(pk=delivery.notification_id)
     if not (found := notification.first()):
@@ -76,8 +76,14 @@ def _recording_failure(delivery: Delivery) -> Iterator[None]:
         logger.warning("Gave up the %s: %s", delivery, error)
         queue.finish(delivery)
     except TryLater as error:
-        outcome = "Will retry" if queue.retry(delivery, error.wait) else "Gave up"
+        outcome = "Will retry" if _retry(delivery, error.wait) else "Gave up"
         logger.warning("%s the %s: %s", outcome, delivery, error)
     except Exception:  # One broken delivery must not hold up the rest.
         logger.exception("Could not send the %s", delivery)
-        queue.retry(delivery)
+        _retry(delivery)
+
+
+def _retry(delivery: Delivery, at_least: timedelta = timedelta()) -> bool:
+    if not (will_retry := queue.retry(delivery, at_least)):
+        queue.finish(delivery)
+    return will_retry
