@@ -18,6 +18,7 @@ from .push_subscription import PushSubscription
 from .rating import Rating, RatingChange
 from .report import Report
 from .saved_house import SavedHouse
+from .season import Champion, Season
 from .seat import Seat
 from .series import Series
 from .share import Share
@@ -33,6 +34,7 @@ __all__ = [
     "Battle",
     "BigScreen",
     "Breakdown",
+    "Champion",
     "ChatMessage",
     "Club",
     "Correction",
@@ -58,6 +60,7 @@ __all__ = [
     "Round",
     "Rush",
     "SavedHouse",
+    "Season",
     "Seat",
     "Series",
     "ServerPulse",

@@ -98,6 +98,8 @@ class Tournament(Plan):
     revision = models.PositiveIntegerField(default=0)  # counts the changes that pages show
     created_at = models.DateTimeField(default=now)
     edited_at = models.DateTimeField(null=True)
+    # Its first deal, or its start time if that came first. It gives a night its day in a season.
+    began_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)
     cut_short = models.CharField(max_length=16, choices=CutShort, blank=True, db_default="")
 

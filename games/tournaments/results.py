@@ -100,6 +100,8 @@ def store_ranks(tournament: Tournament) -> None:
     found = standings(tournament, by_table(placings_of(tournament)))
     tournament.entries.update(rank=None)  # Someone who has been removed is not among them.
     Entry.objects.bulk_update([Entry(pk=each.player, rank=each.rank) for each in found], ["rank"])
+    if tournament.club:
+        tournament.club.seasons.look_again()
 
 
 def rank_again(tournament: Tournament) -> set[int | None]:

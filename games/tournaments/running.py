@@ -131,6 +131,7 @@ def _deal_or_wait(tournament: Tournament, number: int, since: datetime) -> datet
         return limit if clock.now() < limit else _finish(tournament, Tournament.CutShort.TOO_FEW)
     dealing.deal(tournament, number, entries)
     tournament.status, tournament.next_round_at = Tournament.Status.PLAYING, None
+    tournament.began_at = tournament.began_at or min(since, tournament.starts_at or since)
     return clock.now() + tournament.cap
 
 

@@ -83,7 +83,9 @@ def fill(clock, client):
         tournament=night, match=live.match, reason=AWKWARD, created_at=clock.now, **changed
     )
     ada.big_screens.create(tournament=night)
-    founded("Bo", about=AWKWARD)
+    club = founded("Bo", about=AWKWARD)
+    season = club.seasons.create(name=AWKWARD[:40], first_day="2026-01-06", last_day="2026-03-24")
+    season.champions.create(member=club.members.first())
     owner_chooses(terms_ko=AWKWARD)
     user("Gone").delete()
     outages.beat()
