@@ -67,6 +67,10 @@ def validate_name(name: str) -> None:
     """Judge the name as it would be stored, which may be longer than it was typed."""
     if len(name) <= MAX_LENGTH:  # If it was typed too long, its field has already said so.
         MaxLengthValidator(MAX_LENGTH)(tidy(name))
+    validate_characters(name)
+
+
+def validate_characters(name: str) -> None:
     name = tidy(name)
     if name and not _is_visible(name):
         message = _("A name cannot hold invisible or control characters.")

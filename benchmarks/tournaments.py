@@ -21,7 +21,7 @@ def evening(seed: int, players: int, cunning: bool) -> list[list[list[scoring.Fi
     """Each round's tables. A match is first to two wins, with no hogging."""
     rng, earlier, rounds = Random(seed), list[seating.Table](), []
     for _ in range(ROUNDS):
-        tables = seating.seat(range(players), SIZE, earlier, rng)
+        tables = seating.seat(range(players), SIZE, earlier, rng).tables
         earlier += tables
         rounds.append([_play(table, rng, cunning) for table in tables])
     return rounds
@@ -54,7 +54,7 @@ def seconds_to_seat(players: int) -> float:
     rng, earlier, longest = Random(1), list[seating.Table](), 0.0
     for _ in range(8):
         began = time.perf_counter()
-        earlier += seating.seat(range(players), SIZE, earlier, rng)
+        earlier += seating.seat(range(players), SIZE, earlier, rng).tables
         longest = max(longest, time.perf_counter() - began)
     return longest
 

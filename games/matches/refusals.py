@@ -58,6 +58,15 @@ class TournamentRefusal(StrEnum):
     HANDED_OVER = "handed_over"
     OWN_PLACE = "own_place"
     NO_ROUND_LEFT = "no_round_left"
+    NOT_AT_TABLE = "not_at_table"
+    RESULT_IS_IN = "result_is_in"
+    RESULT_RULED = "result_ruled"
+    RESULTS_OWED = "results_owed"
+    TOO_LATE_TO_MEND = "too_late_to_mend"
+    ROUND_WAS_PLAYED = "round_was_played"
+    CANNOT_ADD = "cannot_add"
+    KEPT_APART = "kept_apart"
+    TOO_MANY_NAMES = "too_many_names"
 
 
 class ClubRefusal(StrEnum):

@@ -25,7 +25,7 @@ from .share import Share
 from .solo import Battle, DailyPuzzle, DailyTry, Rush
 from .tally import Tally
 from .token import Token
-from .tournament import Entry, Placing, Round, Tournament
+from .tournament import Entry, Placing, RealTable, Round, Tournament
 
 __all__ = [
     "Action",
@@ -56,6 +56,7 @@ __all__ = [
     "PushSubscription",
     "Rating",
     "RatingChange",
+    "RealTable",
     "Report",
     "Round",
     "Rush",

@@ -36,6 +36,9 @@ class Action(models.TextChoices):
     REMOVE_ENTRY = "remove_entry", _("Remove the player from the tournament")
     RESTORE_ENTRY = "restore_entry", _("Let the player back into the tournament")
     CORRECT_RESULT = "correct_result", _("Correct a result")  # by a tournament's organiser
+    SETTLE_RESULT = "settle_result", _("Settle a real table’s result")
+    TURN_TO_REAL = "turn_to_real", _("Turn to real cards")
+    TAKE_BACK_ROUND = "take_back_round", _("Take back a round")
     REMOVE_REASON = "remove_reason", _("Remove the reason")
     RESET_LINK = "reset_link", _("Make a password reset link")
     APPOINT = "appoint", _("Appoint as moderator")

@@ -3,7 +3,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from .match import Match
-from .tournament import Tournament
+from .tournament import RealTable, Tournament
 
 MAX_REASON_LENGTH = 200
 
@@ -12,7 +12,8 @@ class Correction(models.Model):
     """An organiser's change to the placings of one table. The match itself is left as it was."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="corrections")
-    match = models.ForeignKey(Match, models.PROTECT, related_name="corrections")
+    match = models.ForeignKey(Match, models.PROTECT, null=True, related_name="corrections")
+    real_table = models.ForeignKey(RealTable, models.CASCADE, null=True, related_name="corrections")
     author = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="corrections"
     )

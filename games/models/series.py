@@ -13,6 +13,8 @@ from games import codes
 
 from .table_options import MAX_TITLE_LENGTH
 
+EVERY_TABLE = 100  # as many as any round can have
+
 
 class Plan(models.Model):
     """What an organiser chooses, other than when. Each week begins with a copy of its series'."""
@@ -28,6 +30,8 @@ class Plan(models.Model):
     round_minutes = models.PositiveIntegerField(default=15)  # the cap
     seating = models.CharField(max_length=16, choices=Seating, default=Seating.MIXED)
     has_final = models.BooleanField(default=True)
+    # How many tables of each round have real cards. People with no phone may need more.
+    real_table_count = models.PositiveSmallIntegerField(default=0, db_default=0)
 
     class Meta:
         abstract = True
@@ -35,6 +39,10 @@ class Plan(models.Model):
     @property
     def plan(self) -> dict[str, object]:
         return {field.name: getattr(self, field.name) for field in Plan._meta.fields}
+
+    @property
+    def is_all_real(self) -> bool:
+        return self.real_table_count >= EVERY_TABLE
 
     @property
     def rounds_text(self) -> str:

@@ -11,7 +11,7 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names
+from accounts import avatars, names
 from accounts.models import Block, Sanction, User
 from games import clock, codes
 
@@ -20,6 +20,8 @@ from .match import ID_LENGTH, Match, new_id, now
 from .series import Plan, Series
 
 UNFINISHED = ~Q(status="over")
+SOMEONE = Q(user__isnull=False) | ~Q(typed_name="")  # of entries: not a deleted account's
+BY_NAME_MARK = "✎"
 # Those with no set time come first. SQLite cannot index `NULLS FIRST`, so it is spelt out.
 _HAS_A_TIME = ExpressionWrapper(Q(starts_at__isnull=False), models.BooleanField())
 SOONEST_FIRST = (_HAS_A_TIME, "starts_at", "created_at")
@@ -176,6 +178,8 @@ class Entry(models.Model):
     )
     # Only someone whom an organiser entered by name has one, and they have no user.
     typed_name = models.CharField(max_length=names.MAX_TYPED_LENGTH, blank=True, db_default="")
+    # An organiser has said that this account's phone is dead or at home.
+    no_phone = models.BooleanField(default=False, db_default=False)
     # At a club's night, the person whose season it counts for.
     member = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="entries")
     status = models.CharField(max_length=16, choices=Status)
@@ -203,6 +207,34 @@ class Entry(models.Model):
         return self.user.username if self.user else self.typed_name or gettext("Former player")
 
     @property
+    def label(self) -> str:
+        """The name to show. A typed one is marked, so that it cannot pass for an account's."""
+        return f"{self.name}\u00a0{BY_NAME_MARK}" if self.is_by_name else self.name
+
+    @property
+    def logged_name(self) -> str:
+        """The audit log cannot be changed, so it is given no name that may have to be erased."""
+        return f"#{self.pk}" if self.is_by_name else self.name
+
+    @property
+    def is_by_name(self) -> bool:
+        return self.user_id is None and bool(self.typed_name)
+
+    @property
+    def is_deleted(self) -> bool:
+        return self.user_id is None and not self.typed_name
+
+    @property
+    def has_phone(self) -> bool:
+        return self.user_id is not None and not self.no_phone
+
+    @property
+    def portrait(self) -> str:
+        if self.user:
+            return self.user.portrait
+        return avatars.dealt(sum(map(ord, self.typed_name))) if self.typed_name else ""
+
+    @property
     def is_in(self) -> bool:
         return self.status in self.IN
 
@@ -223,6 +255,27 @@ class Round(models.Model):
         return f"{self.number} of {self.tournament_id}"
 
 
+class RealTable(models.Model):
+    """A table that is played with real cards. It has no match, so nothing rates or tallies it."""
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
+    round = models.ForeignKey(Round, models.CASCADE, related_name="real_tables")
+    number = models.PositiveSmallIntegerField()
+    # The match that it was dealt as, if an organiser has turned it into a real table since.
+    replaces = models.OneToOneField(Match, models.PROTECT, null=True, related_name="replacement")
+    created_at = models.DateTimeField(default=now)
+    counts_at = models.DateTimeField(null=True)  # when a lone report does, if nobody disagrees
+    ruled = models.BooleanField(default=False)  # An organiser has had the last word.
+    annulled_at = models.DateTimeField(null=True)
+
+    class Meta:
+        verbose_name = _("real table")
+        verbose_name_plural = _("real tables")
+
+    def __str__(self) -> str:
+        return f"round {self.round.number}, table {self.number}"
+
+
 class Placing(models.Model):
     """Where a player sat in a round, and how it went."""
 
@@ -233,15 +286,23 @@ class Placing(models.Model):
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="placings")
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="placings")
-    match = models.ForeignKey(Match, models.PROTECT, related_name="placings")
+    # It has one of these two. With a real table, its result is entered by hand.
+    match = models.ForeignKey(Match, models.PROTECT, null=True, related_name="placings")
+    real_table = models.ForeignKey(RealTable, models.CASCADE, null=True, related_name="placings")
     table = models.PositiveSmallIntegerField()  # from 1
     position = models.PositiveSmallIntegerField()
     outcome = models.CharField(max_length=16, choices=Outcome, blank=True)  # until it is settled
     place = models.PositiveSmallIntegerField(null=True)
     wins = models.PositiveIntegerField(default=0)
+    # What this player says of their real table, until that counts or is settled.
+    report = models.JSONField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["round", "entry"], name="seated_once")]
 
     def __str__(self) -> str:
-        return f"{self.entry_id} at {self.match_id}"
+        return f"{self.entry_id} at {self.table_id}"
+
+    @property
+    def table_id(self) -> str:
+        return self.match_id or self.real_table_id or ""

@@ -119,11 +119,27 @@ def _rounds_changed(news: News) -> str:
 
 
 def _corrected(news: News) -> str:
-    if not news.tournament.corrections.filter(match__annulled_at=None).exists():
+    standing = {"match__annulled_at": None, "real_table__annulled_at": None}
+    if not news.tournament.corrections.filter(**standing).exists():
         return ""
     if news.entry and news.entry.rank:
         return _("A result was corrected. Your place: %(rank)s") % {"rank": news.entry.rank}
     return _("A result was corrected in your tournament")
+
+
+def _disputed(news: News) -> str:
+    waiting = news.tournament.rounds.filter(
+        placings__report__isnull=False, placings__real_table__counts_at=None
+    )
+    return _("Players disagree about a result. Settle it.") if waiting.exists() else ""
+
+
+def _turned_to_real(news: News) -> str:
+    return _("Your online match was annulled, and its result at a real table counts instead")
+
+
+def _taken_back(news: News) -> str:
+    return _("A round of your tournament was taken back, and counts for nobody")
 
 
 def _week_skipped(news: News) -> str:
@@ -170,6 +186,9 @@ _HEADLINES: dict[Topic, Callable[[News], str]] = {
     Topic.TERMS_CHANGED: _terms_changed,
     Topic.ROUNDS_CHANGED: _rounds_changed,
     Topic.CORRECTED: _corrected,
+    Topic.DISPUTED: _disputed,
+    Topic.TURNED_TO_REAL: _turned_to_real,
+    Topic.TAKEN_BACK: _taken_back,
     Topic.WEEK_SKIPPED: _week_skipped,
     Topic.WEEK_RESTORED: _week_restored,
     Topic.SERIES_STOPPED: _series_stopped,

@@ -58,7 +58,10 @@ HELD = (
         ),
     ),
     Held(
-        ("games.Series", "games.Tournament", "games.Entry", "games.Placing", "games.BigScreen"),
+        (
+            *("games.Series", "games.Tournament", "games.Entry", "games.Placing"),
+            *("games.RealTable", "games.BigScreen"),
+        ),
         _(
             "**Tournaments and big screens:** anyone with the link to one sees the names, places "
             "and points in it. Results are kept for good, without your name once your account is "

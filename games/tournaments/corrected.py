@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 
 from accounts.models import Sanction
 from games import clock
@@ -26,7 +26,7 @@ class Shown(NamedTuple):
     round: int
     is_final: bool
     table: int
-    match_id: str
+    table_id: str
     author: str  # It is empty once their account is deleted.
     at_own_table: bool
     reason: str  # It is empty if it was removed, and while its author is muted or barred.
@@ -34,27 +34,30 @@ class Shown(NamedTuple):
 
 
 def of(**which: object) -> tuple[Shown, ...]:
-    """Of a `tournament` or a `match`, oldest first. An annulment leaves nothing of them."""
+    """Of a `tournament`, `match` or `real_table`, oldest first. An annulment leaves none."""
     silenced = Exists(Sanction.objects.in_force(clock.now()).filter(user=OuterRef("author")))
-    standing = Correction.objects.filter(**which, match__annulled_at=None).order_by("pk")
+    not_annulled = Q(match__annulled_at=None, real_table__annulled_at=None)
+    standing = Correction.objects.filter(not_annulled, **which).order_by("pk")
     found: list[Any] = list(standing.select_related("author").annotate(silenced=silenced))
     tables = defaultdict(list)
-    placings = Placing.objects.filter(match__in={each.match_id for each in found})
+    ids = {each.match_id or each.real_table_id for each in found}
+    placings = Placing.objects.filter(Q(match__in=ids) | Q(real_table__in=ids))
     for placing in placings.select_related("round", "entry__user").order_by("position"):
-        tables[placing.match_id].append(placing)
-    return tuple(_shown(each, tables[each.match_id], each.silenced) for each in found)
+        tables[placing.table_id].append(placing)
+    seated = ((each, tables[each.match_id or each.real_table_id]) for each in found)
+    return tuple(_shown(each, table, each.silenced) for each, table in seated if table)
 
 
 def _shown(correction: Correction, table: list[Placing], silenced: bool) -> Shown:
     moves = [
-        Move(each.entry_id, each.entry.user_id, each.entry.name, Result(*before), Result(*after))
+        Move(each.entry_id, each.entry.user_id, each.entry.label, Result(*before), Result(*after))
         for each, before, after in zip(table, correction.before, correction.after, strict=True)
     ]
     return Shown(
         table[0].round.number,
         table[0].round.is_final,
         table[0].table,
-        correction.match_id,
+        table[0].table_id,
         correction.author.username if correction.author else "",
         correction.at_own_table,
         "" if silenced else correction.reason,

@@ -3,17 +3,19 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.db.models import Q
+
 from accounts.models import Sanction, User
 from games import clock
 from games.engine import Ending
 from games.engine.refusals import Refused, require
 from games.matches.refusals import TournamentRefusal
-from games.models import Action, Correction, Entry, Match, Placing, Tournament
+from games.models import Action, Correction, Entry, Match, Placing, RealTable, Tournament
 from games.moderation import audit
 from games.people import chat
 from games.ratings import parts_played
 
-from . import news, results
+from . import news, real_tables, results
 from .locking import locked
 
 MOST = 100  # for one tournament, whose page lists them all
@@ -51,7 +53,7 @@ class Line(NamedTuple):
 class Sheet(NamedTuple):
     """One table's results, seat by seat, and what may be done to them."""
 
-    match: Match
+    table: Match | RealTable
     lines: list[Line]
     corrections: int  # so far
     refusal: TournamentRefusal | None
@@ -62,8 +64,10 @@ class Sheet(NamedTuple):
         return _as_scored([line.result for line in self.lines]) == as_played
 
 
-def sheet_of(match_id: str) -> Sheet:
-    match = Match.objects.without_secrets().get(pk=match_id)
+def sheet_of(table_id: str) -> Sheet:
+    if real := RealTable.objects.filter(pk=table_id).first():
+        return _sheet_of_real(real)
+    match = Match.objects.without_secrets().get(pk=table_id)
     placings = list(match.placings.select_related("round", "entry__user").order_by("position"))
     if match.annulled_at or match.ending == Ending.ABORTED:
         return _closed(match, placings, TournamentRefusal.MATCH_STOPPED)
@@ -90,13 +94,29 @@ def sheet_of(match_id: str) -> Sheet:
     return Sheet(match, lines, len(made), None)
 
 
-def _closed(match: Match, placings: list[Placing], why: TournamentRefusal) -> Sheet:
+def _sheet_of_real(table: RealTable) -> Sheet:
+    placings = real_tables.seats_of(table)
+    if table.annulled_at:
+        return _closed(table, placings, TournamentRefusal.MATCH_STOPPED)
+    if not placings[0].outcome:
+        return _closed(table, placings, TournamentRefusal.NO_RESULT_YET)
+    made, lines = list(table.corrections.order_by("pk")), []
+    for placing in placings:
+        now = Result(placing.outcome, placing.place, placing.wins)
+        first = Result(*made[0].before[placing.position]) if made else now
+        is_placed = Outcome.PLAYED in (now.outcome, first.outcome)
+        may_be_placed = is_placed or placing.entry.status != Entry.Status.REMOVED
+        lines.append(Line(placing, first, may_be_placed, first.wins))
+    return Sheet(table, lines, len(made), None)
+
+
+def _closed(table: Match | RealTable, placings: list[Placing], why: TournamentRefusal) -> Sheet:
     lines = [Line(p, Result(p.outcome, p.place, p.wins), False, 0) for p in placings]
-    return Sheet(match, lines, match.corrections.count(), why)
+    return Sheet(table, lines, table.corrections.count(), why)
 
 
 def correct(
-    match_id: str,
+    table_id: str,
     places: Sequence[int | None] | None,
     author: User,
     reason: str,
@@ -107,9 +127,12 @@ def correct(
     `seen` is how many corrections the table had when the author looked.
     """
     require(not chat.is_muted(author), chat.ChatRefusal.MUTED)
-    tournament_id = Placing.objects.filter(match=match_id)[0].round.tournament_id
-    with locked(tournament_id, even_if_over=True) as tournament:
-        sheet = sheet_of(match_id)  # An annulment takes this lock too, so it is seen or follows.
+    placings = Placing.objects.filter(Q(match=table_id) | Q(real_table=table_id))
+    tournament_id = placings.values_list("round__tournament", flat=True).first()
+    require(tournament_id, TournamentRefusal.CHANGED_MEANWHILE)
+    with locked(tournament_id or "", even_if_over=True) as tournament:
+        require(placings.exists(), TournamentRefusal.CHANGED_MEANWHILE)  # It has been replaced.
+        sheet = sheet_of(table_id)  # An annulment takes this lock too, so it is seen or follows.
         if sheet.refusal:
             raise Refused(sheet.refusal)
         after = [e.as_played for e in sheet.lines] if places is None else _placed(sheet, places)
@@ -128,7 +151,8 @@ def _store(
     placings = [line.placing for line in sheet.lines]
     seated = {placing.entry.user_id for placing in placings}
     correction = tournament.corrections.create(
-        match=sheet.match,
+        match_id=placings[0].match_id,
+        real_table_id=placings[0].real_table_id,
         author=author,
         at_own_table=author.pk in seated,
         reason=reason,
@@ -139,6 +163,10 @@ def _store(
     for placing, result in zip(placings, after, strict=True):
         placing.outcome, placing.place, placing.wins = result
     Placing.objects.bulk_update(placings, Result._fields)
+    if isinstance(sheet.table, RealTable):  # This also settles any disagreement.
+        sheet.table.ruled = True
+        sheet.table.save()
+        sheet.table.placings.update(report=None)
     _log(correction, author, placings)
     readers = seated | results.rank_again(tournament) | {tournament.organiser_id}
     news.tell(tournament, news.Topic.CORRECTED, readers - {author.pk})
@@ -148,13 +176,15 @@ def _placed(sheet: Sheet, places: Sequence[int | None]) -> list[Result]:
     """Only their order matters, so 1, 1, 2 is stored as 1, 1, 3."""
     order = sorted(place for place in places if place)
     require(order, TournamentRefusal.NOBODY_PLACED)
-    found = []
-    for line, place in zip(sheet.lines, places, strict=True):
+    found, wins = [], [line.wins for line in sheet.lines]
+    if isinstance(sheet.table, RealTable) and sum(wins) <= 1:  # The one game goes with first place.
+        wins = real_tables.Report.of(places).games_won
+    for line, place, won in zip(sheet.lines, places, wins, strict=True):
         require(line.may_be_placed or not place, TournamentRefusal.DID_NOT_PLAY)
         if place:
-            found.append(Result(Outcome.PLAYED, order.index(place) + 1, line.wins))
+            found.append(Result(Outcome.PLAYED, order.index(place) + 1, won))
         else:
-            found.append(Result(Outcome.FORFEITED, len(order) + 1, line.wins))
+            found.append(Result(Outcome.FORFEITED, len(order) + 1, won))
     return found
 
 
@@ -166,10 +196,10 @@ def _as_scored(table: list[Result]) -> list[tuple[str, int]]:
 
 def _log(correction: Correction, author: User, placings: list[Placing]) -> None:
     moves = "; ".join(
-        f"{placing.entry.name}: {old} → {new}"
+        f"{placing.entry.logged_name}: {old} → {new}"
         for placing, old, new in zip(placings, correction.before, correction.after, strict=True)
     )
     detail = f"{correction.tournament_id} {moves}"
     # It goes on the author's record, where a moderator who has a report of them will see it.
-    action, match_id = Action.CORRECT_RESULT, correction.match_id
+    action, match_id = Action.CORRECT_RESULT, correction.match_id or ""
     audit.record(author, action, author, correction.reason, detail=detail, match_id=match_id)

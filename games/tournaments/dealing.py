@@ -1,8 +1,10 @@
 """Seating a round and starting its tables. Call with the tournament locked."""
 
+from collections import Counter
 from random import Random
 
 from django.db import transaction
+from django.db.models import Q
 
 from accounts.models import Block, Sanction
 from games import clock
@@ -18,9 +20,10 @@ chance = Random()
 
 def present(tournament: Tournament) -> list[Entry]:
     barred = Sanction.objects.barring(clock.now()).values("user")
-    entries = tournament.entries.filter(status=Entry.Status.PRESENT, user__is_active=True)
-    able = entries.filter(user__is_program=False, earlier_terms__isnull=True).exclude(
-        user__in=barred
+    person = Q(user__is_active=True, user__is_program=False) & ~Q(user__in=barred)
+    by_name = Q(user=None) & ~Q(typed_name="")
+    able = tournament.entries.filter(
+        person | by_name, status=Entry.Status.PRESENT, earlier_terms__isnull=True
     )
     return list(able.select_related("user").order_by("pk"))
 
@@ -46,12 +49,17 @@ def deal(tournament: Tournament, number: int, entries: list[Entry]) -> None:
     visibility = Match.Visibility.PUBLIC if tournament.public else Match.Visibility.PRIVATE
     options = tournament.options | {"visibility": visibility, "origin": Match.Origin.TOURNAMENT}
     placings = []
-    for table, players in enumerate(_seat(tournament, entries), start=1):
-        match = Match(**options)
-        match.tournament_round = dealt  # The first turn begins before its placings are stored.
-        waiting.deal_to(match, [users[player] for player in players])
+    tables, real = _seat(tournament, entries)
+    for table, players in enumerate(tables, start=1):
+        match = real_table = None
+        if table <= real:
+            real_table = dealt.real_tables.create(number=table)
+        else:
+            match = Match(**options)
+            match.tournament_round = dealt  # The first turn begins before its placings are stored.
+            waiting.deal_to(match, [users[player] for player in players])
         for position, player in enumerate(players):
-            where = {"match": match, "table": table, "position": position}
+            where = {"match": match, "real_table": real_table, "table": table, "position": position}
             placings.append(Placing(round=dealt, entry_id=player, **where))
     Placing.objects.bulk_create(placings)
     for user in users.values():
@@ -60,16 +68,19 @@ def deal(tournament: Tournament, number: int, entries: list[Entry]) -> None:
         transaction.on_commit(announce.lobby_changed)
 
 
-def _seat(tournament: Tournament, entries: list[Entry]) -> list[seating.Table]:
+def _seat(tournament: Tournament, entries: list[Entry]) -> seating.Seating:
     tables = results.by_table(results.placings_of(tournament))
-    by_user = {entry.user_id: entry.pk for entry in entries}
+    by_user = {entry.user_id: entry.pk for entry in entries if entry.user_id}
+    turns = Counter(each.entry_id for table in tables for each in table if each.real_table_id)
+    no_phone = {entry.pk for entry in entries if not entry.has_phone}
     blocks = Block.objects.filter(blocker__in=by_user, blocked__in=by_user)
     scores = {each.player: float(each.points) for each in results.standings(tournament, tables)}
     return seating.seat(
-        list(by_user.values()),
+        [entry.pk for entry in entries],
         tournament.table.seat_count,
         ([placing.entry_id for placing in table] for table in tables),
         chance,
         [(by_user[one], by_user[other]) for one, other in blocks.values_list("blocker", "blocked")],
         scores if tournament.seating == Tournament.Seating.SWISS else None,
+        seating.Cards(tournament.real_table_count, no_phone, turns),
     )

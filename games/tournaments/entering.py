@@ -7,6 +7,7 @@ from games import clock
 from games.engine.refusals import Refused, require
 from games.matches.refusals import RoomRefusal, TournamentRefusal
 from games.models import Entry, Member, Tournament
+from games.models.tournament import SOMEONE
 
 from . import news, terms
 from .locking import locked
@@ -36,8 +37,8 @@ def has_round_left(tournament: Tournament, rounds_dealt: int, has_played: bool) 
 
 
 def has_room(tournament: Tournament, user_id: int | None) -> bool:
-    entered = tournament.entries.filter(status__in=Entry.IN, user__isnull=False)
-    return entered.exclude(user=user_id).count() < MOST
+    entered = tournament.entries.filter(SOMEONE, status__in=Entry.IN)
+    return entered.exclude(user=user_id or 0).count() < MOST
 
 
 def why_shut_out(tournament: Tournament, user: User, site: SiteSettings) -> RoomRefusal | None:
@@ -65,7 +66,7 @@ def enter(tournament_id: str, user: User, seen: str | None = None) -> None:
         require(_agrees(tournament, user, seen), RoomRefusal.TERMS_CHANGED)
         status = Entry.Status.PRESENT if may_check_in(tournament) else Entry.Status.EXPECTED
         entered = {"status": status, "earlier_terms": None, "member": _member(tournament, user)}
-        tournament.entries.update_or_create(user=user, defaults=entered)
+        tournament.entries.update_or_create(user=user, defaults=entered | {"no_phone": False})
         if tournament.starts_at and status is Entry.Status.EXPECTED:
             news.tell(
                 tournament, news.Topic.CHECK_IN, [user.pk], at=tournament.starts_at - REMINDER

@@ -10,7 +10,7 @@ from games import clock
 from games.engine.refusals import require
 from games.matches import announce
 from games.matches.refusals import RoomRefusal, TournamentRefusal
-from games.models import Entry, Series, Tournament
+from games.models import Entry, Placing, Series, Tournament
 from games.people import online
 from games.rooms.admissions import unused_code
 
@@ -57,6 +57,8 @@ def start_round(tournament_id: str, number: int) -> None:
             return
         present = tournament.entries.filter(status=Entry.Status.PRESENT).count()
         require(present >= fewest_for(number), TournamentRefusal.TOO_FEW_PRESENT)
+        owed = Placing.objects.filter(real_table__round__tournament=tournament, outcome="")
+        require(number <= tournament.round_count or not owed, TournamentRefusal.RESULTS_OWED)
         tournament.next_round_at, tournament.paused_until = clock.now(), None
         tournament.rounds.filter(closed=False).update(ends_at=clock.now())
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from games import clock
 from games.models import Entry, Placing, Round, Seat, Tournament
 
-from . import corrected, results, scoring, terms
+from . import corrected, real_tables, results, scoring, terms
 
 
 class Score(NamedTuple):
@@ -25,6 +25,7 @@ class Row(NamedTuple):
     wins: int
     rivals: float
     final: Placing | None
+    by_hand: bool  # Some result of theirs was entered by hand.
 
     @property
     def won_the_final(self) -> bool:
@@ -36,9 +37,31 @@ class Row(NamedTuple):
 
 class Table(NamedTuple):
     number: int
-    match_id: str
+    id: str  # of its match, or of the real table
     settled: bool
     entries: list[Entry]
+    placings: list[Placing]
+
+    @property
+    def is_real(self) -> bool:
+        return self.placings[0].real_table_id is not None
+
+    @property
+    def match_id(self) -> str:
+        """It is empty at a real table."""
+        return self.placings[0].match_id or ""
+
+    @property
+    def round(self) -> Round:
+        return self.placings[0].round
+
+    @property
+    def is_reported(self) -> bool:
+        return any(each.report for each in self.placings)
+
+    @property
+    def is_disputed(self) -> bool:
+        return real_tables.is_disputed(self.placings)
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +70,7 @@ class Overview:
     entries: list[Entry]
     round: Round | None  # the latest
     tables: list[Table]  # that round's
+    owed: list[Table]  # the real tables of any round whose result is awaited or disputed
     rows: list[Row]
     scores: dict[int, list[Score]]  # by entry
     resigned: frozenset[int | None]  # the ids of users who have left a table that plays on
@@ -66,7 +90,7 @@ class Overview:
 
     @cached_property
     def entered(self) -> list[Entry]:
-        return [entry for entry in self.entries if entry.is_in and entry.user]
+        return [entry for entry in self.entries if entry.is_in and not entry.is_deleted]
 
     @cached_property
     def present(self) -> int:
@@ -130,11 +154,13 @@ class Overview:
 
     @cached_property
     def _tables(self) -> dict[int | None, Table]:
-        playing = ((e, t) for t in self.tables if not t.settled for e in t.entries)
+        playing = (
+            (e, t) for t in self.tables if self.in_round and not t.settled for e in t.entries
+        )
         return {
             e.user_id: t
             for e, t in playing
-            if e.status != Entry.Status.REMOVED and e.user_id not in self.resigned
+            if e.user_id and e.status != Entry.Status.REMOVED and e.user_id not in self.resigned
         }
 
 
@@ -143,7 +169,7 @@ def of(tournament: Tournament) -> Overview:
     tables = results.by_table(results.placings_of(tournament))
     entries = tournament.entries.select_related("user").order_by("pk").in_bulk()
     latest = tables[-1][0].round if tables else None
-    playing = [table[0].match_id for table in tables if not table[0].outcome]
+    playing = [table[0].match_id for table in tables if table[0].match_id and not table[0].outcome]
     finalists = {p.entry_id: p for table in tables for p in table if p.round.is_final}
     scores = defaultdict(list)
     for table in tables:
@@ -152,15 +178,16 @@ def of(tournament: Tournament) -> Overview:
         for placing in table:
             points = float(earned[placing.entry_id]) if counts else None
             scores[placing.entry_id].append(Score(placing, len(table), points))
+    seated = [
+        Table(t[0].table, t[0].table_id, bool(t[0].outcome), [entries[p.entry_id] for p in t], t)
+        for t in tables
+    ]
     return Overview(
         tournament,
         list(entries.values()),
         latest,
-        [
-            Table(t[0].table, t[0].match_id, bool(t[0].outcome), [entries[p.entry_id] for p in t])
-            for t in tables
-            if t[0].round == latest
-        ],
+        [table for table in seated if table.round == latest],
+        [table for table in seated if table.is_real and (not table.settled or table.is_reported)],
         [
             Row(
                 each.rank,
@@ -169,6 +196,7 @@ def of(tournament: Tournament) -> Overview:
                 each.wins,
                 float(each.rivals),
                 finalists.get(each.player),
+                any(s.placing.real_table_id and s.placing.outcome for s in scores[each.player]),
             )
             for each in results.standings(tournament, tables)
         ],

@@ -66,7 +66,7 @@ def placings_of(tournament: Tournament) -> QuerySet[Placing]:
 
 
 def by_table(placings: Iterable[Placing]) -> list[list[Placing]]:
-    return [list(table) for _, table in groupby(placings, lambda each: each.match_id)]
+    return [list(table) for _, table in groupby(placings, lambda each: each.table_id)]
 
 
 def finishes(table: Iterable[Placing]) -> list[Finish]:

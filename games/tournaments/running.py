@@ -12,10 +12,10 @@ from games.engine import Refused
 from games.engine import commands as c
 from games.matches import announce, jobs, outages, play
 from games.matches.breakdowns import passing_over_if_broken
-from games.models import Match, Placing, Round, Tournament
+from games.models import Match, Placing, RealTable, Round, Tournament
 from games.models.tournament import TOO_LATE
 
-from . import dealing, news, organising, results, series, stopping
+from . import dealing, news, organising, real_tables, results, series, stopping
 from .entering import fewest_for
 
 BREAK = timedelta(seconds=30)  # between rounds
@@ -23,6 +23,9 @@ BREAK = timedelta(seconds=30)  # between rounds
 PATIENCE = {True: timedelta(minutes=30), False: timedelta(days=7)}
 # A broken match that is still unsettled this long after its round's cap counts as void.
 UNSETTLED = timedelta(minutes=2)
+# When real tables' results come this long after their cap, people may have gone home. The next
+# round then waits as long again for the organiser to start it, and the tournament ends otherwise.
+GONE_HOME = timedelta(hours=1)
 AGAIN = timedelta(seconds=2)  # between looks at a round that is past its cap, or stopped
 
 
@@ -51,11 +54,17 @@ def run(tournament_id: str) -> None:
     with transaction.atomic():
         if tournament := due.select_for_update(no_key=True).first():
             before, status = _shown(tournament), tournament.status
-            tournament.due_at = None if tournament.is_over else _move_on(tournament, now)
+            at_cap = tournament.rounds.filter(closed=False, ends_at=tournament.due_at).exists()
+            counted = real_tables.catch_up(tournament)
+            looks = (
+                None if tournament.is_over else _move_on(tournament, now),
+                real_tables.next_due(tournament),
+            )
+            tournament.due_at = min(filter(None, looks), default=None)
             tournament.save()
             if tournament.series_id and tournament.status != status:
                 series.carry_on(tournament)
-            if _shown(tournament) != before:
+            if at_cap or counted or _shown(tournament) != before:
                 announce.tournament_changed(tournament_id)
 
 
@@ -67,14 +76,14 @@ def _shown(tournament: Tournament) -> tuple[object, ...]:
 
 
 def _move_on(tournament: Tournament, now: datetime) -> datetime | None:
-    """Returns when to look again."""
+    """Returns when to look again, or None if only a real table's result can move it on."""
     last = tournament.rounds.last()
     if last and not last.closed:
-        if not _close(last, now):
+        if _matches_play_on(last, now):
             return now + AGAIN if last.stopped_until else max(last.ends_at, now + AGAIN)
-        if stopping.is_waiting_for_organiser(last) and not tournament.next_round_at:
-            tournament.paused_until = last.stopped_until  # Its last players resigned meanwhile.
-        tournament.next_round_at = tournament.next_round_at or now + BREAK
+        if _waits_for_results(tournament, last, now):
+            return last.stopped_until or (last.ends_at if now < last.ends_at else None)
+        _close(tournament, last, now)
     number = (last.number if last else 0) + 1
     if number > tournament.round_count + tournament.has_final:
         return _finish(tournament)
@@ -87,6 +96,8 @@ def _move_on(tournament: Tournament, now: datetime) -> datetime | None:
         if tournament.next_round_at:
             tournament.next_round_at = max(tournament.next_round_at, now + BREAK)
     if tournament.next_round_at is None:
+        if last:
+            return _finish(tournament, Tournament.CutShort.ENDED)
         expiry = (tournament.edited_at or tournament.created_at) + organising.LONGEST_WAIT
         if now < expiry and _may_be_started(tournament):
             return expiry
@@ -111,15 +122,43 @@ def _may_be_started(tournament: Tournament) -> bool:
     return in_charge.filter(is_active=True).exclude(pk__in=bans.values("user")).exists()
 
 
-def _close(current: Round, now: datetime) -> bool:
-    unsettled = current.placings.filter(outcome="")
+def _matches_play_on(current: Round, now: datetime) -> bool:
+    unsettled = current.placings.filter(outcome="", real_table=None)
     if now >= current.ends_at + UNSETTLED:
         unsettled.filter(match__breakdown__isnull=False).update(outcome=Placing.Outcome.VOID)
-    if unsettled.exists():
+    return unsettled.exists()
+
+
+def _waits_for_results(tournament: Tournament, current: Round, now: datetime) -> bool:
+    """An organiser can go on without them, but the final and the last standings need them all."""
+    owed = real_tables.owed(tournament)
+    if tournament.cut_short:
         return False
+    if current.number >= tournament.round_count:
+        return owed.exists()
+    return not _is_hurried(tournament, now) and owed.filter(round=current).exists()
+
+
+def _is_hurried(tournament: Tournament, now: datetime) -> bool:
+    """Whether the organiser has asked for the next round, while this one is open."""
+    return tournament.next_round_at is not None and not _is_too_late(tournament, now)
+
+
+def _close(tournament: Tournament, current: Round, now: datetime) -> None:
     current.closed = True
     current.save(update_fields=["closed"])
-    return True
+    is_late = tournament.is_live and now > current.ends_at + GONE_HOME
+    by_hand = RealTable.objects.filter(round__tournament=tournament)
+    if is_late and not _is_hurried(tournament, now) and by_hand.exists():
+        wait_for_organiser(tournament)
+        return
+    if stopping.is_waiting_for_organiser(current) and not tournament.next_round_at:
+        tournament.paused_until = current.stopped_until  # Its last players resigned meanwhile.
+    tournament.next_round_at = tournament.next_round_at or now + BREAK
+
+
+def wait_for_organiser(tournament: Tournament) -> None:
+    tournament.next_round_at, tournament.paused_until = None, clock.now() + GONE_HOME
 
 
 def _deal_or_wait(tournament: Tournament, number: int, since: datetime) -> datetime | None:
@@ -136,11 +175,16 @@ def _deal_or_wait(tournament: Tournament, number: int, since: datetime) -> datet
 
 
 def _finish(tournament: Tournament, cut_short: str = "") -> datetime | None:
+    is_owed = real_tables.owed(tournament).exists()
+    if (
+        is_owed and not tournament.cut_short
+    ):  # Only an organiser ends it with results still to come.
+        return None
     tournament.cut_short = cut_short or tournament.cut_short
     tournament.status, tournament.ended_at = Tournament.Status.OVER, clock.now()
     tournament.next_round_at = tournament.paused_until = None
     results.store_ranks(tournament)
-    if not tournament.entries.exclude(rank=None).exists():
+    if not (is_owed or tournament.entries.exclude(rank=None).exists()):
         news.tell(tournament, news.Topic.CALLED_OFF)
     elif not tournament.is_live:  # a live tournament's players have just watched it end
         news.tell(tournament, news.Topic.RESULT)

@@ -1,17 +1,36 @@
 """Who sits with whom, and in what order. No Django."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import permutations
-from math import ceil
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import accumulate, permutations
+from math import ceil, inf
 from random import Random
+from typing import NamedTuple
 
 Table = list[int]  # players, clockwise
 
 _BLOCK = 10_000  # the cost of seating a blocked pair together, where a repeat meeting costs 1
 _SCORE_GAP = 1 / 40  # so that Swiss takes a repeat rather than a rival 40 points away
+_TURN_AT_CARDS = 4  # for each time that someone with a phone has already filled a real table
 _SWAPS = 12_000
 _ORDERS = 100
+_MORE_REAL_TABLES = 3  # than seats call for, at most, to keep blocked pairs apart
+
+
+class Cards(NamedTuple):
+    """What a round asks of its real tables."""
+
+    fewest: int = 0
+    no_phone: Collection[int] = ()  # They can sit nowhere else.
+    turns: Mapping[int, int] = {}  # how often each player has sat at one
+
+
+NO_CARDS = Cards()
+
+
+class Seating(NamedTuple):
+    tables: list[Table]
+    real: int  # How many of the first have real cards. They are as few as will do.
 
 
 def sizes(players: int, largest: int) -> list[int]:
@@ -27,17 +46,28 @@ def seat(
     rng: Random,
     apart: Iterable[tuple[int, int]] = (),
     scores: Mapping[int, float] | None = None,
-) -> list[Table]:
+    cards: Cards = NO_CARDS,
+) -> Seating:
     """With `scores`, like scores sit together, and the best come first."""
-    earlier = list(earlier)
+    earlier, apart, shape = list(earlier), list(apart), sizes(len(players), largest)
     costs = _costs(players, earlier, apart, scores)
     waiting = rng.sample(players, len(players))
     if scores is not None:
         waiting.sort(key=lambda player: scores.get(player, 0))
-    tables = [[waiting.pop() for _ in range(size)] for size in sizes(len(players), largest)]
-    _improve(tables, costs, rng)
+    waiting.sort(key=lambda player: player in cards.no_phone)
+    needed = sum(seats < len(cards.no_phone) for seats in accumulate(shape, initial=0))
+    fewest = min(max(needed, cards.fewest), len(shape))
+    tables = [[waiting.pop() for _ in range(size)] for size in shape]
+    tries = []
+    for real in range(fewest, min(fewest + _MORE_REAL_TABLES, len(shape)) + 1):
+        _improve(tables, costs, rng, real, cards)
+        clashes = sum({*pair} <= {*table} for table in tables for pair in apart)
+        tries.append((clashes, real, [list(table) for table in tables]))
+        if not (clashes and cards.no_phone):
+            break
+    _, real, tables = min(tries)
     neighbours = Counter(pair for table in earlier for pair in left_neighbours(table))
-    return [_ordered(table, neighbours, rng) for table in tables]
+    return Seating([_ordered(table, neighbours, rng) for table in tables], real)
 
 
 def left_neighbours(table: Table) -> list[tuple[int, int]]:
@@ -62,18 +92,23 @@ def _costs(
     return {a: {b: cost(a, b) for b in players if b != a} for a in players}
 
 
-def _improve(tables: list[Table], costs: dict[int, dict[int, float]], rng: Random) -> None:
+def _improve(
+    tables: list[Table], costs: dict[int, dict[int, float]], rng: Random, real: int, cards: Cards
+) -> None:
     """Swap two players whenever that is no worse. Equal swaps lead out of dead ends."""
 
-    def among(player: int, table: Table, without: int) -> float:
-        return sum(costs[player][other] for other in table if other != without)
+    def among(player: int, number: int, without: int) -> float:
+        company = sum(costs[player][other] for other in tables[number] if other != without)
+        if player in cards.no_phone:
+            return company if number < real else inf
+        return company + (_TURN_AT_CARDS * cards.turns.get(player, 0) if number < real else 0)
 
     for _ in range(_SWAPS if len(tables) > 1 else 0):
-        one, other = rng.sample(tables, 2)
-        i, j = rng.randrange(len(one)), rng.randrange(len(other))
-        a, b = one[i], other[j]
+        one, other = rng.sample(range(len(tables)), 2)
+        i, j = rng.randrange(len(tables[one])), rng.randrange(len(tables[other]))
+        a, b = tables[one][i], tables[other][j]
         if among(b, one, a) + among(a, other, b) <= among(a, one, a) + among(b, other, b):
-            one[i], other[j] = b, a
+            tables[one][i], tables[other][j] = b, a
 
 
 def _ordered(table: Table, neighbours: Counter[tuple[int, int]], rng: Random) -> Table:

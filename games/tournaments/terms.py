@@ -14,6 +14,8 @@ def of(tournament: Tournament) -> Terms:
     """As JSON, so that an entry can keep them."""
     start = tournament.starts_at and tournament.starts_at.astimezone(UTC).isoformat()
     chosen = tournament.plan | {"options": _of_tables(tournament), "starts_at": start}
+    if not tournament.real_table_count:  # Terms that earlier releases stored do not have it.
+        del chosen["real_table_count"]
     return {name: value for name, value in chosen.items() if name != "title"}
 
 

@@ -15,7 +15,7 @@ examples = settings(max_examples=15, derandomize=True, deadline=None, database=N
 def evening(players, rounds, seed, **options):
     rng, tables = Random(seed), []
     for _ in range(rounds):
-        tables += seat(range(players), 4, tables, rng, **options)
+        tables += seat(range(players), 4, tables, rng, **options).tables
     return tables
 
 
@@ -30,7 +30,7 @@ def test_whoever_comes_and_goes_all_play_and_every_table_is_worth_the_same(
     for _ in range(3):
         here = rng.sample(range(count), rng.randint(max(count // 2, 2), count))
         scores = {each.player: float(each.points) for each in standings(results)}
-        tables = seat(here, size, earlier, rng, scores=scores if swiss else None)
+        tables = seat(here, size, earlier, rng, scores=scores if swiss else None).tables
         sizes = [len(table) for table in tables]
         assert sorted(player for table in tables for player in table) == sorted(here)
         assert max(sizes) - min(sizes) <= 1 and min(sizes) >= 2 and max(sizes) <= max(size, 3)
@@ -58,7 +58,7 @@ def test_a_block_parts_two_even_at_the_cost_of_repeats():
 
 
 def test_swiss_seats_like_scores_together():
-    tables = seat(range(12), 4, [], Random(1), scores={n: n // 4 * 100 for n in range(12)})
+    tables = seat(range(12), 4, [], Random(1), scores={n: n // 4 * 100 for n in range(12)}).tables
     assert sorted(map(sorted, tables)) == [[0, 1, 2, 3], [4, 5, 6, 7], [8, 9, 10, 11]]
 
 

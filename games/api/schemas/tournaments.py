@@ -78,7 +78,7 @@ class TournamentCorrection(Sent):
     def of(cls, shown: Shown) -> Self:
         return cls(
             round=shown.round,
-            table_id=shown.match_id,
+            table_id=shown.table_id,
             by=shown.author,
             at_own_table=shown.at_own_table,
             reason=shown.reason,
@@ -114,7 +114,7 @@ class Tournament(TournamentSummary):
     @classmethod
     def of_overview(cls, overview: Overview) -> Self:
         rows = {row.entry: row for row in overview.rows}
-        corrected = {each.match_id for each in overview.corrections}
+        corrected = {each.table_id for each in overview.corrections}
         players = [
             TournamentPlayer(
                 name=entry.name,
@@ -126,10 +126,10 @@ class Tournament(TournamentSummary):
                         round=placing.round.number,
                         is_final=placing.round.is_final,
                         outcome=placing.outcome or None,
-                        table_id=placing.match_id,
+                        table_id=placing.table_id,
                         place=placing.place,
                         points=points,
-                        corrected=placing.match_id in corrected,
+                        corrected=placing.table_id in corrected,
                     )
                     for placing, _, points in overview.scores.get(entry.pk, ())
                 ],
