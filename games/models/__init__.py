@@ -26,6 +26,7 @@ from .solo import Battle, DailyPuzzle, DailyTry, Rush
 from .tally import Tally
 from .token import Token
 from .tournament import Entry, Placing, RealTable, Round, Tournament
+from .webhook import Bulletin, PodiumLink, Webhook
 
 __all__ = [
     "Action",
@@ -34,6 +35,7 @@ __all__ = [
     "Battle",
     "BigScreen",
     "Breakdown",
+    "Bulletin",
     "Champion",
     "ChatMessage",
     "Club",
@@ -51,6 +53,7 @@ __all__ = [
     "NotificationPreferences",
     "Placing",
     "Player",
+    "PodiumLink",
     "Presence",
     "Pulse",
     "PushSubscription",
@@ -69,4 +72,5 @@ __all__ = [
     "Tally",
     "Token",
     "Tournament",
+    "Webhook",
 ]

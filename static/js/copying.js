@@ -19,14 +19,14 @@ export async function copy(text) {
   return copied;
 }
 
-/** By a phone's share sheet, or else by copying. Returns whether it was copied. */
-export async function share(url) {
-  if (!canShare) return copy(url);
+/** By a phone's share sheet, or else by copying. It is a "url" or a "text". Returns whether it was copied. */
+export async function share(what, kind = "url") {
+  if (!canShare) return copy(what);
   try {
-    await navigator.share({ url });
+    await navigator.share({ [kind]: what });
     return false;
   } catch ({ name }) {
     const cancelledOrOpen = name === "AbortError" || name === "InvalidStateError";
-    return !cancelledOrOpen && copy(url);
+    return !cancelledOrOpen && copy(what);
   }
 }

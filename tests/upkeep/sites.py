@@ -20,7 +20,7 @@ from games.engine import HOUSES
 from games.engine import commands as c
 from games.matches import breakdowns, holidays, lost_servers, outages, presence
 from games.matches.settlement import settle
-from games.models import Action, Delivery, Notice, Notification, NotificationPreferences
+from games.models import Action, Delivery, Notice, Notification, NotificationPreferences, Webhook
 from games.moderation import audit, notices
 from games.people import tokens
 from games.rooms import houses, invitations
@@ -89,6 +89,9 @@ def fill(clock, client):
     club = founded("Bo", about=AWKWARD)
     season = club.seasons.create(name=AWKWARD[:40], first_day="2026-01-06", last_day="2026-03-24")
     season.champions.create(member=club.members.first())
+    Webhook.objects.create(club=club, sealed="no address", told=[["test", {}]], due_at=clock.now)
+    club.bulletins.create(subject="test", due_at=clock.now)
+    club.podium_links.create(night=night)
     owner_chooses(terms_ko=AWKWARD)
     user("Gone").delete()
     outages.beat()
