@@ -23,6 +23,7 @@ from .seat import Seat
 from .series import Series
 from .share import Share
 from .solo import Battle, DailyPuzzle, DailyTry, Rush
+from .takeover import Takeover
 from .tally import Tally
 from .token import Token
 from .tournament import Entry, Placing, RealTable, Round, Tournament
@@ -69,6 +70,7 @@ __all__ = [
     "Series",
     "ServerPulse",
     "Share",
+    "Takeover",
     "Tally",
     "Token",
     "Tournament",

@@ -40,6 +40,15 @@ class Action(models.TextChoices):
     TURN_TO_REAL = "turn_to_real", _("Turn to real cards")
     TAKE_BACK_ROUND = "take_back_round", _("Take back a round")
     REMOVE_REASON = "remove_reason", _("Remove the reason")
+    REMOVE_NAME = "remove_name", _("Remove the club’s name")
+    REMOVE_ABOUT = "remove_about", _("Remove what the club says about itself")
+    REMOVE_MEMBER = "remove_member", _("Remove the member from the club")
+    RESTORE_MEMBER = "restore_member", _("Let the member back into the club")
+    HAND_ON_CLUB = "hand_on_club", _("Hand the club on to the member")
+    CLOSE_CLUB = "close_club", _("Close the club")
+    TAKE_OVER = "take_over", _("Let the player take over a record")  # by an organiser
+    MERGE_NAMES = "merge_names", _("Merge two typed names")  # by an organiser
+    ERASE_NAME = "erase_name", _("Erase the typed name")
     RESET_LINK = "reset_link", _("Make a password reset link")
     APPOINT = "appoint", _("Appoint as moderator")
     STAND_DOWN = "stand_down", _("Stand down as moderator")

@@ -41,6 +41,8 @@ class Report(models.Model):
     folded_names = models.TextField(editable=False)  # those two, for searching
     message_id = models.BigIntegerField(null=True, blank=True, db_index=True)
     match_id = models.CharField(_("match"), max_length=ID_LENGTH, blank=True)
+    # Then `player` is the club's owner, whom its reporter may not be told.
+    club_id = models.CharField(max_length=ID_LENGTH, blank=True, db_default="", editable=False)
 
     sanction = models.OneToOneField(  # the one that is appealed against
         "accounts.Sanction", models.SET_NULL, null=True, editable=False, related_name="appeal"
@@ -61,7 +63,7 @@ class Report(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["reporter", "message_id"], name="report_message_once"),
             models.UniqueConstraint(
-                fields=["reporter", "player", "match_id"],
+                fields=["reporter", "player", "match_id", "club_id"],
                 condition=Q(message_id=None, status="open") & ~Q(category="appeal"),
                 name="report_player_once",
             ),
