@@ -1,5 +1,7 @@
 """Invitation codes: short enough to read aloud, with no two characters that look alike."""
 
+import re
+
 from django.utils.crypto import get_random_string
 
 from accounts import typed_text
@@ -18,6 +20,6 @@ def spaced(code: str) -> str:
 
 def read(typed: str) -> str:
     """The code in what someone typed or pasted, which may be the whole link. Empty if none."""
-    text = typed_text.plain(typed).upper().rpartition("/JOIN/")[2]
-    code = "".join(filter(str.isalnum, text.partition("?")[0]))
+    text = re.split(r"/JOIN/|/DOOR/\?CODE=", typed_text.plain(typed).upper())[-1]
+    code = "".join(filter(str.isalnum, re.split("[?&]", text)[0]))
     return code if len(code) == LENGTH and set(code) <= set(ALPHABET) else ""

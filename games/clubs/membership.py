@@ -3,13 +3,16 @@
 from accounts.models import User
 from games import clock
 from games.engine.refusals import require
+from games.matches import outbox
 from games.matches.refusals import ClubRefusal, RoomRefusal
-from games.models import Club, Member
+from games.models import Club, Member, Notification
 from games.models.club import MAX_CLUBS_JOINED, MAX_MEMBERS, MAX_REQUESTS
+from games.rates import Rate
 
+from . import roles
 from .locking import locked
 
-Status = Member.Status
+Status, Topic = Member.Status, Notification.ClubTopic
 
 
 def join(club_id: str, user: User, code: str = "") -> Member:
@@ -20,23 +23,63 @@ def join(club_id: str, user: User, code: str = "") -> Member:
             return member
         require(not user.is_program, RoomRefusal.NO_PROGRAMS)
         require(member.status != Status.REMOVED, ClubRefusal.REMOVED_FROM_CLUB)
-        require(Club.objects.open_to(user).filter(pk=club_id).exists(), ClubRefusal.CLUB_CLOSED)
+        require(Club.objects.open_to(user).contains(club), ClubRefusal.NOT_YOURS_TO_DO)
         require(club.joining != Club.Joining.CODE or code == club.code, ClubRefusal.WRONG_CODE)
-        if club.joining == Club.Joining.REQUEST:
-            _ask(member)
-        else:
+        if club.joining != Club.Joining.REQUEST:
             let_in(member)
+        elif not member.asked_at:
+            _ask(member)
         return member
 
 
+def why_no_newcomer(club: Club) -> ClubRefusal | None:
+    if club.closed_at:
+        return ClubRefusal.CLUB_CLOSED
+    if _is_full(club):
+        return ClubRefusal.CLUB_FULL
+    is_swamped = club.joining == Club.Joining.REQUEST and not _takes_requests(club)
+    return ClubRefusal.TOO_MANY_ASKING if is_swamped else None
+
+
+def _is_full(club: Club) -> bool:
+    return club.members.current().count() >= MAX_MEMBERS
+
+
+def _takes_requests(club: Club) -> bool:
+    return club.requests().count() < MAX_REQUESTS
+
+
 def _ask(member: Member) -> None:
-    if member.asked_at:
-        return
+    club = member.club
     _require_room(member)
-    waiting = member.club.members.asking().count()
-    require(waiting < MAX_REQUESTS, ClubRefusal.TOO_MANY_ASKING)
+    require(_takes_requests(club), ClubRefusal.TOO_MANY_ASKING)
+    # Each request may send mail, so nobody can ask again and again.
+    require(Rate.INVITATIONS_POSTED.spend(f"{member.user_id}>{club.id}"), RoomRefusal.TOO_OFTEN)
+    # Whoever has yet to read of an earlier request that still waits is not told again.
+    told = club.notifications.filter(topic=Topic.ASKED, read_at=None).values("user")
+    organisers = club.members.running()
+    if club.requests().exists():
+        organisers = organisers.exclude(user__in=told)
     member.asked_at = clock.now()
-    member.save()
+    member.save(update_fields=["asked_at"])
+    outbox.club_news(club, Topic.ASKED, organisers.values_list("user", flat=True))
+
+
+def approve(club_id: str, member_id: int, by: User) -> None:
+    with locked(club_id) as club:
+        roles.organiser(club, by)
+        if member := club.requests().filter(pk=member_id).first():
+            let_in(member)
+            outbox.club_news(club, Topic.LET_IN, [member.user_id])
+
+
+def decline(club_id: str, member_id: int, by: User) -> None:
+    with locked(club_id) as club:
+        roles.organiser(club, by)
+        if member := club.members.asking().filter(pk=member_id).first():
+            member.asked_at = None
+            member.save(update_fields=["asked_at"])
+            outbox.club_news(club, Topic.DECLINED, [member.user_id])
 
 
 def let_in(member: Member) -> None:
@@ -46,7 +89,7 @@ def let_in(member: Member) -> None:
 
 
 def _require_room(member: Member) -> None:
-    require(member.club.members.current().count() < MAX_MEMBERS, ClubRefusal.CLUB_FULL)
+    require(not _is_full(member.club), ClubRefusal.CLUB_FULL)
     if member.user and not member.asked_at:  # A request has already been counted.
         require_room_for_another_club(member.user)
 
@@ -61,7 +104,7 @@ def set_status(member: Member, status: Member.Status) -> None:
     """It ends their role, and any request. Call with the club locked."""
     member.status, member.role = status, Member.Role.MEMBER
     member.since, member.asked_at = clock.now(), None
-    member.save()
+    member.save(update_fields=["status", "role", "since", "asked_at"])
 
 
 def leave(club_id: str, user: User) -> None:
@@ -73,12 +116,25 @@ def leave(club_id: str, user: User) -> None:
             set_status(member, Status.LEFT)
 
 
+def may_remove(organiser: Member, member: Member) -> bool:
+    """Only the owner may remove an organiser."""
+    return not member.owns and (organiser.owns or not member.runs)
+
+
 def remove(club_id: str, member_id: int, by: User) -> None:
-    """It holds until an organiser lets them back. Only the owner may remove an organiser."""
+    """It holds until an organiser lets them back."""
     with locked(club_id) as club:
-        organiser = club.members.running().filter(user=by).first()
         member = club.members.get(pk=member_id)
-        outranks = organiser and not member.owns and (organiser.owns or not member.runs)
-        require(outranks, ClubRefusal.NOT_YOURS_TO_DO)
+        require(may_remove(roles.organiser(club, by), member), ClubRefusal.NOT_YOURS_TO_DO)
         if member.status != Status.REMOVED:
             set_status(member, Status.REMOVED)
+            outbox.club_news(club, Topic.REMOVED, [member.user_id])
+
+
+def let_back(club_id: str, member_id: int, by: User) -> None:
+    with locked(club_id) as club:
+        roles.organiser(club, by)
+        if member := club.members.known().filter(pk=member_id, status=Status.REMOVED).first():
+            let_in(member)
+            club.seasons.look_again()
+            outbox.club_news(club, Topic.LET_IN, [member.user_id])

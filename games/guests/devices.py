@@ -16,7 +16,7 @@ from accounts.models import Block, Sanction, User
 from accounts.sessions import cookie_flags
 from games import clock
 from games.matches import announce
-from games.models import Admission, Entry, Match, Report, Tournament
+from games.models import Admission, Club, Entry, Match, Member, Report, Tournament
 from games.rooms import departures
 
 CLOSED_COOKIE = "frenetic_no_guests"
@@ -53,6 +53,11 @@ def was_removed(request: HttpRequest, tournament: Tournament) -> bool:
     """Whether anyone who has used this browser has been removed from it."""
     users = known_devices.of(request).user_ids
     return tournament.entries.filter(user__in=users, status=Entry.Status.REMOVED).exists()
+
+
+def was_removed_from(request: HttpRequest, club: Club) -> bool:
+    users = known_devices.of(request).user_ids
+    return club.members.filter(user__in=users, status=Member.Status.REMOVED).exists()
 
 
 def copy_removal(request: HttpRequest, guest: User, tournament: Tournament) -> None:

@@ -7,7 +7,7 @@ from django.db import transaction
 
 from accounts.models import User
 from games import background, clock
-from games.models import Match, Notification, Tournament
+from games.models import Club, Match, Notification, Tournament
 
 from . import announce, jobs
 
@@ -69,6 +69,17 @@ def tournament_news(
         for user_id in user_ids:
             announce.user_changed(user_id)
         _post_after_commit()
+
+
+def club_news(club: Club, topic: Notification.ClubTopic, user_ids: Iterable[int | None]) -> None:
+    """It replaces their last news on this topic."""
+    readers = {pk for pk in user_ids if pk}
+    club.notifications.filter(topic=topic, user__in=readers).delete()
+    news = {"kind": Kind.TOURNAMENT, "topic": topic, "due_at": clock.now()}
+    Notification.objects.bulk_create(Notification(user_id=pk, club=club, **news) for pk in readers)
+    for pk in readers:
+        announce.user_changed(pk)
+    _post_after_commit()
 
 
 def reported(moderators: Iterable[User]) -> None:

@@ -1,6 +1,7 @@
 """A club, and each person's tie to it. `games.clubs` writes these."""
 
 from typing import Self
+from zlib import crc32
 
 from django.conf import settings
 from django.db import models
@@ -10,7 +11,7 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names
+from accounts import avatars, names
 from accounts.models import Block, Sanction, User
 from games import clock, codes
 
@@ -73,6 +74,17 @@ class Club(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("club", args=[self.id])
 
+    @property
+    def door_path(self) -> str:
+        """What its poster's QR code holds. Only members are shown it."""
+        return reverse("club_door", args=[self.id], query={"code": self.code})
+
+    @property
+    def crest(self) -> str:
+        """Three cards that are its own, so that clubs can be told apart at a glance."""
+        number = crc32(self.id.encode())
+        return " ".join(avatars.dealt(number + step) for step in range(3))
+
     @cached_property
     def is_silenced(self) -> bool:
         """Its owner is muted or banned, so their words are hidden, as a table's title is."""
@@ -94,10 +106,24 @@ class Club(models.Model):
     def is_run_by(self, user: User) -> bool:
         return self.members.running().filter(user=user).exists()
 
+    def requests(self) -> "MemberQuerySet":
+        """Those that can be granted, oldest first. A block or a ban may have come since."""
+        asking = self.members.asking().filter(user__is_active=True)
+        barred = Sanction.objects.barring(clock.now()).values("user")
+        owner = self.members.owners().values("user")
+        blocked = Block.objects.filter(blocker__in=owner).values("blocked")
+        blocking = Block.objects.filter(blocked__in=owner).values("blocker")
+        unwelcome = Q(user__in=barred) | Q(user__in=blocked) | Q(user__in=blocking)
+        return asking.exclude(unwelcome).order_by("asked_at", "pk")
+
 
 class MemberQuerySet(models.QuerySet["Member"]):
     def current(self) -> Self:
         return self.filter(status=Member.Status.IN)
+
+    def known(self) -> Self:
+        """Without the deleted accounts."""
+        return self.exclude(user=None, typed_name="")
 
     def running(self) -> Self:
         return self.current().exclude(role=Member.Role.MEMBER)

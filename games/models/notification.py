@@ -12,7 +12,7 @@ class Notification(models.Model):
         DEADLINE = "deadline"
         INVITATION = "invitation"
         ENDED = "ended"
-        TOURNAMENT = "tournament"  # its `topic` says what about it
+        TOURNAMENT = "tournament"  # or a club. Its `topic` says what about it.
         REPORT = "report"  # for moderators
 
     class Topic(StrEnum):
@@ -38,6 +38,17 @@ class Notification(models.Model):
         SERIES_WOKEN = "series_woken"
         SERIES_HANDED_ON = "series_handed_on"
 
+    class ClubTopic(StrEnum):
+        """Of a club's news, which a reader's preferences count with that of tournaments."""
+
+        ASKED = "asked"
+        LET_IN = "let_in"
+        DECLINED = "declined"
+        REMOVED = "removed"
+        APPOINTED = "appointed"
+        HANDED_ON = "handed_on"
+        CLOSED = "closed"
+
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notifications")
     match = models.ForeignKey(
         "games.Match", models.CASCADE, null=True, related_name="notifications"
@@ -45,6 +56,7 @@ class Notification(models.Model):
     tournament = models.ForeignKey(
         "games.Tournament", models.CASCADE, null=True, related_name="notifications"
     )
+    club = models.ForeignKey("games.Club", models.CASCADE, null=True, related_name="notifications")
     kind = models.CharField(max_length=16, choices=Kind)
     topic = models.CharField(max_length=32, blank=True, db_default="")
     details = models.JSONField(default=dict, db_default={})  # for the topic's words

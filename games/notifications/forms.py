@@ -20,7 +20,7 @@ _KINDS = {
     Notification.Kind.DEADLINE: _("My time is running out"),
     Notification.Kind.INVITATION: _("An invitation"),
     Notification.Kind.ENDED: _("The end of a match"),
-    Notification.Kind.TOURNAMENT: _("News of my tournaments"),
+    Notification.Kind.TOURNAMENT: _("News of my clubs and tournaments"),
     Notification.Kind.REPORT: _("A new report"),
 }
 _BAD_KEYS = _("This browser sent keys that cannot be used.")

@@ -27,7 +27,7 @@ def recent(user: User) -> list[Story]:
     rows = _current(user).select_related("match").prefetch_related("match__seats__user")
     latest: dict[object, Story] = {}
     for row in rows.order_by("-due_at", "-pk")[: 2 * SHOWN]:
-        about = (row.match_id, row.tournament_id, row.topic)
+        about = (row.match_id, row.tournament_id, row.club_id, row.topic)
         if about not in latest and (story := wording.of(row)):
             latest[about] = story
     return list(latest.values())[:SHOWN]

@@ -12,12 +12,12 @@ from django.utils.translation import gettext as _
 from accounts.models import Block
 from games.engine.state import Controller, Ending, Swapping
 from games.matches import holidays
-from games.models import Match, Notification, Seat, Tournament
+from games.models import Club, Match, Notification, Seat, Tournament
 from games.moderation import reading
 from games.repair.checking import UNREADABLE
 from games.rooms import invitations
 
-from . import tournament_news
+from . import club_news, tournament_news
 
 Kind = Notification.Kind
 
@@ -165,11 +165,36 @@ class TournamentStory(Story):
         return name
 
 
+class ClubStory(Story):
+    """Only those who have come to the club get it, so it may quote the club's name."""
+
+    @property
+    def club(self) -> Club:
+        assert self.notification.club
+        return self.notification.club
+
+    @property
+    def tag(self) -> str:
+        return self.club.id
+
+    @property
+    def path(self) -> str:
+        return reverse(club_news.of(self.notification).route, args=[self.club.id])
+
+    @property
+    def headline(self) -> str:
+        return club_news.headline(self.notification)
+
+    @property
+    def table(self) -> str:
+        return _isolated(self.club.shown_name)
+
+
 def of(notification: Notification) -> Story | None:
     """Return None if it is out of date. Only those that a move outdates are ever deleted."""
     reader, match = notification.user, notification.match
     if notification.kind == Kind.TOURNAMENT:
-        news = TournamentStory(notification)
+        news = (ClubStory if notification.club_id else TournamentStory)(notification)
         return news if news.headline else None
     if match is None:
         return ReportStory(notification) if reading.open_reports_for(reader).exists() else None

@@ -35,6 +35,7 @@ class TokenRefusal(StrEnum):
     TOO_MANY_TOKENS = "too_many_tokens"
     NAME_IN_USE = "name_in_use"
     AMONG_PEOPLE = "among_people"
+    RUNS_A_CLUB = "runs_a_club"
 
 
 @transaction.atomic
@@ -55,6 +56,8 @@ def issue(user: User, name: str, scope: Token.Scope, nonce: str = "") -> str:
     if scope == Token.Scope.PLAY and not user.is_program:
         tables = _unfinished(user).without_secrets()
         require(all(match.welcomes_programs for match in tables), TokenRefusal.AMONG_PEOPLE)
+        roles = user.memberships.running().filter(club__closed_at=None)
+        require(not roles.exists(), TokenRefusal.RUNS_A_CLUB)
         user.is_program = True
         user.save(update_fields=["is_program"])
         for match in tables:

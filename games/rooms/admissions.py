@@ -5,13 +5,13 @@ from django.db.models import Q, QuerySet
 from accounts.models import SiteSettings, User
 from games import codes
 from games.matches import announce
-from games.models import Admission, Match, Tournament
+from games.models import Admission, Club, Match, Tournament
 
 
 def unused_code() -> str:
     while True:
         code = codes.new_code()
-        if not any(model.objects.filter(code=code).exists() for model in (Match, Tournament)):
+        if not any(each.objects.filter(code=code).exists() for each in (Match, Tournament, Club)):
             return code
 
 

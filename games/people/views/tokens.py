@@ -27,6 +27,7 @@ _REASONS: dict[StrEnum, StrOrPromise] = {
     TokenRefusal.AMONG_PEOPLE: _(
         "You have a seat at a table that does not allow bot accounts. Finish or leave it first."
     ),
+    TokenRefusal.RUNS_A_CLUB: _("A bot account cannot run a club. Give up your role there first."),
 }
 
 

@@ -1,6 +1,5 @@
 """Invitations: following a link or a code, and inviting a player by name."""
 
-from allauth.account.adapter import get_adapter
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -12,13 +11,15 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts.forms.entrance import SignupForm
 from accounts.forms.guests import GuestForm
 from accounts.models import SiteSettings, User
+from games import codes
 from games.engine import Refused
 from games.engine.refusals import require
 from games.guests import arrivals
 from games.guests.middleware import ask_to_register
 from games.history.screen import previews
 from games.matches.refusals import RoomRefusal
-from games.models import Match, Tournament
+from games.models import Club, Match
+from games.pages.guessing import guess
 from games.pages.requests import PlayerRequest, attempt, player_press, spend
 from games.rates import Rate
 from games.rooms import consent, invitations, waiting
@@ -38,7 +39,7 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
         return render(request, "429.html", status=429)
     if match is None:
         return render(request, "rooms/no_invitation.html", status=404)
-    if isinstance(match, Tournament):
+    if isinstance(match, str):
         return redirect(match)
     if isinstance(request.user, User) and _is_welcome(request.user, match):
         followed = request.session.pop(_FOLLOWED, "") == match.id
@@ -60,7 +61,7 @@ def join_as_guest(request: HttpRequest, code: str) -> HttpResponse:
         return render(request, "429.html", status=429)
     if match is None:
         return render(request, "rooms/no_invitation.html", status=404)
-    if isinstance(match, Tournament):
+    if isinstance(match, str):
         return redirect(match)
     user, form = request.user, GuestForm(request.POST)
     if not (_is_welcome(user, match) if isinstance(user, User) else _has_room_for_a_guest(match)):
@@ -81,7 +82,7 @@ def enter_code(request: HttpRequest) -> HttpResponse:
     user, typed = request.user, request.POST.get("code", "")
     try:
         if match := _find(request, typed):
-            if isinstance(match, Tournament):
+            if isinstance(match, str):
                 return redirect(match)
             if not (isinstance(user, User) and _is_welcome(user, match)):
                 return redirect("invitation", match.code)
@@ -109,18 +110,18 @@ def decline(request: PlayerRequest, match_id: str) -> HttpResponse:
     return HttpResponse(status=204) if request.htmx else redirect("lobby")
 
 
-def _find(request: HttpRequest, typed: str) -> Match | Tournament | None:
-    """Once over the limit, right codes are refused too, or guessing could go on."""
-    counted = {Rate.WRONG_CODES_BY_ADDRESS: get_adapter().get_client_ip(request)}
-    if request.user.is_authenticated:
-        counted[Rate.WRONG_CODES] = request.user.pk
-    if not all(rate.has_room(who) for rate, who in counted.items()):
-        raise Refused(RoomRefusal.TOO_OFTEN)
-    match = invitations.find(typed) or invitations.find_tournament(typed)
-    if match is None:
-        for rate, who in counted.items():
-            rate.spend(who)
-    return series.current(match) if isinstance(match, Tournament) else match
+def _find(request: HttpRequest, typed: str) -> Match | str | None:
+    """A table, or else the address of the tournament or the club's door that has this code."""
+
+    def look_up() -> Match | str | None:
+        if match := invitations.find(typed):
+            return match
+        if tournament := invitations.find_tournament(typed):
+            return series.current(tournament).get_absolute_url()
+        club = Club.objects.filter(code=codes.read(typed)).first()
+        return club.door_path if club else None
+
+    return guess(request, look_up)
 
 
 def _is_welcome(user: User, match: Match) -> bool:

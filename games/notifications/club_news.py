@@ -1,0 +1,45 @@
+"""What each topic of a club's news says, for how long it is true, and where it leads."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from games.models import Member, Notification
+
+Topic = Notification.ClubTopic
+
+
+class News(NamedTuple):
+    words: StrOrPromise
+    is_true: Callable[[Member], object]  # given the reader's tie to the club
+    route: str = "club"
+
+
+NEWS = {
+    Topic.ASKED: News(
+        _("Someone asks to join your club"), lambda tie: tie.runs and tie.club.requests().exists()
+    ),
+    Topic.LET_IN: News(_("You were let into a club"), lambda tie: tie.is_in),
+    Topic.DECLINED: News(
+        _("Your request to join a club was declined"), lambda tie: not (tie.is_in or tie.asked_at)
+    ),
+    Topic.REMOVED: News(
+        _("You were removed from a club"), lambda tie: tie.status == Member.Status.REMOVED
+    ),
+    Topic.APPOINTED: News(_("You are now an organiser of your club"), lambda tie: tie.runs),
+    Topic.HANDED_ON: News(_("You are now the owner of your club"), lambda tie: tie.owns),
+    Topic.CLOSED: News(_("Your club has closed"), lambda tie: tie.is_in),
+}
+
+
+def of(notification: Notification) -> News:
+    return NEWS[Topic(notification.topic)]
+
+
+def headline(notification: Notification) -> str:
+    """Empty once it is untrue."""
+    news = of(notification)
+    tie = Member.objects.filter(club=notification.club_id, user=notification.user_id).first()
+    return str(news.words) if tie and news.is_true(tie) else ""
