@@ -19,6 +19,7 @@ from .notifications import devices, in_site, queue
 from .owner import symptoms
 from .people import chat
 from .rooms import attendance
+from .seasons import crowning
 from .solo import rush
 from .tournaments import running
 
@@ -62,10 +63,17 @@ def run_tournament(tournament_id: str) -> None:
     running.run(tournament_id)
 
 
+@shared_task(name=jobs.RUN_SEASON)
+def run_season(season_id: str) -> None:
+    """End a season, or name its champions again."""
+    crowning.run(int(season_id))
+
+
 @shared_task(name=jobs.SWEEP)
 def sweep() -> None:
     sweep_matches()
     running.sweep()
+    crowning.sweep()
     if queue.has_work():
         background.enqueue(jobs.POST)
     symptoms.note_sweep()

@@ -1,1 +1,1 @@
-"""A table or a tournament on a TV, by a link that needs no login."""
+"""A table, a tournament or a season on a TV, by a link that needs no login."""

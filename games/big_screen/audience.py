@@ -1,17 +1,19 @@
-"""The big screens of one table or tournament: what is around the felt, and which match is on it."""
+"""The big screens of a table, tournament or club: what is on the felt, and around it."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import timedelta
 from functools import partial
 from typing import Any, NamedTuple
 
+from django.db.models import Q
 from django.http import HttpRequest
 
 from games import clock
 from games.background import Message, web_process
 from games.matches import announce
-from games.models import Match, Tournament
+from games.models import BigScreen, Club, Match, Season, Tournament
 from games.pages.shown import Parts
+from games.seasons import crowning, tables
 from games.sockets.audience import Audience, Go
 from games.sockets.wire import Closed
 from games.tournaments import overview, series
@@ -20,22 +22,25 @@ from games.tournaments.overview import Overview
 from . import screen
 
 WINNER_SHOWN_FOR = timedelta(seconds=10)
+NIGHT_SHOWN_FOR = timedelta(seconds=30)  # before its standings give way to the season's table
 
 
 class Showing(NamedTuple):
-    subject: Match | Overview
+    subject: Match | Overview | Club
     followed: Match | None  # the match on the felt
     open_to_join: Match | Tournament | None  # whose code is shown
     moved_to: str | None = None  # the week that its series has moved on to
+    season: tables.Table | None = None
 
 
 class BigScreenAudience(Audience[Showing, HttpRequest]):
-    """Its key is the table's or the tournament's id. Each socket checks its own link."""
+    """Its key is the id of what it shows. Each socket checks its own link."""
 
     rest_seconds = 0.25
 
     def groups(self) -> Iterable[str]:
-        return [announce.room_group(self.key), announce.tournament_group(self.key)]
+        kinds = (announce.room_group, announce.tournament_group, crowning.screens_group)
+        return [group(self.key) for group in kinds]
 
     def hear(self, message: Message) -> None:
         if message["type"] == "page.changed":
@@ -55,9 +60,10 @@ class BigScreenAudience(Audience[Showing, HttpRequest]):
                 self._table_to_follow(seen),
                 None if tournament.is_over else tournament,
                 None if now_on == tournament else now_on.id,
+                _season_after(tournament),
             )
         if (match := Match.objects.listed().filter(pk=self.key).first()) is None:
-            return None
+            return _of_club(self.key)
         if match.status == Match.Status.WAITING:
             return Showing(match, None, match)
         return Showing(match, match, match if match.spectators and not match.ended_at else None)
@@ -65,13 +71,18 @@ class BigScreenAudience(Audience[Showing, HttpRequest]):
     def was_read(self, facts: Showing) -> None:
         if facts.followed and (seconds := _seconds_left_for_winner(facts.followed)) > 0:
             web_process.later(seconds, self.refresh)
+        night = facts.subject.tournament if isinstance(facts.subject, Overview) else None
+        if night and night.club_id and (seconds := _seconds_left_for_night(night)) > 0:
+            web_process.later(seconds, self.refresh)
 
     def read_readers(self, facts: Showing, pages: Sequence[Any]) -> Mapping[Any, HttpRequest]:
         """An invitation's link has the address that the screen itself came by."""
         return {page: page.as_request() for page in pages}
 
     def draw(self, facts: Showing, reader: HttpRequest) -> Parts:
-        around = self.once("around", lambda: screen.around(facts.subject, facts.followed))
+        around = self.once(
+            "around", partial(screen.around, facts.subject, facts.followed, facts.season)
+        )
         return around | {"joining": screen.joining(reader, facts.open_to_join)}
 
     def way_out(self) -> Go:
@@ -100,3 +111,26 @@ def _seconds_left_for_winner(match: Match) -> float:
     return (
         (match.ended_at + WINNER_SHOWN_FOR - clock.now()).total_seconds() if match.ended_at else 0
     )
+
+
+def _seconds_left_for_night(night: Tournament) -> float:
+    return (night.ended_at + NIGHT_SHOWN_FOR - clock.now()).total_seconds() if night.ended_at else 0
+
+
+def _of_club(club_id: str) -> Showing | None:
+    if (club := Club.objects.filter(pk=club_id).first()) is None:
+        return None
+    season = tables.current(club)
+    return Showing(club, None, None, season=tables.of(season) if season else None)
+
+
+def _season_after(night: Tournament) -> tables.Table | None:
+    """A helper from outside a private club may make a night's link, and is not shown its season."""
+    if not night.is_over or _seconds_left_for_night(night) > 0:
+        return None
+    if (season := Season.objects.holding(night).first()) is None:
+        return None
+    weeks = Q(tournament=night) | Q(tournament__series=night.series_id or 0)
+    makers = (link.user for link in BigScreen.objects.filter(weeks).select_related("user"))
+    club = Club.objects.filter(pk=night.club_id)
+    return tables.of(season) if all(club.readable_by(each).exists() for each in makers) else None

@@ -44,7 +44,7 @@ class BigScreenConsumer(SocketConsumer):
             await self.go(Go("", Closed.NOT_FOUND))
 
     async def open(self, key: str) -> None:
-        await self.open_on(self.link.match_id or self.link.tournament_id or "")
+        await self.open_on(self.link.subject_id)
 
     async def open_on(self, subject_id: str) -> None:
         """A series' screen goes from week to week on one socket, and so stays full and awake."""

@@ -7,15 +7,33 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html
 
 from games.engine import SPECTATOR
-from games.models import Match, Tournament
+from games.models import Club, Match, Tournament
 from games.rooms.screen.links import invitation
+from games.seasons import screen as seasons
+from games.seasons.tables import Table
 from games.table.screen.screen import SEAT_PARTS, felt
 from games.tournaments.overview import Overview
 from games.tournaments.screen import facts, podium
 
 
-def around(subject: Match | Overview, followed: Match | None) -> dict[str, str]:
-    return _of_table(subject) if isinstance(subject, Match) else _of_tournament(subject, followed)
+def around(
+    subject: Match | Overview | Club, followed: Match | None, table: Table | None
+) -> dict[str, str]:
+    """A night keeps its own podium beside its season's table."""
+    if isinstance(subject, Match):
+        return _of_table(subject)
+    if isinstance(subject, Club):
+        return _of_season(subject.shown_name, table) | {"podium": seasons.podium(table)}
+    parts = _of_tournament(subject, followed)
+    return parts | _of_season(subject.tournament.name, table) if table else parts
+
+
+def _of_season(name: str, table: Table | None) -> dict[str, str]:
+    season = table and table.season
+    return {
+        "title": _render("title", name=name, season=season),
+        "people": _render("season", season=season, rows=table.rows if table else []),
+    }
 
 
 def _of_table(match: Match) -> dict[str, str]:

@@ -9,7 +9,8 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts import links
-from games.models import BigScreen, Match, Tournament
+from games.clubs.views import find_to_run
+from games.models import BigScreen, Club, Match, Tournament
 from games.pages.requests import PlayerRequest, player_form, visible_match
 from games.tournaments import organising, series
 from games.tournaments.views import find
@@ -48,8 +49,15 @@ def for_tournament(request: PlayerRequest, tournament_id: str) -> HttpResponse:
     return _manage(request, own, "tournament", tournament)
 
 
+@player_form
+def for_club(request: PlayerRequest, club_id: str) -> HttpResponse:
+    """One link goes on from each of its seasons to the next."""
+    club = find_to_run(request, club_id)
+    return _manage(request, BigScreen.objects.filter(club=club), "club", club)
+
+
 def _manage(
-    request: PlayerRequest, own: QuerySet[BigScreen], field: str, shown: Match | Tournament
+    request: PlayerRequest, own: QuerySet[BigScreen], field: str, shown: Match | Tournament | Club
 ) -> HttpResponse:
     if request.method == "POST":
         if "revoke" in request.POST:
@@ -58,4 +66,5 @@ def _manage(
             BigScreen.objects.get_or_create({"user": request.user}, **{field: shown})
         return redirect(request.path)
     link = (found := own.first()) and links.absolute(found.get_absolute_url(), request)
-    return render(request, "big_screen/link.html", {"link": link, "back": shown.get_absolute_url()})
+    context = {"link": link, "back": shown.get_absolute_url(), "of_club": field == "club"}
+    return render(request, "big_screen/link.html", context)

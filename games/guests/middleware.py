@@ -44,6 +44,7 @@ _OPEN_TO_GUESTS = {
     *("tournament_csv", "tournament_calendar", "to_tournament", "big_screen", "table_screen"),
     "undealt_table",
     "club",
+    *("seasons", "season", "season_member", "season_csv"),
     *("bot_speed", "say"),
     *("orders", "inbox", "next_match"),  # for one whose match has been adjourned
     *("matches", "player_matches", "matches_csv", "result", "turn_log", "replay", "review"),

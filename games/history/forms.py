@@ -1,10 +1,8 @@
 """The filters of a player's history."""
 
 from collections.abc import Mapping
-from datetime import date
 
 from django import forms
-from django.core.validators import MaxValueValidator, MinValueValidator
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
@@ -14,7 +12,7 @@ from accounts.models import User
 from accounts.reserved import ALL_BOT_NAMES, spellings
 from games.models import Match, choices
 from games.models.table_options import MAX_TITLE_LENGTH
-from games.pages.fields import LineField
+from games.pages.fields import DayField, LineField
 
 from .listing import Outcome, Search
 
@@ -31,15 +29,6 @@ def _any_or(label: StrOrPromise, options: Mapping[str, StrOrPromise]) -> forms.C
     return forms.ChoiceField(label=label, choices={**any_, **options}, required=False)
 
 
-def _day(label: StrOrPromise) -> forms.DateField:
-    return forms.DateField(
-        label=label,
-        required=False,
-        widget=forms.DateInput({"type": "date"}),
-        validators=[MinValueValidator(date(2000, 1, 1)), MaxValueValidator(date(2999, 12, 31))],
-    )
-
-
 class SearchForm(forms.Form):
     opponent = forms.CharField(
         label=_("Opponent"),
@@ -51,8 +40,8 @@ class SearchForm(forms.Form):
     result = _any_or(_("Result"), OUTCOMES)
     pace = _any_or(_("Pace"), dict(Match.Pace.choices))
     victory = _any_or(_("Victory"), choices.VICTORIES)
-    since = _day(pgettext_lazy("a date", "From"))
-    until = _day(pgettext_lazy("a date", "To"))
+    since = DayField(label=pgettext_lazy("a date", "From"), required=False)
+    until = DayField(label=pgettext_lazy("a date", "To"), required=False)
 
     def clean_opponent(self) -> User | str | None:
         if not (typed := self.cleaned_data["opponent"]):

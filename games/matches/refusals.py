@@ -78,6 +78,8 @@ class ClubRefusal(StrEnum):
     TOO_MANY_CLUBS = "too_many_clubs"
     TOO_MANY_OWNED = "too_many_owned"
     TOO_MANY_ORGANISERS = "too_many_organisers"
+    SEASONS_OVERLAP = "seasons_overlap"
+    TOO_MANY_SEASONS = "too_many_seasons"
     OWNER_STAYS = "owner_stays"
     NOT_YOURS_TO_DO = "not_yours_to_do"
     CANNOT_HOLD_ROLE = "cannot_hold_role"

@@ -1,8 +1,11 @@
 """A club's season, and who won it. `games.seasons` writes these."""
 
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from typing import Self
 
 from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import time_zones
@@ -10,14 +13,33 @@ from games import clock
 
 from .club import MAX_NAME_LENGTH, Club, Member
 from .match import now
+from .tournament import Tournament
+
+MAX_SEASONS = 200  # of one club
+MAX_BEST = 366
+LONGEST_SEASON = timedelta(days=366)
+
+
+def zone_of(club: Club) -> tzinfo:
+    return time_zones.find(club.time_zone) or UTC
+
+
+def day_at(club: Club, moment: datetime) -> date:
+    return moment.astimezone(zone_of(club)).date()
 
 
 class SeasonQuerySet(models.QuerySet["Season"]):
     def look_again(self) -> None:
-        """Call after whatever may change a finished table, so that its champions follow."""
-        self.filter(first_day__lte=clock.now().date() + timedelta(days=1)).update(
-            due_at=clock.now()
-        )
+        """Call after whatever may change their tables, so that champions and screens follow."""
+        self.update(due_at=clock.now())
+
+    def holding(self, night: Tournament) -> Self:
+        """The one that it counts in, if any. A night belongs to the day on which it began."""
+        at = night.began_at or night.starts_at or night.ended_at
+        if night.club is None or at is None:
+            return self.none()
+        day = day_at(night.club, at)
+        return self.filter(club=night.club, first_day__lte=day, last_day__gte=day)
 
 
 class Season(models.Model):
@@ -42,11 +64,16 @@ class Season(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return f"/clubs/{self.club_id}/seasons/{self.pk}/"
+        return reverse("season", args=[self.club_id, self.pk])
 
     @property
-    def zone(self) -> tzinfo:
-        return time_zones.find(self.club.time_zone) or UTC
+    def shown_name(self) -> str:
+        """It is hidden whenever its club's is."""
+        return gettext("Season") if self.club.is_silenced or not self.name else self.name
+
+    @property
+    def length(self) -> timedelta:
+        return self.last_day - self.first_day + timedelta(days=1)
 
     @property
     def begins_at(self) -> datetime:
@@ -57,7 +84,7 @@ class Season(models.Model):
         return self._start_of(self.last_day + timedelta(days=1))
 
     def _start_of(self, day: date) -> datetime:
-        return datetime.combine(day, time(), self.zone).astimezone(UTC)
+        return datetime.combine(day, time(), zone_of(self.club)).astimezone(UTC)
 
 
 class Champion(models.Model):

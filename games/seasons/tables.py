@@ -9,12 +9,15 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date, timedelta
 from decimal import Decimal
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 from django.db.models.functions import Coalesce
 
-from games.models import Entry, Member, Season, Tournament
+from games import clock
+from games.models import Club, Entry, Member, Placing, Season, Tournament
+from games.models.season import day_at
+from games.models.tournament import UNFINISHED
 
 from . import scoring
 from .scoring import Score
@@ -35,6 +38,11 @@ class Row(NamedTuple):
     nights: int  # that they played, counted or not
     # Places gained since a week before the latest night. None if they had no place then.
     moved: int | None
+    is_new: bool  # since then, unless everyone is
+
+    @property
+    def fell(self) -> int:
+        return -(self.moved or 0)
 
 
 class Line(NamedTuple):
@@ -59,6 +67,18 @@ class Table:
     def champions(self) -> list[Row]:
         return self.leaders if self.season.is_over else []
 
+    def row_of(self, member_id: int) -> Row | None:
+        return next((row for row in self.rows if row.member.pk == member_id), None)
+
+    def totals_of(self, row: Row) -> list[int]:
+        """In tenths, as it stood after each night."""
+        earned, totals = [], []
+        for night in self.nights:
+            if score := night.scores.get(row.member.pk):
+                earned.append(score.tenths)
+            totals.append(scoring.total(earned, self.season.best))
+        return totals
+
     def lines_of(self, member_id: int) -> list[Line]:
         """Earliest first. Of nights with equal points, the later is dropped."""
         own = [(each, each.scores[member_id]) for each in self.nights if member_id in each.scores]
@@ -67,10 +87,32 @@ class Table:
         return [Line(night, score, night.id in counted) for night, score in own]
 
 
-def nights_in(season: Season) -> QuerySet[Tournament]:
-    """A night belongs to the day on which it began, however late it ends."""
-    dated = season.club.nights.annotate(at=Coalesce("began_at", "starts_at", "ended_at"))
-    return dated.filter(at__gte=season.begins_at, at__lt=season.ends_at)
+def current(club: Club) -> Season | None:
+    """The latest that has begun, even if it is over, or else the first to come."""
+    begun = club.seasons.filter(first_day__lte=day_at(club, clock.now()))
+    return begun.first() or club.seasons.last()
+
+
+def dated(club: Club) -> QuerySet[Any]:
+    """Its nights, each with the moment `at` that gives it its day, as in `holding`."""
+    return club.nights.annotate(at=Coalesce("began_at", "starts_at", "ended_at"))
+
+
+def nights_in(season: Season) -> QuerySet[Any]:
+    return dated(season.club).filter(at__gte=season.begins_at, at__lt=season.ends_at)
+
+
+def awaited(season: Season) -> QuerySet[Tournament]:
+    """Once its last day has gone, the nights that must end before it can."""
+    unfinished = nights_in(season).filter(UNFINISHED)
+    return unfinished if clock.now() >= season.ends_at else unfinished.none()
+
+
+def entered_by_hand(season: Season, member_id: int) -> set[str]:
+    """The ids of the nights at which they sat at a real table."""
+    real = Placing.objects.filter(entry__member=member_id, real_table__isnull=False)
+    own = real.filter(round__tournament__in=nights_in(season).values("pk"))
+    return set(own.values_list("round__tournament", flat=True))
 
 
 def of(season: Season) -> Table:
@@ -88,6 +130,7 @@ def of(season: Season) -> Table:
             scoring.as_points(tenths),
             len(earned[pk]),
             before[pk] - rank if pk in before else None,
+            bool(before) and pk not in before,
         )
         for rank, pk, tenths in scoring.standings(earned, season.best)
     ]
@@ -96,17 +139,17 @@ def of(season: Season) -> Table:
 
 def _nights(season: Season) -> list[Night]:
     over = nights_in(season).filter(status=Tournament.Status.OVER)
-    began = dict(over.order_by("at", "pk").values_list("pk", "at"))  # type: ignore[misc]
+    began = dict(over.order_by("at", "pk").values_list("pk", "at"))
     ranked = Entry.objects.filter(tournament__in=began, rank__isnull=False).order_by("-rank")
     ranks = defaultdict(list)
     for night_id, member_id, rank in ranked.values_list("tournament", "member", "rank"):
         ranks[night_id].append((member_id, rank))
-    zone, found = season.zone, []
+    found = []
     for night_id, at in began.items():
         if scores := scoring.scores(rank for _, rank in ranks[night_id]):
             # If two records of one night have been merged, the better comes last, and is kept.
             own = {member_id: scores[rank] for member_id, rank in ranks[night_id] if member_id}
-            found.append(Night(night_id, at.astimezone(zone).date(), own))
+            found.append(Night(night_id, day_at(season.club, at), own))
     return found
 
 

@@ -6,7 +6,7 @@ from itertools import dropwhile, groupby
 from django.db.models import QuerySet
 
 from games.engine import Controller, Ending
-from games.models import Entry, Match, Placing, Seat, Tournament
+from games.models import Entry, Match, Placing, Season, Seat, Tournament
 from games.ratings import parts_played
 
 from . import news, scoring
@@ -100,8 +100,7 @@ def store_ranks(tournament: Tournament) -> None:
     found = standings(tournament, by_table(placings_of(tournament)))
     tournament.entries.update(rank=None)  # Someone who has been removed is not among them.
     Entry.objects.bulk_update([Entry(pk=each.player, rank=each.rank) for each in found], ["rank"])
-    if tournament.club:
-        tournament.club.seasons.look_again()
+    Season.objects.holding(tournament).look_again()
 
 
 def rank_again(tournament: Tournament) -> set[int | None]:

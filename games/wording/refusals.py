@@ -8,7 +8,7 @@ from django_stubs_ext import StrOrPromise
 
 from games.engine import Refusal
 from games.matches.refusals import ClubRefusal, RoomRefusal, TournamentRefusal
-from games.models import club
+from games.models import club, season
 from games.people import blocking, friends
 from games.people.chat import ChatRefusal
 from games.people.refusals import PeopleRefusal
@@ -142,6 +142,10 @@ REASONS: dict[StrEnum, StrOrPromise] = {
     ClubRefusal.CLUB_CLOSED: _("This club has closed."),
     ClubRefusal.CLUB_FULL: format_lazy(
         _("A club can have up to {limit} members, and this one is full."), limit=club.MAX_MEMBERS
+    ),
+    ClubRefusal.SEASONS_OVERLAP: _("Another of the club’s seasons has some of those days."),
+    ClubRefusal.TOO_MANY_SEASONS: format_lazy(
+        _("A club can have up to {limit} seasons."), limit=season.MAX_SEASONS
     ),
     ClubRefusal.WRONG_CODE: _("That is not this club’s code. Ask an organiser for the latest one."),
     ClubRefusal.REMOVED_FROM_CLUB: _(

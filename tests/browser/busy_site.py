@@ -12,10 +12,12 @@ from games.people import chat, online, tokens
 from games.rooms import houses, invitations, waiting
 from games.solo import questions
 from games.tournaments import correcting, entering, organising, running
+from tests.clubs.founding import founded
 from tests.history.played import played_table
 from tests.people.company import befriend
 from tests.positions import JUNK, NEARLY
 from tests.ratings.results import played
+from tests.seasons.ranks import finished, season_of
 from tests.solo.alone import rushed, set_puzzles, solve
 from tests.tables import open_table, start_table, table_with, user
 from tests.tournaments.evenings import in_play, win
@@ -72,6 +74,7 @@ def busy_pages(names):
     organising.create(me, first, weekly=True)
     correcting.correct(table.id, [1] * table.match.seat_count, me, "W" * 200)
     own = [
+        *season_pages(names),
         f"/tournaments/{first.id}/edit/",
         *(f"/tournaments/{night.id}/results/{path}" for path in ("", f"{table.id}/")),
         *("/tournaments/", f"/tournaments/{first.id}/weeks/"),
@@ -101,6 +104,16 @@ def busy_pages(names):
         "/privacy/",
         "/terms/",
     ]
+
+
+def season_pages(names):
+    club = founded(*names[1:], owner=names[0], name=names[0])
+    for week in range(5):
+        finished(club, 7 * week + 1, *names[week:], *names[: week // 2])
+    season_of(club, 60, -20, name=names[1])
+    season = season_of(club, 19, 5, name=names[0], best=2).get_absolute_url()
+    own = club.members.get(user__username=names[0])
+    return [club.get_absolute_url(), season, f"{season}members/{own.pk}/", f"{season}edit/"]
 
 
 def unfolded(player, path):

@@ -17,6 +17,7 @@ from tests.tables import PASSWORD, owner_chooses
 
 GET = None
 OPTIONS = {"preset": "single", "seats": 5}
+SEASON = {"name": "Long ago", "first_day": "2001-01-01", "last_day": "2001-03-01", "best": 5}
 REPORT = {"category": "other"}
 
 # The tables are private.
@@ -143,6 +144,15 @@ ELSEWHERE = [
     ("S S S S S S B S S", "big_screen", "screen", GET),
 
     ("S S S S S N B S S", "club", "club", GET),
+    ("F F F S S N B F S", "seasons", "club", GET),
+    ("F F F S S N B F S", "season", "club season", GET),
+    ("F F F S S N B F S", "season_member", "club season champion", GET),
+    ("F F F S S N B F S", "season_csv", "club season", GET),
+    ("L F F F S N B F R", "new_season", "club", GET),
+    ("L F F F C N B F R", "new_season", "club", SEASON),
+    ("L F F F C N B F R", "edit_season", "club season", SEASON),
+    ("L F F F C N B F R", "delete_season", "club season", {}),
+    ("L F F F C N B F R", "club_screen", "club", {}),
 
     ("L B B B B B S B B", "appeal", "sanction", GET),
     ("L B B B B B C B B", "appeal", "sanction", {"note": "Sorry"}),

@@ -25,6 +25,7 @@ from games.models import (
     Report,
     Rush,
     SavedHouse,
+    Season,
     Seat,
     Series,
     Share,
@@ -39,6 +40,7 @@ from games.tournaments import entering
 from tests.clubs.founding import founded
 from tests.history.played import played_table
 from tests.positions import JUNK
+from tests.seasons.ranks import finished, season_of
 from tests.solo.alone import set_puzzles
 from tests.tables import guest, open_table, sanction, table_with, user
 from tests.tournaments.evenings import announced
@@ -77,6 +79,8 @@ class Village:
         self.line = chat.say(self.playing, self.host, "Hello")
         online.mark(guest(NAMES["guest"]))
         self.club = founded(*(NAMES[role] for role in ("player", "suspended", "guest")))  # by code
+        self.season, self.champion = season_of(self.club), self.club.members.get(role="owner")
+        finished(self.club, 1, NAMES["host"], NAMES["player"])
         self.link = sharing.share(self.over, user(NAMES["player"]))
         for match in (self.room, self.playing, self.over):
             for role in ("spectator", "blocked", "guest"):
@@ -143,6 +147,7 @@ def _stored():
         Entry,
         Club,
         Member,
+        Season,
         User,
     )
     pauses = list(Tournament.objects.values_list("paused_until"))

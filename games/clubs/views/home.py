@@ -5,6 +5,8 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.seasons import screen as seasons
+
 from . import find, own_tie
 
 
@@ -22,4 +24,5 @@ def page(request: HttpRequest, club_id: str) -> HttpResponse:
     }
     if club.is_private and not is_member:
         return render(request, "clubs/door.html", context)
+    context |= seasons.on_club_page(club, tie)
     return render(request, "clubs/club.html", context)

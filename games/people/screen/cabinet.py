@@ -5,6 +5,7 @@ from collections import Counter
 from accounts.models import User
 from games.history import medals
 from games.history.screen.awards import TITLES
+from games.seasons import crowning
 from games.solo import bests
 from games.solo.stages import MOST_STARS
 from games.tournaments import listing
@@ -18,6 +19,7 @@ def cabinet(player: User, reader: User) -> dict[str, object]:
     return {
         "medals": [(feat, TITLES[feat], count) for feat, count in collection.counts.items()],
         "is_whole": collection.is_whole,
+        "titles": crowning.titles(player, reader),
         "trophies": trophies[:TROPHIES_NAMED],
         "older_trophies": sorted(Counter(each.rank for each in trophies[TROPHIES_NAMED:]).items()),
         "bests": alone if any(alone) else None,

@@ -9,7 +9,6 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_POST, require_safe
@@ -22,6 +21,7 @@ from games.engine.refusals import require
 from games.guests import arrivals, devices
 from games.matches.refusals import RoomRefusal
 from games.models import Entry, Match, Placing, Tournament
+from games.pages.downloads import attachment
 from games.pages.requests import PlayerRequest, attempt, player_page, player_press, spend
 from games.people.chat import listener
 from games.people.views import chat
@@ -159,7 +159,7 @@ def back(request: PlayerRequest, match_id: str) -> HttpResponse:
 @require_safe
 def spreadsheet(request: HttpRequest, tournament_id: str) -> HttpResponse:
     text = files.spreadsheet(overview.of(find(request, tournament_id)))
-    return _download(text.encode(), "text/csv", "standings.csv")
+    return attachment(text.encode(), "text/csv", "standings.csv")
 
 
 @never_cache
@@ -171,9 +171,4 @@ def calendar(request: HttpRequest, tournament_id: str) -> HttpResponse:
     weekly = tournament.series
     path = reverse("invitation", args=[weekly.code]) if weekly else tournament.get_absolute_url()
     link = links.absolute(path, request)
-    return _download(calendars.written(tournament, link), "text/calendar", "tournament.ics")
-
-
-def _download(data: bytes, kind: str, name: str) -> HttpResponse:
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(data, content_type=f"{kind}; charset=utf-8", headers=headers)
+    return attachment(calendars.written(tournament, link), "text/calendar", "tournament.ics")

@@ -1,0 +1,18 @@
+"""A season for a spreadsheet. Headings are never translated."""
+
+from games.history.spreadsheet import as_csv, as_text
+
+from .tables import Table
+
+COLUMNS = ("rank", "player", "points", "moved", "nights_played", "nights_counted")
+
+
+def spreadsheet(table: Table) -> str:
+    """After `COLUMNS` comes one for each night, headed by its day, with the points scored."""
+    lines: list[list[object]] = [[*COLUMNS, *(night.day for night in table.nights)]]
+    for row in table.rows:
+        scores = (night.scores.get(row.member.pk) for night in table.nights)
+        totals = (row.points, row.moved, row.nights, min(row.nights, table.season.best))
+        earned = (score and score.points for score in scores)
+        lines.append([row.rank, as_text(row.member.name), *totals, *earned])
+    return "\ufeff" + as_csv(lines)

@@ -1,0 +1,62 @@
+"""What the pages show of a season: its podium and chart, and its part of a club's page."""
+
+from collections.abc import Iterable
+
+from django.db.models import Prefetch, QuerySet
+from django.template.loader import render_to_string
+from django.utils.formats import date_format
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from games import clock
+from games.models import Champion, Club, Member, Season
+from games.pages.charts import Series, line_chart
+from games.pages.podium import Place, on_the_podium
+
+from . import scoring, tables
+from .tables import Row, Table
+
+LEADERS = 5  # on the club's page, and in the chart
+PAST_SEASONS = 5  # on the club's page
+
+
+def podium(table: Table | None) -> SafeString:
+    places = (
+        Place(row.rank, row.member.name, row.member.user.portrait if row.member.user else "")
+        for row in (table.rows if table else ())
+    )
+    return render_to_string("parts/podium.html", {"places": on_the_podium(places)})
+
+
+def with_own(leaders: list[Row], own: Row | None) -> list[Row]:
+    return leaders if own is None or own in leaders else [*leaders, own]
+
+
+def chart(table: Table, rows: Iterable[Row]) -> SafeString:
+    """Each of those totals as it stood after each night. One night makes no line."""
+    if len(table.nights) < 2:
+        return SafeString()
+    days = [date_format(night.day, "MONTH_DAY_FORMAT") for night in table.nights]
+    lines = (
+        Series(row.member.name, [round(each / scoring.TENTHS) for each in table.totals_of(row)])
+        for row in rows
+    )
+    return line_chart(_("Points after each night"), _("Night"), days, *lines)
+
+
+def with_champions(club: Club) -> QuerySet[Season]:
+    named = Champion.objects.select_related("member__user").order_by("member")
+    return club.seasons.prefetch_related(Prefetch("champions", named))
+
+
+def on_club_page(club: Club, tie: Member | None) -> dict[str, object]:
+    season, latest = tables.current(club), club.seasons.first()
+    table = tables.of(season) if season else None
+    own = table.row_of(tie.pk) if table and tie else None
+    return {
+        "season": season,
+        "season_rows": table and with_own(table.rows[:LEADERS], own),
+        "past_seasons": with_champions(club).exclude(champions=None)[:PAST_SEASONS],
+        # Organisers are asked for the next one during the last week of this.
+        "wants_season": not latest or latest.ends_at <= clock.now() + tables.WEEK,
+    }
