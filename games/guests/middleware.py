@@ -24,6 +24,7 @@ from . import arrivals
 _NOT_PAGES = {
     *("announcement", "socket_trouble", "not_a_socket"),
     *("service_worker", "offline", "favicon", "robots"),
+    *("spare_pad", "add_up_pad"),
 }
 # allauth would send a logged-in guest away from these, or log them out for opening one.
 _LOGGING_IN = {
@@ -45,6 +46,7 @@ _OPEN_TO_GUESTS = {
     "undealt_table",
     "club",
     *("seasons", "season", "season_member", "season_csv"),
+    *("scorepad", "table_pad"),
     *("bot_speed", "say"),
     *("orders", "inbox", "next_match"),  # for one whose match has been adjourned
     *("matches", "player_matches", "matches_csv", "result", "turn_log", "replay", "review"),

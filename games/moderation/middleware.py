@@ -29,6 +29,7 @@ _OPEN_TO_THE_BARRED = {
     "unsubscribe",
     "service_worker",
     "offline",
+    *("scorepad", "spare_pad", "add_up_pad"),  # These take no account.
 }
 # Logging out first would end the guest, though the ban may be of someone who borrowed the phone.
 _OPEN_TO_BARRED_GUESTS = {"account_login", "mfa_authenticate"}

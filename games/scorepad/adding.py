@@ -1,7 +1,7 @@
 """Adding up a pad, by playing its lines through the engine. No Django."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
@@ -42,12 +42,13 @@ class Needs(NamedTuple):
 
 @dataclass(frozen=True)
 class Total:
+    """How the match stands after one line."""
+
     standings: tuple[engine.Standing, ...]  # best first
-    # There is one for each line that was counted, and it is None unless the line is a game won.
-    results: tuple[engine.GameResult | None, ...]
-    ending: Ending | None  # Any lines after the end are not counted.
+    ending: Ending | None
     starter: int | None  # Before the first win, the players' ears decide.
-    fault: Fault | None  # It is in the first line that was not counted.
+    game: engine.GameResult | None = None  # if the line is a game won
+    fault: Fault | None = None  # Then the line was not counted.
 
 
 def needs(rules: Rules) -> Needs:
@@ -58,29 +59,32 @@ def needs(rules: Rules) -> Needs:
 
 
 def add_up(rules: Rules, lines: Sequence[Line]) -> Total:
-    """Count lines until the match ends, or one of them cannot be right."""
+    return [_total(engine.new_match(rules)), *running_totals(rules, lines)][-1]
+
+
+def running_totals(rules: Rules, lines: Sequence[Line]) -> Iterator[Total]:
+    """One for each line, as far as the one that ends the match or cannot be right."""
     draft = Draft(engine.new_match(rules), _NO_CHANCE)
-    results: list[engine.GameResult | None] = []
-    ending = fault = None
     for line in lines:
         try:
             _play(draft, line)
-        except Fault as found:
-            fault = found
-            break
-        results.append(draft.state.last_game if isinstance(line, Won) else None)
+        except Fault as fault:
+            yield _total(draft.state, fault=fault)
+            return
+        yield _total(draft.state, draft.state.last_game if isinstance(line, Won) else None)
         if isinstance(draft.state.phase, Over):
-            ending = draft.state.phase.ending
-            break
-    state = draft.state
+            return
+
+
+def _total(
+    state: engine.State, game: engine.GameResult | None = None, fault: Fault | None = None
+) -> Total:
+    ending = state.phase.ending if isinstance(state.phase, Over) else None
     # If the last winner has gone, the turn passes on as any other would.
-    staying = (
-        seat
-        for seat in (state.starter, *rules.rivals_of(state.starter))
-        if seat not in state.resigned
-    )
+    clockwise = (state.starter, *state.rules.rivals_of(state.starter))
+    staying = (seat for seat in clockwise if seat not in state.resigned)
     starter = next(staying) if state.games_won and not ending else None
-    return Total(engine.standings(state), tuple(results), ending, starter, fault)
+    return Total(engine.standings(state), ending, starter, game, fault)
 
 
 def _play(draft: Draft, line: Line) -> None:

@@ -1,10 +1,11 @@
 """What is written on a pad, one line for each thing that happened at the table."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
-from games.engine import Card
+from games.engine import Card, Rules
 from games.engine.cards import NUMBERS
 from games.engine.deck import HAND_SIZE
 from games.engine.rules import SEAT_COUNTS
@@ -40,12 +41,17 @@ class Call(Strict):
 
 
 Line = Won | Left | Call
-Lines = Annotated[
-    tuple[Annotated[Line, Field(discriminator="type")], ...], Field(max_length=MOST_LINES)
-]
-_LINES: TypeAdapter[tuple[Line, ...]] = TypeAdapter(Lines)
+_LINE: TypeAdapter[Line] = TypeAdapter(Annotated[Line, Field(discriminator="type")])
+_RULES = TypeAdapter(Rules)
 
 
-def read_lines(text: str | bytes) -> tuple[Line, ...]:
-    """Read a pad's JSON. Raise `ValueError` if it is not one."""
-    return _LINES.validate_json(text)
+def read_lines(texts: Sequence[str]) -> list[Line]:
+    """Each is one line, as JSON. Raise `ValueError` if they are not a pad."""
+    if len(texts) > MOST_LINES:
+        raise ValueError(f"A pad has at most {MOST_LINES} lines.")
+    return [_LINE.validate_json(text) for text in texts]
+
+
+def read_rules(text: str) -> Rules:
+    """Raise `ValueError` if no table could have them."""
+    return _RULES.validate_json(text, strict=True)

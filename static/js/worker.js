@@ -1,7 +1,9 @@
 // The service worker. `/service-worker.js` defines SETUP, then imports this.
 // It keeps only the offline page and the sprites, so no hand or name is ever left in a cache.
+// The score pad adds a blank copy of itself.
 
 const CACHE = `offline-${SETUP.version}`;
+const PAD_PATIENCE_MS = 4000;
 
 addEventListener("install", (event) => {
   const files = [SETUP.offline, ...SETUP.offlineFiles, ...SETUP.sprites];
@@ -22,7 +24,7 @@ addEventListener("fetch", (event) => {
   const { pathname } = new URL(request.url);
   if (request.method !== "GET") return;
   if (request.mode === "navigate") {
-    event.respondWith(fromNetwork(event, SETUP.offline));
+    event.respondWith(pathname.startsWith(SETUP.pads) ? padPage(event) : fromNetwork(event, SETUP.offline));
     event.waitUntil(dismiss(pathname));
   } else if (SETUP.offlineFiles.includes(pathname)) {
     event.respondWith(fromNetwork(event, pathname));
@@ -32,7 +34,7 @@ addEventListener("fetch", (event) => {
     event.respondWith(caches.match(pathname).then((kept) => kept ?? fetch(request)));
   } else if (pathname.startsWith(SETUP.static)) {
     // For a request that a worker leaves alone, WebKit passes over its own cache.
-    event.respondWith(fetch(request));
+    event.respondWith(fromNetwork(event, pathname));
   }
 });
 
@@ -40,8 +42,17 @@ async function fromNetwork({ request, preloadResponse }, otherwise) {
   try {
     return (await preloadResponse) ?? (await fetch(request));
   } catch {
-    return (await caches.match(otherwise)) ?? Response.error();
+    return (await caches.match(otherwise, { ignoreVary: true })) ?? Response.error();
   }
+}
+
+// A pad works without the server, so it does not wait long for one that is slow or broken.
+async function padPage(event) {
+  const spare = await caches.match(SETUP.sparePad, { ignoreVary: true });
+  if (!spare) return fromNetwork(event, SETUP.offline);
+  const late = new Promise((resolve) => setTimeout(resolve, PAD_PATIENCE_MS));
+  const fresh = await Promise.race([fromNetwork(event, SETUP.sparePad), late]);
+  return fresh && fresh.type !== "error" && fresh.status < 500 ? fresh : spare;
 }
 
 // However the player got to a table, its notification has done its job.

@@ -71,6 +71,10 @@ AT_TABLES = [
 ELSEWHERE = [
     ("S S S S S S B S S", "lobby", "", GET),
     ("S S S S S S S S S", "rules", "", GET),
+    ("S S S S S S S S S", "scorepad", "", GET),
+    ("S S S S S S S S S", "spare_pad", "", GET),
+    ("L N N N N N B N N", "table_pad", "night playing", GET),  # not one of its real tables
+    ("- - - - - - - - -", "add_up_pad", "", {"rules": '{"seats": 2}'}),
     ("S S S S S S S S S", "healthz", "", GET),
     ("S S S S S S S S S", "livez", "", GET),
     ("S S S S S S S S S", "readyz", "", GET),

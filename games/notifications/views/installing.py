@@ -23,6 +23,8 @@ def service_worker(request: HttpRequest) -> HttpResponse:
         # A new wording or language changes this script, which makes the browser install it again.
         "version": sha256(f"{_offline_page()}{sprites}".encode()).hexdigest()[:12],
         "offline": reverse("offline"),
+        "pads": reverse("scorepad"),
+        "sparePad": reverse("spare_pad"),
         "static": settings.STATIC_URL,
         "offlineFiles": [static("css/offline.css"), static("art/logo.svg")],
         "sprites": sprites,

@@ -1,0 +1,1 @@
+"""The free pad, and the pad of a tournament's real table."""
