@@ -2,6 +2,8 @@
 
 Under ASGI, Django would start a thread for every request at once, and each would take a connection.
 A slow kind of request has a lane of its own, so that it holds up only its like.
+
+The pool's own queue is one for everything, so a move would wait behind a hundred sign-ups.
 """
 
 import asyncio

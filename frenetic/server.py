@@ -1,4 +1,8 @@
-"""Daphne, changed so that it limits and times each socket's traffic, and writes more cheaply."""
+"""Daphne, changed so that it limits and times each socket's traffic, and writes more cheaply.
+
+As it comes, Daphne answers pings without limit, keeps whatever a page fails to read, and hides ping
+frames and times of arrival.
+"""
 
 import gc
 import sys

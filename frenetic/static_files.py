@@ -1,4 +1,7 @@
-"""Static files with fingerprinted names, collected on first use so that no host has to."""
+"""Static files with fingerprinted names, collected on first use so that no host has to.
+
+They are cached for good, since WebKit draws a blank card while it revalidates a sprite.
+"""
 
 import atexit
 import shutil

@@ -28,7 +28,10 @@ logger = logging.getLogger(__name__)
 
 @shared_task(name=jobs.ADVANCE)
 def advance(match_id: str) -> None:
-    """Time out a turn, close a window, move a bot: whatever is due."""
+    """Time out a turn, close a window, move a bot: whatever is due.
+
+    If no worker has timed out a turn within a second, the table's own web process does.
+    """
     with set_aside_if_broken(match_id):
         play.submit(match_id)
 

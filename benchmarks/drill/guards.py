@@ -1,4 +1,8 @@
-"""The guards that `--without` takes out of a copy of the code, and the promise each one keeps."""
+"""The guards that `--without` takes out of a copy of the code, and the promise each one keeps.
+
+Without any one of them the short drill fails, but `durable-commit` needs `--tables 12`, and
+`lost-server` the full drill.
+"""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,7 @@
-"""The cache in which allauth counts log-ins: Redis, or this process while Redis is down."""
+"""The cache in which allauth counts log-ins: Redis, or this process while Redis is down.
+
+Django's own Redis cache would fail meanwhile, and would connect anew for each request.
+"""
 
 from functools import cache, partialmethod
 from typing import Any

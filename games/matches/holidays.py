@@ -1,4 +1,8 @@
-"""Each player's days of holiday, which stop their clocks at the tables that allow it."""
+"""Each player's days of holiday, which stop their clocks at the tables that allow it.
+
+A holiday's start and end are copied into the timing of each of the player's matches, so that the
+referee can allow for it without a query.
+"""
 
 from datetime import UTC, datetime, timedelta
 

@@ -1,6 +1,7 @@
 """Giving back the time during which no web process was serving.
 
 A system clock that is set back counts as an outage of negative length, and is undone the same way.
+Every match in play is updated, and none can move until that is done.
 """
 
 from datetime import datetime, timedelta

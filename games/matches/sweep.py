@@ -1,4 +1,7 @@
-"""Finding work that is due. The database is the schedule, so a lost task or timer is harmless."""
+"""Finding work that is due. The database is the schedule, so a lost task or timer is harmless.
+
+Unlike Celery's countdowns, a stored deadline outlives a lost Redis, and needs none on a laptop.
+"""
 
 from datetime import timedelta
 

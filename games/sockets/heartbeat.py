@@ -1,4 +1,10 @@
-"""The regular work for a web process's sockets. They all share each timer and each query."""
+"""The regular work for a web process's sockets. They all share each timer and each query.
+
+A message may be lost. A server that sees a gap in the revisions reads what it missed. Every second
+it also asks the database about its quiet tables, and without Redis it asks five times a second
+about all of them. If the database has lost moves, as after a failover, the table is read again and
+its pages reload. A revision may then be used twice, so a version is known by its time as well.
+"""
 
 import asyncio
 from collections.abc import Awaitable, Callable

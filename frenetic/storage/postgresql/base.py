@@ -1,4 +1,7 @@
-"""Django's PostgreSQL backend, but quick to get over a restart of the server."""
+"""Django's PostgreSQL backend, but quick to get over a restart of the server.
+
+The pool's own check costs a round trip, and sleeps 1, 2 and 4 s between dead connections.
+"""
 
 from typing import Any
 
