@@ -76,11 +76,14 @@ class MatchQuerySet(models.QuerySet["Match"]):
         return self.filter(turn_hours=0) if pace == Match.Pace.LIVE else self.exclude(turn_hours=0)
 
     def open_to(self, user: User) -> Self:
-        """Leave out the tables that `user` was kicked from, or is kept from by a block."""
+        """Leave out the tables that a kick, a block or a club keeps `user` from."""
         kicked = user.admissions.filter(status=Admission.Status.KICKED)
         estranged = Seat.objects.filter(user__in=Block.objects.estranged_from(user))
-        return self.exclude(pk__in=kicked.values("match")).exclude(
-            Exists(estranged.filter(match=OuterRef("pk")))
+        joined = Q(club__in=user.memberships.current().values("club"))
+        return (
+            self.filter(Q(members_only=False) | joined)
+            .exclude(pk__in=kicked.values("match"))
+            .exclude(Exists(estranged.filter(match=OuterRef("pk"))))
         )
 
     def known_to(self, user: User) -> Self:
@@ -177,6 +180,7 @@ class Match(TableOptions):
     club = models.ForeignKey(
         "games.Club", models.SET_NULL, null=True, blank=True, related_name="tables"
     )
+    members_only = models.BooleanField(default=False, db_default=False)  # and so never public
 
     seed = models.BinaryField(default=b"")
     seed_hash = models.CharField(max_length=64, blank=True)
@@ -220,6 +224,7 @@ class Match(TableOptions):
                 fields=[
                     *("id", "started_at", "status", "visibility", "origin", "spectators"),
                     *("ending", "annulled_at", "settled_at", "turn_hours", "victory"),
+                    *("members_only", "club"),
                 ],
                 name="match_history",
             ),
@@ -304,11 +309,18 @@ class Match(TableOptions):
             return list(users)
         admitted = dict(self.admissions.filter(user__in=ids).values_list("user", "status"))
         estranged = Block.objects.estranged_from_each(ids)
+        members = self.members_among(ids) if self.members_only else set()
         alike = defaultdict(list)
         for user in users:
             blocked = not seated.isdisjoint(estranged.get(user.pk, ()))
-            alike[user.pk in seated, user.is_guest, admitted.get(user.pk), blocked].append(user)
+            ties = (user.pk in seated, user.pk in members, admitted.get(user.pk))
+            alike[ties, user.is_guest, blocked].append(user)
         return [user for group in alike.values() if self.is_visible_to(group[0]) for user in group]
+
+    def members_among(self, user_ids: Collection[int]) -> set[int]:
+        """Those who are members of its club."""
+        members = self.club.members.current().filter(user__in=user_ids) if self.club else None
+        return set() if members is None else set(members.values_list("user", flat=True))
 
     def is_run_by(self, user_id: int) -> bool:
         """Whoever pressed Play now first is a host only by chance, with no say over the rest."""

@@ -25,6 +25,7 @@ class Plan(models.Model):
 
     title = models.CharField(max_length=MAX_TITLE_LENGTH, blank=True)
     public = models.BooleanField(default=False)
+    members_only = models.BooleanField(default=False, db_default=False)  # of its club
     options = models.JSONField()  # of its tables. `seat_count` is the largest size
     round_count = models.PositiveSmallIntegerField(default=4)
     round_minutes = models.PositiveIntegerField(default=15)  # the cap

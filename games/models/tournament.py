@@ -1,5 +1,6 @@
 """A tournament, who is in it, and what each round came to. `games.tournaments` writes these."""
 
+from collections.abc import Collection
 from datetime import datetime, timedelta
 from typing import Self
 
@@ -21,6 +22,9 @@ from .series import Plan, Series
 
 UNFINISHED = ~Q(status="over")
 SOMEONE = Q(user__isnull=False) | ~Q(typed_name="")  # of entries: not a deleted account's
+# Of entries: someone who has said that they are not coming to a club's night. A helper who has
+# yet to answer has no member.
+DECLINED = Q(status="out", member__isnull=False, user__isnull=False, placings=None)
 BY_NAME_MARK = "✎"
 # Those with no set time come first. SQLite cannot index `NULLS FIRST`, so it is spelt out.
 _HAS_A_TIME = ExpressionWrapper(Q(starts_at__isnull=False), models.BooleanField())
@@ -31,13 +35,34 @@ GATHERING = timedelta(minutes=5)  # for people to come in, when a site is back a
 
 
 class TournamentQuerySet(models.QuerySet["Tournament"]):
-    def open_to(self, user: User) -> Self:
-        """Its address is the invitation. A block with the organiser shuts out only newcomers."""
+    def open_to(self, user: User | None) -> Self:
+        """The one rule for who may see it. Its address is the invitation. None is a visitor."""
+        return self.unblocked_for(user).letting_in(user)
+
+    def unblocked_for(self, user: User | None) -> Self:
+        """A block with the organiser shuts out only newcomers, and nobody who runs its club."""
+        if user is None:
+            return self
         estranged = Q(organiser__in=Block.objects.estranged_from(user))
-        return self.filter(~estranged | Exists(user.entries.filter(tournament=OuterRef("pk"))))
+        entered = Exists(user.entries.filter(tournament=OuterRef("pk")))
+        runs = Q(club__in=user.memberships.running().values("club"))
+        return self.filter(~estranged | entered | runs)
+
+    def letting_in(self, user: User | None) -> Self:
+        """Leave out the nights that are only for the members of a club that they are not in.
+
+        A member's place that was handed over to them counts, and so does a result of their own.
+        """
+        if user is None:
+            return self.filter(members_only=False)
+        place = Q(member__status=Member.Status.IN) | Q(rank__isnull=False)
+        placed = Exists(user.entries.filter(place, tournament=OuterRef("pk")))
+        joined = Q(club__in=user.memberships.current().values("club"))
+        return self.filter(Q(members_only=False) | joined | placed)
 
     def listed_for(self, user: User) -> Self:
         own = Q(organiser=user) | Q(pk__in=user.entries.values("tournament"))
+        own |= Q(club__in=user.memberships.current().values("club"))
         return self.open_to(user).filter(own if user.is_guest else own | Q(public=True))
 
     def give_back(self, last: datetime, now: datetime) -> None:
@@ -90,7 +115,6 @@ class Tournament(Plan):
     number = models.PositiveIntegerField(default=1, db_default=1)  # among its series' weeks
     day = models.DateField(null=True)  # which of its series' days it stands for, if any
     club = models.ForeignKey(Club, models.SET_NULL, null=True, related_name="nights")
-    members_only = models.BooleanField(default=False, db_default=False)
 
     status = models.CharField(max_length=16, choices=Status, default=Status.OPEN)
     early_check_in = models.BooleanField(default=False, db_default=False)  # the organiser opened it
@@ -158,7 +182,27 @@ class Tournament(Plan):
 
     @property
     def name(self) -> str:
-        return self.shown_title or gettext("Tournament")
+        return self.shown_title or (
+            gettext("Club night") if self.club_id else gettext("Tournament")
+        )
+
+    def organisers(self) -> frozenset[int]:
+        """The ids of those who run it in full. A club's night is the club's, whoever made it."""
+        if self.club_id is None:
+            return frozenset(filter(None, [self.organiser_id]))
+        running = Member.objects.running().filter(club=self.club_id, club__closed_at=None)
+        return frozenset(running.exclude(user=None).values_list("user", flat=True))
+
+    def open_among(self, users: Collection[User]) -> list[User]:
+        """As `letting_in`, which is asked only of the few who are not members."""
+        if not self.members_only:
+            return list(users)
+        members = Member.objects.current().filter(club=self.club_id or "", user__in=users)
+        joined, own = (
+            set(members.values_list("user", flat=True)),
+            Tournament.objects.filter(pk=self.pk),
+        )
+        return [user for user in users if user.pk in joined or own.letting_in(user).exists()]
 
 
 class Entry(models.Model):

@@ -184,7 +184,7 @@ def add_week(series: Series, organiser: User) -> Tournament:
     week = Tournament(
         series=series, number=last.number + 1, organiser=organiser, code=unused_code()
     )
-    week.club_id, week.members_only = last.club_id, last.members_only
+    week.club_id = last.club_id
     put_on(week, series, next_day(series))
     week.save(force_insert=True)
     helpers = last.entries.filter(helps=True).exclude(user=None).exclude(user=organiser)

@@ -1,4 +1,4 @@
-"""What an entrant agrees to: all that the organiser chooses, apart from the title."""
+"""What an entrant agrees to: the organiser's choices, but for the title and `members_only`."""
 
 import json
 from datetime import UTC, datetime
@@ -16,7 +16,7 @@ def of(tournament: Tournament) -> Terms:
     chosen = tournament.plan | {"options": _of_tables(tournament), "starts_at": start}
     if not tournament.real_table_count:  # Terms that earlier releases stored do not have it.
         del chosen["real_table_count"]
-    return {name: value for name, value in chosen.items() if name != "title"}
+    return {name: value for name, value in chosen.items() if name not in ("title", "members_only")}
 
 
 def as_tournament(terms: Terms) -> Tournament:
