@@ -11,6 +11,7 @@ from accounts import guest_keys, guests
 from accounts.models import Block, Sanction, User
 from games import clock
 from games.matches import announce
+from games.models import Member
 from games.people import deletion
 from games.rooms import departures
 
@@ -54,7 +55,10 @@ def set_aside(guest: User) -> None:
 
 def clear_idle() -> None:
     """Delete guests who have long been away. Their seats stay, as a deleted player's do."""
-    _away_for(NAME_KEPT).filter(name_lapsed=False).update(name_lapsed=True)
+    # A club's regular may be away for a whole summer, and its tables go on showing their name.
+    regulars = Member.objects.current().filter(club__closed_at=None, user__is_guest=True)
+    lapsed = _away_for(NAME_KEPT).filter(name_lapsed=False).exclude(pk__in=regulars.values("user"))
+    lapsed.update(name_lapsed=True)
     # While a block or a sanction lasts, it holds for the next guest in the same browser.
     blocked = Block.objects.chosen().values("blocked")
     sanctioned = Sanction.objects.in_force(clock.now()).filter(copy_of=None).values("user")

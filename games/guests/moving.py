@@ -2,6 +2,7 @@
 
 Where the account has its own seat, entry or try, that one stands and the guest's stays behind.
 So does a kick, or a removal from a tournament before any play, which may have been someone else's.
+A removal from a club does move, as the guest's results there do.
 """
 
 from collections.abc import Callable
@@ -14,8 +15,9 @@ from django.db.models import Q, QuerySet
 from accounts.guests import moving_in
 from accounts.models import Block, Friendship, User
 from games import clock
+from games.clubs import merging
 from games.matches import announce
-from games.models import Action, Admission, AuditEntry, Entry, Match, Report, Tournament
+from games.models import Action, Admission, AuditEntry, Club, Entry, Match, Report, Tournament
 from games.people import blocking
 from games.rooms import departures
 
@@ -52,6 +54,7 @@ def move(guest: User, account: User) -> None:
         if not _lock(guest, account):
             return
         devices.drop_copies(guest)
+        _memberships(Transfer(guest, account, []))  # They open members' tables to the account.
         staying = list(tables_that_stay(guest, account).values_list("pk", flat=True))
         estranged = list(User.objects.filter(pk__in=Block.objects.estranged_from(guest)))
         announce.renamed(guest)  # This comes first, while their tables can still be found.
@@ -66,7 +69,9 @@ def move(guest: User, account: User) -> None:
 
 
 def _lock(guest: User, account: User) -> bool:
-    """Lock in the same order as a settlement does: players, matches, and then tournaments."""
+    """Lock in the same order as everything else does: clubs, players, matches, tournaments."""
+    clubs = Club.objects.filter(pk__in=guest.memberships.values("club")).order_by("pk")
+    list(clubs.select_for_update(no_key=True).values_list("pk"))
     users = User.objects.filter(pk__in=[guest.pk, account.pk], is_active=True).order_by("pk")
     found = dict(users.select_for_update(no_key=True).values_list("pk", "is_guest"))
     if found != {guest.pk: True, account.pk: False} or not is_possible(guest, account):
@@ -101,6 +106,22 @@ def _admissions(move: Transfer) -> None:
     seated.filter(status=Admission.Status.INVITED).update(status=Admission.Status.ADMITTED)
 
 
+def _memberships(move: Transfer) -> None:
+    guest, account, _ = move
+    for member in guest.memberships.all():
+        merging.merge(account.memberships.get_or_create(club_id=member.club_id)[0], member)
+
+
+def _takeovers(move: Transfer) -> None:
+    """The account's own request in the same club or tournament stands."""
+    guest, account, _ = move
+    moving = guest.takeovers.all()
+    for venue in ("member__club", "entry__tournament"):
+        asked = account.takeovers.exclude(**{venue: None}).values(venue)
+        moving.filter(**{f"{venue}__in": asked}).delete()
+    moving.update(user=account)
+
+
 def _entries(move: Transfer) -> None:
     guest, account, _ = move
     for entry in guest.entries.all():
@@ -110,16 +131,19 @@ def _entries(move: Transfer) -> None:
             welcome = Tournament.objects.open_to(account).filter(pk=entry.tournament_id)
             if played or (entry.status != Entry.Status.REMOVED and welcome.exists()):
                 entry.user = account
+            else:
+                entry.member = None
         elif played and not _irreplaceable_entries(account).filter(pk__in=own).exists():
             replaced = own.get()
             entry.user, entry.helps = account, replaced.helps
+            entry.member_id = entry.member_id or replaced.member_id
             if replaced.is_in and not entry.is_in:
                 entry.status = replaced.status
             replaced.delete()
         elif entry.is_in:
             behind = own.filter(status__in=[Entry.Status.OUT, Entry.Status.EXPECTED])
             behind.update(status=entry.status)
-        entry.save(update_fields=["user", "helps", "status"])
+        entry.save(update_fields=["user", "helps", "status", "member"])
         # The next sweep looks at it again, in case it now has enough players.
         Tournament.objects.filter(pk=entry.tournament_id, ended_at=None).update(due_at=clock.now())
 
@@ -127,7 +151,7 @@ def _entries(move: Transfer) -> None:
 def _notifications(move: Transfer) -> None:
     guest, account, staying = move
     moving = guest.notifications.exclude(match__in=staying)
-    for subject in ("match", "tournament"):
+    for subject in ("match", "tournament", "club"):
         told = account.notifications.exclude(**{subject: None}).values(subject)
         moving = moving.exclude(**{f"{subject}__in": told})
     moving.update(user=account)
@@ -195,6 +219,8 @@ STEPS: dict[str, Callable[[Transfer], None]] = {
     "games.BigScreen.user": _tables,
     "games.Admission.user": _admissions,
     "games.Admission.invited_by": _admissions,
+    "games.Member.user": _memberships,
+    "games.Takeover.user": _takeovers,
     "games.Entry.user": _entries,
     "games.Notification.user": _notifications,
     "games.DailyTry.user": _play_alone,

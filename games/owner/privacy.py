@@ -69,6 +69,23 @@ HELD = (
         ),
     ),
     Held(
+        ("games.Club", "games.Member", "games.Champion", "games.Takeover"),
+        _(
+            "**Your clubs:** anyone can see an open club’s members and seasons, and only its "
+            "members can see a private one’s. Members see who is online. Organisers also see your "
+            "requests, and moderators can see any club. A club may post results, with names, to "
+            "its own chat. Seasons are kept for good, without your name once your account is "
+            "deleted. A club that you own then passes to another member, and keeps its name."
+        ),
+    ),
+    Held(
+        (),
+        _(
+            "**A name that an organiser types in** for someone with no account is shown and kept "
+            "with their results. If it is yours, an organiser or a moderator can erase it."
+        ),
+    ),
+    Held(
         ("games.Correction",),
         _(
             "**Results that you correct** as an organiser: anyone who can see the tournament or "

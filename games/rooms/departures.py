@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from django.db import transaction
 from django.db.models import OuterRef, Q, Subquery
+from django.dispatch import Signal
 
 from accounts.models import User
 from games import clock
@@ -15,9 +16,12 @@ from games.models import Entry, Match, Series, Tournament
 
 from . import invitations, waiting
 
+withdrawing = Signal()  # It is sent with `user` and `for_good`, while nothing is locked.
+
 
 def withdraw(user: User, for_good: bool = False) -> None:
     """Bots take over their seats. Unless it is `for_good`, they may take them back."""
+    withdrawing.send(User, user=user, for_good=for_good)
     invitations.withdraw(user)
     invitations.lapse_all(user)
     leave_tournaments(user)

@@ -13,6 +13,8 @@ IMPERSONAL = {
 # Personal, though they point at no user themselves.
 IN_THE_DOWNLOAD_AS = {
     "accounts.User": "account",
+    "games.Champion": "seasons_won",
+    "games.Club": "clubs",
     "games.MatchEvent": "matches",
     "games.Placing": "tournament_rounds",
     "games.Series": "weekly_tournaments",

@@ -11,6 +11,7 @@ from games.models import Admission, AuditEntry, Match, Notice
 from games.moderation import notices, reports
 from games.people import deletion
 from games.rooms import one_press
+from tests.clubs.founding import founded
 from tests.pages.reading import won_table
 from tests.people.company import befriend, sanction, say
 from tests.tables import PASSWORD, open_table, start_table, user
@@ -112,6 +113,8 @@ def test_the_name_is_left_only_in_reports_and_the_audit_log(browser_of, clock):
     over, playing = won_table(**titled), start_table(3, **titled)
     open_table(3, **titled)
     one_press.rematch(over.id, bo)
+    founded("Bo", owner=NAME, about=f"Ask for {NAME}")
+    founded(owner=NAME, name=f"{NAME}’s own")
     befriend(NAME, "Bo")
     Block.objects.create(blocker=user("Dee"), blocked=leaver)
     reports.report_message(bo, say(NAME, playing.id, f"I am {NAME}"), "abuse")

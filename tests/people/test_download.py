@@ -17,9 +17,11 @@ from games.models import Admission, AuditEntry, Notice
 from games.moderation import notices, reports
 from games.notifications import unsubscribing
 from games.people import export, tokens
+from tests.clubs.founding import founded
 from tests.effort import add_finished_matches
 from tests.history.played import played_table
 from tests.people.company import befriend, sanction, say
+from tests.seasons.ranks import season_of
 from tests.solo.alone import rushed, set_puzzles, solve
 from tests.tables import open_table, start_table, user
 from tests.tournaments.evenings import announced
@@ -57,6 +59,8 @@ EXPORTED = {
     "games.Battle.user": "campaign",
     "games.Tournament.organiser": "tournaments_organised",
     "games.Entry.user": "tournaments",
+    "games.Member.user": "clubs",
+    "games.Takeover.user": "records_asked_for",
     "games.Correction.author": "results_corrected",
     "games.BigScreen.user": "big_screens",
 }
@@ -116,6 +120,9 @@ def give_ada_one_of_everything(clock):
     ada.entries.create(tournament=night, status="present")
     changed = {"before": [], "after": [], "at_own_table": True, "created_at": clock.now}
     ada.corrections.create(tournament=night, match=table.match, **changed)
+    club = founded()
+    season_of(club).champions.create(member=ada.memberships.get())
+    ada.takeovers.create(member=club.members.create(typed_name="Adah"))
     ada.ratings.create(pace="live", matches=1)
     ada.tallies.create(match=table.match, public=True, place=1)
     notices.send(ada.pk, Notice.Kind.WARN, "Mind your tongue")
@@ -157,6 +164,8 @@ def test_it_reads_as_it_was_written(ada, clock):
     (report,) = data["reports_made"]
     assert (report["about"], report["note"]) == ("Bo", "He was rude")
     assert data["weekly_tournaments"][0]["hour"] == "00:00:00"
+    assert [data["clubs"][0][key] for key in ("name", "role")] == ["Tuesday Goblins", "owner"]
+    assert len(data["seasons_won"]) == 1
     assert data["notices"][0]["reason"] == "Mind your tongue"
     assert '"안녕 <b>"' in text
     assert data["push_devices"][0]["service"] == "https://push.example"

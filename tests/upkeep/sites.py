@@ -92,6 +92,7 @@ def fill(clock, client):
     Webhook.objects.create(club=club, sealed="no address", told=[["test", {}]], due_at=clock.now)
     club.bulletins.create(subject="test", due_at=clock.now)
     club.podium_links.create(night=night)
+    cy.takeovers.create(member=ada.memberships.get().club.members.create(typed_name="Ángel"))
     owner_chooses(terms_ko=AWKWARD)
     user("Gone").delete()
     outages.beat()

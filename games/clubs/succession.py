@@ -1,0 +1,92 @@
+"""What becomes of a club when its people go for good, so that it never waits for one of them.
+
+Its owner's place goes to the organiser who has been a member longest, or else to the member who
+has. If nobody can hold it yet, as in a club of guests, it goes to the first who can.
+"""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.dispatch import receiver
+
+from accounts.models import Sanction, User
+from games import clock
+from games.matches import outbox
+from games.models import Club, Member, Notification
+from games.rooms import departures
+
+from . import founding, membership, roles
+from .locking import locked
+
+_MENDED_AT_ONCE = 200  # so that tidying stays short
+
+
+@receiver(departures.withdrawing)
+def _withdrawing(user: User, for_good: bool, **_: Any) -> None:
+    """A banned owner loses the club. A suspended one keeps it, and its organisers carry on."""
+    ties = user.memberships.all() if for_good else user.memberships.owners()
+    for club_id in ties.order_by("club").values_list("club", flat=True):
+        with locked(club_id, even_if_closed=True) as club:
+            if for_good:
+                _part(club, user)
+            elif not _able_owners().filter(club=club).exists():
+                _find_an_owner(club)
+
+
+def _part(club: Club, user: User) -> None:
+    """Their member stays, so that nobody's place in a season changes. So does a removal."""
+    if club.members.owners().filter(user=user).exists():
+        _find_an_owner(club, leaving=user)
+        _forget_the_owner(club, user)
+    club.members.filter(user=user).update(asked_at=None)
+    if member := club.members.current().filter(user=user).first():
+        membership.set_status(member, Member.Status.LEFT)
+
+
+def _forget_the_owner(club: Club, owner: User) -> None:
+    club.about = ""
+    if not club.members.current().exclude(user=None).exclude(user=owner).exists():
+        club.name = ""  # Nobody is left whose club it is.
+        founding.shut(club)
+    club.save(update_fields=["name", "about"])
+
+
+def _find_an_owner(club: Club, leaving: User | None = None) -> None:
+    if club.closed_at:
+        return
+    accounts = club.members.current().filter(user__is_guest=False).exclude(user=leaving)
+    oldest_first = accounts.select_related("user").order_by("since", "pk")
+    for heir in sorted(oldest_first, key=lambda member: not member.runs):
+        if heir.user and roles.may_hold_one(heir.user) and roles.has_room_to_own(heir.user):
+            # As with a table's title, a banned or deleted owner's own words are not passed on.
+            Club.objects.filter(pk=club.pk).update(about="")
+            give(club, heir)
+            return
+
+
+def give(club: Club, heir: Member) -> None:
+    """Call with the club locked. Unlike an owner who hands it on, the old one keeps no role."""
+    old = club.members.owners().first()
+    club.members.owners().update(role=Member.Role.MEMBER)
+    roles.set_role(heir, Member.Role.OWNER)
+    if old:  # Only now is there someone for their nights to pass to.
+        roles.set_role(old, Member.Role.MEMBER)
+    outbox.club_news(club, Notification.ClubTopic.HANDED_ON, [heir.user_id])
+
+
+def mend() -> None:
+    """For tidying. It also finds an owner whose account was closed in the admin."""
+    accounts = Member.objects.current().filter(user__is_guest=False, user__is_active=True)
+    heirs = accounts.exclude(user__in=Sanction.objects.in_force(clock.now()).values("user"))
+    orphans = Club.objects.active().exclude(pk__in=_able_owners().values("club"))
+    waiting = orphans.filter(pk__in=heirs.values("club")).values_list("pk", flat=True)
+    for club_id in waiting[:_MENDED_AT_ONCE]:
+        with locked(club_id, even_if_closed=True) as club:
+            if not _able_owners().filter(club=club).exists():
+                _find_an_owner(club)
+    Member.objects.filter(user=None, typed_name="", entries=None).delete()
+
+
+def _able_owners() -> QuerySet[Member]:
+    banned = Sanction.objects.banning(clock.now()).values("user")
+    return Member.objects.owners().filter(user__is_active=True).exclude(user__in=banned)
