@@ -15,5 +15,6 @@ class GamesConfig(AppConfig):
         from .notifications import receivers as notification_receivers  # noqa: F401
         from .people import receivers as people_receivers  # noqa: F401
         from .solo import daily  # noqa: F401
+        from .webhooks import bulletins  # noqa: F401
 
         post_migrate.connect(staff.make_group, sender=self)

@@ -22,6 +22,8 @@ from .rooms import attendance
 from .seasons import crowning
 from .solo import rush
 from .tournaments import running
+from .webhooks import connecting
+from .webhooks import sending as channels
 
 logger = logging.getLogger(__name__)
 
@@ -46,6 +48,12 @@ def settle(match_id: str) -> None:
 def post() -> None:
     """Send the mail and the pushes that are due."""
     send_due()
+
+
+@shared_task(name=jobs.TELL_CHANNELS)
+def tell_channels() -> None:
+    """Send what is due to clubs' Discord and Slack channels."""
+    channels.send_due()
 
 
 @shared_task(name=jobs.REVIEW)
@@ -79,6 +87,8 @@ def sweep() -> None:
     crowning.sweep()
     if queue.has_work():
         background.enqueue(jobs.POST)
+    if channels.has_work():
+        background.enqueue(jobs.TELL_CHANNELS)
     symptoms.note_sweep()
 
 
@@ -94,6 +104,7 @@ def tidy() -> None:
         in_site.forget_old,
         partial(call_command, "clearsessions"),
         devices.forget_logged_out,
+        connecting.forget_closed,
         medals.catch_up,
     ):
         try:

@@ -3,6 +3,7 @@
 ADVANCE = "games.advance"
 SETTLE = "games.settle"
 POST = "games.post"
+TELL_CHANNELS = "games.tell_channels"
 REVIEW = "games.review"
 COUNT_MEDALS = "games.count_medals"
 RUN_TOURNAMENT = "games.run_tournament"

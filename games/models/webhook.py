@@ -22,6 +22,8 @@ class Webhook(Errand):
         GONE = "gone"  # for good, so its address has been erased
         UNUSABLE = "unusable"  # The site has lost its key, or no longer allows its host.
 
+    STOPPED = (Status.GONE, Status.UNUSABLE)
+
     club = models.OneToOneField(Club, models.CASCADE, related_name="webhook")
     sealed = models.TextField(editable=False)  # its address, which `addresses` encrypts
     host = models.CharField(max_length=255)

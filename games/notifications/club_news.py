@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from games.models import Member, Notification
+from games.models import Member, Notification, Webhook
 
 Topic = Notification.ClubTopic
 
@@ -31,6 +31,13 @@ NEWS = {
     Topic.APPOINTED: News(_("You are now an organiser of your club"), lambda tie: tie.runs),
     Topic.HANDED_ON: News(_("You are now the owner of your club"), lambda tie: tie.owns),
     Topic.CLOSED: News(_("Your club has closed"), lambda tie: tie.is_in),
+    Topic.WEBHOOK_STOPPED: News(
+        _("Your club’s webhook has stopped working"),
+        lambda tie: (
+            tie.runs and Webhook.objects.filter(club=tie.club_id, status__in=Webhook.STOPPED)
+        ),
+        "club_webhook",
+    ),
 }
 
 

@@ -62,8 +62,8 @@ class Story:
             case Kind.ENDED:
                 return self._result()
         if self.match.origin == Match.Origin.REMATCH:
-            return _("%(name)s wants a rematch") % {"name": _isolated(self.sender)}
-        return _("%(name)s invites you to play") % {"name": _isolated(self.sender)}
+            return _("%(name)s wants a rematch") % {"name": isolated(self.sender)}
+        return _("%(name)s invites you to play") % {"name": isolated(self.sender)}
 
     @property
     def table(self) -> str:
@@ -74,12 +74,12 @@ class Story:
             if self.match.turn_hours:
                 return _("A correspondence match for %(seats)d") % seats
             return _("A live match for %(seats)d") % seats
-        rivals = (_isolated(seat.name) for seat in self.match.seats.all() if seat != self.seat)
+        rivals = (isolated(seat.name) for seat in self.match.seats.all() if seat != self.seat)
         company = _("With %(names)s") % {"names": ", ".join(rivals)}
         title, current = self.match.shown_title, self.match.tournament_round
         author = current.tournament.organiser if current else self.match.host
         if title and author and not Block.objects.between(author, self.notification.user):
-            return f"{_isolated(title)} · {company}"
+            return f"{isolated(title)} · {company}"
         return company
 
     @property
@@ -89,7 +89,7 @@ class Story:
         words, current = _("You have until %(when)s (%(zone)s)."), self.match.tournament_round
         if current and current.ends_at <= self.deadline:
             words = _("You have until the round ends, on %(when)s (%(zone)s).")
-        return words % _when_and_zone(self.deadline)
+        return words % when_and_zone(self.deadline)
 
     def _nothing_at_stake(self) -> bool:
         """A stand-in keeps a casual seat for as long as the others play on."""
@@ -159,9 +159,9 @@ class TournamentStory(Story):
 
     @property
     def table(self) -> str:
-        name, start = _isolated(self.tournament.name), self.tournament.starts_at
+        name, start = isolated(self.tournament.name), self.tournament.starts_at
         if start and self.notification.topic in tournament_news.DATED:
-            return "{name} · {when} ({zone})".format(name=name, **_when_and_zone(start))
+            return "{name} · {when} ({zone})".format(name=name, **when_and_zone(start))
         return name
 
 
@@ -187,7 +187,7 @@ class ClubStory(Story):
 
     @property
     def table(self) -> str:
-        return _isolated(self.club.shown_name)
+        return isolated(self.club.shown_name)
 
 
 def of(notification: Notification) -> Story | None:
@@ -220,13 +220,13 @@ def _can_be_read(match: Match) -> bool:
     return True
 
 
-def _isolated(text: str) -> str:
+def isolated(text: str) -> str:
     """Isolate right-to-left text, as <bdi> does, so that it cannot reorder the sentence."""
     backwards = any(unicodedata.bidirectional(letter) in ("R", "AL", "AN") for letter in text)
     return f"\u2068{text}\u2069" if backwards else text
 
 
-def _when_and_zone(moment: datetime) -> dict[str, str]:
+def when_and_zone(moment: datetime) -> dict[str, str]:
     local = timezone.localtime(moment)
     # Translators: a date, in Django's format characters: "Friday 4 January, 18:30".
     when, name = date_format(local, _("l j F, H:i")), local.tzname() or ""
