@@ -233,7 +233,7 @@ ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_RATE_LIMITS = {
     "signup": "60/m/ip,300/h/ip",
     "guest": "200/m/ip,500/h/ip",
-    "club_code": "100/10m/ip",  # wrong ones
+    "sign_up_code": "100/10m/ip",  # wrong ones
     "login": "100/m/ip",
     "wrong_password": "10/5m/key",
     "wrong_password_by_address": "80/m/ip",

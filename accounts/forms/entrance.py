@@ -22,7 +22,7 @@ from .fields import (
     new_name_field,
     optional_email_field,
 )
-from .newcomers import RobotTrap, ask_for_club_code
+from .newcomers import RobotTrap, ask_for_sign_up_code
 
 
 class SignupForm(RobotTrap, allauth.SignupForm):  # type: ignore[misc]
@@ -33,7 +33,7 @@ class SignupForm(RobotTrap, allauth.SignupForm):  # type: ignore[misc]
         # If the name is taken, the player need not type the password again.
         self.fields["password1"].widget.render_value = True
         self.fields["email"] = optional_email_field()
-        ask_for_club_code(self)
+        ask_for_sign_up_code(self)
         drop_placeholders(self)
 
     def signup(self, request: HttpRequest, user: User) -> None:

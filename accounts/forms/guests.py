@@ -8,7 +8,7 @@ from accounts import guests
 from accounts.models import User
 
 from .fields import PASSWORD_HELP, drop_placeholders, new_name_field, optional_email_field
-from .newcomers import RobotTrap, ask_for_club_code
+from .newcomers import RobotTrap, ask_for_sign_up_code
 
 
 class GuestForm(RobotTrap):
@@ -47,7 +47,7 @@ class KeepForm(RobotTrap):
         self.fields["username"].widget.attrs["autofocus"] = False
         self.fields["password1"].widget.render_value = True
         self.fields["email"] = optional_email_field()
-        ask_for_club_code(self)
+        ask_for_sign_up_code(self)
         drop_placeholders(self)
 
     def clean_username(self) -> str:

@@ -1,5 +1,6 @@
-"""The club code and the robot trap, which anyone who joins must pass."""
+"""The sign-up code and the robot trap, which anyone who joins must pass."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from allauth.core import context, ratelimit
@@ -22,14 +23,20 @@ class RobotTrap(forms.Form):
             self.add_error(None, _("That looked like a robot’s doing. Please press again."))
 
 
-class ClubCodeField(forms.CharField):
+class SignUpCodeInput(forms.TextInput):
+    def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> Any:
+        """The forms of earlier releases send it under its old name."""
+        return data.get(name, data.get("club_code"))
+
+
+class SignUpCodeField(forms.CharField):
     def __init__(self, code: str) -> None:
         self.code = code
         super().__init__(
-            label=_("Club code"),
-            help_text=_("This site is for a club. Ask whoever invited you."),
+            label=_("Sign-up code"),
+            help_text=_("Ask whoever invited you to this site."),
             max_length=100,
-            widget=forms.TextInput(
+            widget=SignUpCodeInput(
                 {"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}
             ),
         )
@@ -37,18 +44,18 @@ class ClubCodeField(forms.CharField):
     def validate(self, value: Any) -> None:
         super().validate(value)
         # Over the limit even the right code is refused, or guessing could go on.
-        if not ratelimit.consume(context.request, action="club_code", dry_run=True):
+        if not ratelimit.consume(context.request, action="sign_up_code", dry_run=True):
             raise forms.ValidationError(_("Too many wrong codes. Try again in a few minutes."))
         if not constant_time_compare(bare_code(value), bare_code(self.code)):
-            ratelimit.consume(context.request, action="club_code")
-            raise forms.ValidationError(_("That is not the club code."))
+            ratelimit.consume(context.request, action="sign_up_code")
+            raise forms.ValidationError(_("That is not the sign-up code."))
 
 
 def bare_code(typed: str) -> str:
     return names.plain(typed).replace(" ", "").replace("-", "")
 
 
-def ask_for_club_code(form: forms.BaseForm) -> None:
+def ask_for_sign_up_code(form: forms.BaseForm) -> None:
     site = SiteSettings.current()
     if site.sign_ups == SiteSettings.SignUps.CODE:
-        form.fields["club_code"] = ClubCodeField(site.club_code)
+        form.fields["sign_up_code"] = SignUpCodeField(site.sign_up_code)

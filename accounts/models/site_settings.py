@@ -24,7 +24,7 @@ class SiteSettings(models.Model):
 
     class SignUps(models.TextChoices):
         OPEN = "open", _("Open to anyone")
-        CODE = "code", _("With the club code")
+        CODE = "code", _("With the sign-up code")
         CLOSED = "closed", _("Closed")
 
     class MailSecurity(models.TextChoices):
@@ -38,13 +38,16 @@ class SiteSettings(models.Model):
         _("contact address"), blank=True, help_text=_("Anyone can read it, at the foot of a page.")
     )
 
+    # The id of the club that is the front page. Accounts know nothing else of clubs.
+    front_club = models.CharField(max_length=16, blank=True, default="", db_default="")
+
     sign_ups = models.CharField(_("sign-ups"), max_length=8, choices=SignUps, default=SignUps.OPEN)
-    club_code = models.CharField(_("club code"), max_length=40, blank=True)
+    sign_up_code = models.CharField(_("sign-up code"), max_length=40, blank=True)
     guests = models.BooleanField(
         _("Allow guests"),
         default=True,
         help_text=_(
-            "With no account or club code, they can play bots, follow invitations "
+            "With no account or sign-up code, they can play bots, follow invitations "
             "and host private tables."
         ),
     )

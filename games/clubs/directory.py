@@ -28,6 +28,11 @@ def own(user: User) -> QuerySet[Club]:
     return _listed(clubs).alias(closed=closed).order_by("closed", "-size", "pk")
 
 
+def near_at_hand(user: User) -> QuerySet[Club]:
+    """The few that a tab shows."""
+    return own(user).filter(closed_at=None)[:3]
+
+
 def asked_by(user: User) -> QuerySet[Club]:
     return Club.objects.open_to(user).filter(pk__in=user.memberships.asking().values("club"))
 

@@ -1,10 +1,21 @@
 from django.urls import include, path
 
-from .views import home
+from .views import door, home, listing, managing
 
 _at_one = [
     path("", home.page, name="club"),
+    path("now/", home.now, name="club_now"),
+    path("poster/", home.poster, name="club_poster"),
+    path("door/", door.door, name="club_door"),
+    path("leave/", door.leave, name="leave_club"),
+    path("members/", listing.members, name="club_members"),
+    path("members/<int:member_id>/", managing.member, name="club_member"),
+    path("settings/", managing.settings, name="club_settings"),
+    path("code/", managing.renew_code, name="renew_club_code"),
+    path("close/", managing.close, name="close_club"),
 ]
 urlpatterns = [
+    path("clubs/", listing.clubs, name="clubs"),
+    path("clubs/new/", managing.new, name="new_club"),
     path("clubs/<slug:club_id>/", include(_at_one)),
 ]

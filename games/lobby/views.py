@@ -12,13 +12,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.forms.newcomers import RobotTrap
-from accounts.models import User
+from accounts.models import SiteSettings, User
+from games.clubs import directory as clubs
 from games.engine import Refused
 from games.engine.refusals import require
 from games.guests import arrivals
 from games.history import newcomers
 from games.matches.refusals import RoomRefusal
-from games.models import Match
+from games.models import Club, Match
 from games.pages.requests import PlayerRequest, player_press
 from games.people.screen.alerts import alerts
 from games.rates import Rate
@@ -38,6 +39,8 @@ from .screen.lists import lists, lists_for_guest
 @never_cache
 @require_safe
 def lobby(request: HttpRequest) -> HttpResponse:
+    if club := _front_club(request):
+        return redirect(club)
     if not request.user.is_authenticated:
         return render(request, "lobby/front.html")
     user, filters = request.user, filters_in(request.GET)
@@ -47,11 +50,22 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "mine": own.tables([reader])[user.pk],
         "lists": lists_for_guest(reader) if user.is_guest else lists(Listing(), reader, filters),
         "today": today.of(user),
+        "clubs": clubs.near_at_hand(user),
         "form": FilterForm(chosen),
         "filters": urlencode({name: value for name, value in chosen.items() if value}),
         "newcomer": not user.seats.exclude(match__status=Match.Status.WAITING).exists(),
     }
     return render(request, "lobby/lobby.html", context)
+
+
+def _front_club(request: HttpRequest) -> Club | None:
+    """For someone who arrives at the site's address. Its own links still lead to the lobby."""
+    came_from = request.headers.get("Referer", "")
+    if "play" in request.GET or came_from.startswith(request.build_absolute_uri("/")):
+        return None
+    user = request.user if isinstance(request.user, User) else None
+    chosen = SiteSettings.objects.values("front_club")
+    return Club.objects.open_to(user).active().filter(pk__in=chosen).first()
 
 
 @player_press

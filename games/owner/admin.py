@@ -3,22 +3,26 @@
 from typing import Any
 
 from allauth.mfa.utils import is_mfa_enabled
+from django import forms
 from django.contrib import admin
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from accounts.admin import SuperusersOnly
+from accounts.forms.newcomers import SignUpCodeInput
 from accounts.merging import OPENED_WITH, Merging, MergingForm
 from accounts.models import SiteSettings
 from accounts.models.site_settings import ANNOUNCEMENTS, POLICIES
+from games.models import Club
 from games.moderation.forms import ProseField
 from games.pages.fields import LineField
 
 from . import texts
-from .forms.checklist import check_club_code
+from .forms.checklist import check_sign_up_code
 from .views import checklist
 
 _HOW = _(
@@ -28,14 +32,29 @@ _HOW = _(
 _UNUSED = _("Nobody reads this until you edit it. They get your text in another language.")
 
 
+def _front_pages() -> list[tuple[str, StrOrPromise]]:
+    clubs = Club.objects.active().order_by("name", "created_at").values_list("pk", "name")
+    return [("", _("The lobby")), *((pk, f"{name} ({pk})") for pk, name in clubs)]
+
+
 class SiteSettingsForm(MergingForm):
     owner_has_two_factor = False
 
+    front_club = forms.ChoiceField(
+        label=_("Front page"),
+        choices=_front_pages,
+        required=False,
+        help_text=_(
+            "If you choose a club, the site’s address leads to it, and the Play tab to the lobby."
+        ),
+    )
+
     class Meta:
         field_classes = {
-            **dict.fromkeys(("name", "club_code", *ANNOUNCEMENTS), LineField),
+            **dict.fromkeys(("name", "sign_up_code", *ANNOUNCEMENTS), LineField),
             **dict.fromkeys(POLICIES, ProseField),
         }
+        widgets = {"sign_up_code": SignUpCodeInput}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -54,7 +73,7 @@ class SiteSettingsForm(MergingForm):
         for field in POLICIES:
             if data.get(field) == texts.usual(field):
                 data[field] = ""
-        check_club_code(self)
+        check_sign_up_code(self)
         if data.get("staff_two_factor") and not self.owner_has_two_factor:
             self.add_error("staff_two_factor", _("First turn it on for yourself, in Settings."))
 
@@ -64,7 +83,7 @@ class SiteSettingsAdmin(SuperusersOnly, Merging):
     form = SiteSettingsForm
     radio_fields = {"sign_ups": admin.VERTICAL}
     fieldsets = [
-        (None, {"fields": ["name", "contact", OPENED_WITH]}),
+        (None, {"fields": ["name", "contact", "front_club", OPENED_WITH]}),
         (
             _("Announcement"),
             {
@@ -72,7 +91,7 @@ class SiteSettingsAdmin(SuperusersOnly, Merging):
                 "description": _("It tops every page, even open ones. One language is enough."),
             },
         ),
-        (_("Who may come"), {"fields": ["sign_ups", "club_code", "guests", "staff_two_factor"]}),
+        (_("Who may come"), {"fields": ["sign_ups", "sign_up_code", "guests", "staff_two_factor"]}),
         (_("Privacy"), {"fields": POLICIES[:3], "classes": ["collapse"], "description": _HOW}),
         (_("Terms"), {"fields": POLICIES[3:], "classes": ["collapse"], "description": _HOW}),
     ]

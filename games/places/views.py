@@ -2,6 +2,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from accounts.views.preferences import own_links
+from games.clubs import directory as clubs
 from games.history import listing
 from games.history.screen import matches
 from games.pages.requests import PlayerRequest, player_page
@@ -16,6 +17,7 @@ LATEST_MATCHES = 3
 def together(request: PlayerRequest) -> HttpResponse:
     user = request.user
     context = {
+        "clubs": clubs.near_at_hand(user),
         "page": directory.next_few(user),
         "circle": None if user.is_guest else friends.circle_of(user),
         "places": top_three(user),

@@ -99,6 +99,7 @@ def busy_pages(names):
         "/",
         *invitations_to,
         *entrance,
+        "/join/CUB234/",
         shared,
         night.get_absolute_url(),
         "/privacy/",
@@ -107,13 +108,18 @@ def busy_pages(names):
 
 
 def season_pages(names):
-    club = founded(*names[1:], owner=names[0], name=names[0])
+    club = founded(*names[1:], owner=names[0], name=names[0], about=" ".join(names), code="CUB234")
     for week in range(5):
         finished(club, 7 * week + 1, *names[week:], *names[: week // 2])
     season_of(club, 60, -20, name=names[1])
     season = season_of(club, 19, 5, name=names[0], best=2).get_absolute_url()
     own = club.members.get(user__username=names[0])
-    return [club.get_absolute_url(), season, f"{season}members/{own.pk}/", f"{season}edit/"]
+    asker = club.members.get(user__username=names[2])
+    club.members.filter(pk=asker.pk).update(status="left", asked_at=club.created_at)
+    founded(owner=names[1], name=names[1], about=" ".join(names), joining="open")
+    parts = ("", "poster/", "settings/", "members/", f"members/{own.pk + 1}/")
+    pages = ["/clubs/", "/clubs/new/", *(club.get_absolute_url() + part for part in parts)]
+    return [*pages, season, f"{season}members/{own.pk}/", f"{season}edit/"]
 
 
 def unfolded(player, path):

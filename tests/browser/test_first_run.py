@@ -21,7 +21,7 @@ def test_the_link_leads_to_a_site_that_sends_mail(visitor, settings):
     olga["#id_name"].fill("Orc Club")
     olga.press("Save")
     olga["#id_sign_ups"].select_option("code")
-    olga["#id_club_code"].fill("tusks")
+    olga["#id_sign_up_code"].fill("tusks")
     olga.press("Save")
     with smtp_server() as inbox:
         host, port = inbox.address.split(":")

@@ -54,9 +54,9 @@ def test_keeping_follows_the_policy_on_sign_ups(playing):
     owner_chooses(sign_ups="closed")
     assert "not taking new accounts" in keep(pip).text
     assert "Choose a password" not in pip.get("/").text
-    owner_chooses(sign_ups="code", club_code="Orcs")
-    assert errors(keep(pip)) == {"club_code"}
-    keep(pip, club_code="orcs")
+    owner_chooses(sign_ups="code", sign_up_code="Orcs")
+    assert errors(keep(pip)) == {"sign_up_code"}
+    keep(pip, sign_up_code="orcs")
     assert not whose(pip).is_guest
 
 

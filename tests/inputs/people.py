@@ -102,6 +102,7 @@ def populate():
         "token_id": [village.token.pk],
         "club_id": [village.club.pk],
         "member_id": [village.champion.pk],
+        "club_member": {"club_id": [village.club.pk], "member_id": [village.member.pk]},
         "season_id": [village.season.pk],
         "house_id": [village.house.pk],
         "day": [village.puzzle.pk],

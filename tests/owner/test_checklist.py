@@ -60,7 +60,7 @@ def done():
 def test_each_answer_counts_even_the_usual_one_and_the_first_page_shows_how_many(staff):
     assert "0 of 4 steps" in staff.get("/admin/").text
     staff.post(PAGE, {"step": "name", "name": "Frenetic Village"})
-    refused = staff.post(PAGE, {"step": "sign_ups", "sign_ups": "code", "club_code": "a"})
+    refused = staff.post(PAGE, {"step": "sign_ups", "sign_ups": "code", "sign_up_code": "a"})
     assert "at least four" in refused.text and done() == {"name"}
     staff.post(PAGE, {"step": "sign_ups", "sign_ups": "closed", "guests": "on"})
     assert '<details id="mail" open>' in staff.get(PAGE).text

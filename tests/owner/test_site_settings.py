@@ -52,7 +52,7 @@ def test_an_announcement_is_shown_in_the_best_language_until_closed_or_changed(s
 
 
 def test_choices_that_would_lock_people_out_are_refused(save):
-    assert save(sign_ups="code", club_code=" - ") == {"club_code"}
+    assert save(sign_ups="code", sign_up_code=" - ") == {"sign_up_code"}
     assert save(staff_two_factor=True) == {"staff_two_factor"}
     assert save(name="\u200b") == {"name"}
     assert not SiteSettings.objects.exists()
@@ -65,15 +65,15 @@ def test_closed_sign_ups_take_nobody(client, db):
     assert not User.objects.exists()
 
 
-def test_the_club_code_works_as_it_is_typed_and_cannot_be_guessed_for_ever(db, settings):
-    settings.ACCOUNT_RATE_LIMITS = settings.ACCOUNT_RATE_LIMITS | {"club_code": "2/h/ip"}
-    owner_chooses(sign_ups="code", club_code="Orc’s Night-26")
+def test_the_sign_up_code_works_as_it_is_typed_and_cannot_be_guessed_for_ever(db, settings):
+    settings.ACCOUNT_RATE_LIMITS = settings.ACCOUNT_RATE_LIMITS | {"sign_up_code": "2/h/ip"}
+    owner_chooses(sign_ups="code", sign_up_code="Orc’s Night-26")
     for name in ("Ada", "Bo", "Cy"):
-        assert sign_up(Client(), name, club_code=" orc's night ２６").status_code == 302
-    assert errors(sign_up(Client(), "Dee")) == {"club_code"}
+        assert sign_up(Client(), name, sign_up_code=" orc's night ２６").status_code == 302
+    assert errors(sign_up(Client(), "Dee")) == {"sign_up_code"}
     for _ in range(2):
-        assert "not the club code" in sign_up(Client(), "Dee", club_code="elves").text
-    assert "Too many wrong codes" in sign_up(Client(), "Dee", club_code="Orc’s Night-26").text
+        assert "not the sign-up code" in sign_up(Client(), "Dee", sign_up_code="elves").text
+    assert "Too many wrong codes" in sign_up(Client(), "Dee", sign_up_code="Orc’s Night-26").text
 
 
 def test_a_robot_that_fills_in_every_box_gets_no_account(client, db):

@@ -147,7 +147,23 @@ ELSEWHERE = [
     ("L F F F C N B F R", "tournament_screen", "night", {"revoke": ""}),
     ("S S S S S S B S S", "big_screen", "screen", GET),
 
+    ("L S S S S S B S S", "clubs", "", GET),
+    ("L S S S S S B S R", "new_club", "", GET),
+    ("L C C C C C B C R", "new_club", "", {"name": "Orcs", "joining": "open"}),
     ("S S S S S N B S S", "club", "club", GET),
+    ("S S S S S N B S S", "club_now", "club", GET),
+    ("S S S - - N B S -", "club_door", "club", GET),
+    ("- - - - - N B - -", "club_door", "club", {"username": "Quin", "code": "ABC234"}),
+    ("C C C - - N B C -", "club_door", "club", {"username": "Quin", "code": "CUB234"}),
+    ("L - - C - N B - C", "leave_club", "club", {}),
+    ("F F F S S N B F S", "club_poster", "club", GET),
+    ("F F F S S N B F S", "club_members", "club", GET),
+    ("L F F F S N B F R", "club_member", "club member", GET),
+    ("L F F F C N B F R", "club_member", "club member", {"do": "remove"}),
+    ("L F F F S N B F R", "club_settings", "club", GET),
+    ("L F F F C N B F R", "club_settings", "club", {"name": "Orcs", "joining": "open"}),
+    ("L F F F C N B F R", "renew_club_code", "club", {}),
+    ("L - - - C N B - R", "close_club", "club", {"sure": ""}),
     ("F F F S S N B F S", "seasons", "club", GET),
     ("F F F S S N B F S", "season", "club season", GET),
     ("F F F S S N B F S", "season_member", "club season champion", GET),
@@ -218,7 +234,7 @@ ELSEWHERE = [
 ]
 
 SIGN_UP = {"username": "Quin", "password1": PASSWORD}
-WITH_CODE = SIGN_UP | {"club_code": "orcs"}
+WITH_CODE = SIGN_UP | {"club_code": "orcs"}  # its name in the releases
 POLICIES = {
     "open": [
         ("C - - - - - B - R", "account_signup", "", SIGN_UP),
@@ -290,7 +306,7 @@ def test_at_a_public_table_strangers_and_moderators_are_spectators(db, clock):
 
 @pytest.mark.parametrize("policy", SiteSettings.SignUps.values)
 def test_each_policy_on_sign_ups(db, clock, policy):
-    owner_chooses(sign_ups=policy, club_code="orcs")
+    owner_chooses(sign_ups=policy, sign_up_code="orcs")
     assert surprises(Village(Match.Visibility.PRIVATE), POLICIES[policy]) == []
 
 

@@ -78,7 +78,9 @@ class Village:
         self.screen = self.host.big_screens.create(tournament=self.night)
         self.line = chat.say(self.playing, self.host, "Hello")
         online.mark(guest(NAMES["guest"]))
-        self.club = founded(*(NAMES[role] for role in ("player", "suspended", "guest")))  # by code
+        members = (NAMES[role] for role in ("player", "suspended", "guest"))
+        self.club = founded(*members, code="CUB234")
+        self.member = self.club.members.get(user__username=NAMES["player"])
         self.season, self.champion = season_of(self.club), self.club.members.get(role="owner")
         finished(self.club, 1, NAMES["host"], NAMES["player"])
         self.link = sharing.share(self.over, user(NAMES["player"]))

@@ -76,8 +76,8 @@ class Filling:
             return f"new.{person.address}" if moving else person.address
         if name == "name" and self.page.route in ("table", "friends", "organise"):
             return str(self.dice.choice(list(self.walk.village.users.values()) or [person]))
-        if name == "club_code" and not self.page.route.startswith("admin:"):
-            return SiteSettings.current().club_code
+        if name == "sign_up_code" and not self.page.route.startswith("admin:"):
+            return SiteSettings.current().sign_up_code
         if name == "code":
             return self._code()
         return None

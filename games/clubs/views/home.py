@@ -1,13 +1,29 @@
-"""A club's own page."""
+"""A club's own page, and its poster."""
+
+from hashlib import sha256
+from typing import Any
+from urllib.parse import urlsplit
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
+from accounts import links
+from games import codes
+from games.clubs import directory
+from games.models import Club, Member
+from games.people import online
+from games.rooms.screen.links import qr_code
 from games.seasons import screen as seasons
 
-from . import find, own_tie
+from . import door, find, find_as_member, own_tie, reader
+
+FACES = 12
+MOST_HERE = 40
+MOST_REQUESTS = 5  # The next ones appear as these are answered.
 
 
 @never_cache
@@ -16,13 +32,65 @@ def page(request: HttpRequest, club_id: str) -> HttpResponse:
     club = find(request, club_id)
     tie = own_tie(request, club)
     is_member = bool(tie and tie.is_in)
+    if club.is_private and not is_member:
+        return door.show(request, club)
+    members = directory.people(club, reader(request)).filter(status=Member.Status.IN)
     context = {
         "club": club,
         "tie": tie,
         "is_member": is_member,
         "runs": bool(tie and tie.runs and not club.closed_at),
+        "size": club.members.current().known().count(),
+        "faces": members[:FACES],
     }
-    if club.is_private and not is_member:
-        return render(request, "clubs/door.html", context)
     context |= seasons.on_club_page(club, tie)
+    if tie and is_member:
+        context |= _now(tie) | {"invitation": _invitation(request, club)}
+    else:
+        context |= door.ways_in(request, club)
     return render(request, "clubs/club.html", context)
+
+
+@never_cache
+@require_safe
+def now(request: HttpRequest, club_id: str) -> HttpResponse:
+    """A member's page asks this now and then, naming what it shows."""
+    tie = own_tie(request, find(request, club_id))
+    if not (tie and tie.is_in):
+        return HttpResponseClientRefresh()
+    context = _now(tie)
+    if request.GET.get("shown") == context["shown"]:
+        return HttpResponse(status=204)
+    return render(request, "clubs/now.html", context | {"club": tie.club})
+
+
+def _now(tie: Member) -> dict[str, Any]:
+    """Who is here, and for an organiser, who is waiting to be let in."""
+    assert tie.user
+    online.mark(tie.user)
+    here = list(directory.here_now(tie.club, tie.user).only("username", "avatar"))
+    requests = list(tie.club.requests().select_related("user")) if tie.runs else []
+    state = repr([[each.pk for each in rows] for rows in (here, requests)])
+    return {
+        "here": here[:MOST_HERE],
+        "more_here": len(here[MOST_HERE:]),
+        "requests": requests[:MOST_REQUESTS],
+        "more_requests": len(requests[MOST_REQUESTS:]),
+        "shown": sha256(state.encode()).hexdigest()[:12],
+    }
+
+
+@never_cache
+@require_safe
+def poster(request: HttpRequest, club_id: str) -> HttpResponse:
+    club = find_as_member(request, club_id)
+    if club.closed_at:
+        return redirect(club)
+    invitation = _invitation(request, club)
+    typed = urlsplit(links.absolute(reverse("enter_code"), request))
+    invitation |= {"qr": qr_code(invitation["link"]), "typed": typed.netloc + typed.path[:-1]}
+    return render(request, "clubs/poster.html", {"club": club, "invitation": invitation})
+
+
+def _invitation(request: HttpRequest, club: Club) -> dict[str, str]:
+    return {"link": links.absolute(club.door_path, request), "code": codes.spaced(club.code)}

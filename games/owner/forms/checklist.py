@@ -8,21 +8,21 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import mail, mail_server, typed_text
 from accounts.forms.fields import EmailField
-from accounts.forms.newcomers import bare_code
+from accounts.forms.newcomers import SignUpCodeInput, bare_code
 from accounts.models import SiteSettings
 from games.owner import mail_trouble
 from games.pages.fields import LineField
 
-MIN_CLUB_CODE_LENGTH = 4
+MIN_SIGN_UP_CODE_LENGTH = 4
 
 _AS_TYPED = {"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}
 
 
-def check_club_code(form: forms.BaseForm) -> None:
+def check_sign_up_code(form: forms.BaseForm) -> None:
     data = form.cleaned_data
-    too_short = len(bare_code(data.get("club_code", ""))) < MIN_CLUB_CODE_LENGTH
+    too_short = len(bare_code(data.get("sign_up_code", ""))) < MIN_SIGN_UP_CODE_LENGTH
     if data.get("sign_ups") == SiteSettings.SignUps.CODE and too_short:
-        form.add_error("club_code", _("Choose a code of at least four letters or digits."))
+        form.add_error("sign_up_code", _("Choose a code of at least four letters or digits."))
 
 
 class NameForm(forms.ModelForm[SiteSettings]):
@@ -35,11 +35,12 @@ class NameForm(forms.ModelForm[SiteSettings]):
 class SignUpsForm(forms.ModelForm[SiteSettings]):
     class Meta:
         model = SiteSettings
-        fields = ["sign_ups", "club_code", "guests"]
-        field_classes = {"club_code": LineField}
+        fields = ["sign_ups", "sign_up_code", "guests"]
+        field_classes = {"sign_up_code": LineField}
+        widgets = {"sign_up_code": SignUpCodeInput}
 
     def clean(self) -> None:
-        check_club_code(self)
+        check_sign_up_code(self)
 
 
 class MailForm(forms.ModelForm[SiteSettings]):

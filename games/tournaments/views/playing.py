@@ -93,9 +93,13 @@ def enter(request: HttpRequest, tournament_id: str) -> HttpResponse:
         if (guest := arrivals.arrive_by(request, form)) is None:
             return _show(request, tournament, form)
         user = guest
-    player = user
+    return come(request, tournament, user)
 
-    def come() -> None:
+
+def come(request: HttpRequest, tournament: Tournament, player: User) -> HttpResponse:
+    """Enter them or check them in, and send them on to its page."""
+
+    def enter_them() -> None:
         require(Rate.ROOM_PRESSES.spend(player.pk), RoomRefusal.TOO_OFTEN)
         if player.is_guest and not tournament.is_over:
             devices.copy_removal(request, player, tournament)
@@ -104,7 +108,7 @@ def enter(request: HttpRequest, tournament_id: str) -> HttpResponse:
     # A round may be about to be dealt, or be waiting for this very player.
     soon = tournament.next_round_at and tournament.next_round_at <= clock.now() + running.BREAK
     onward = address_before_deal(tournament) if soon else tournament
-    attempt(request, come)
+    attempt(request, enter_them)
     return redirect(onward)
 
 

@@ -70,7 +70,11 @@ def change_the_site(walk):
     )
     first = walk.open(owner, address).answer
     walk.open(owner, address)
-    choices = ({"sign_ups": "closed"}, {"sign_ups": "code", "club_code": "acorn"}, {"guests": []})
+    choices = (
+        {"sign_ups": "closed"},
+        {"sign_ups": "code", "sign_up_code": "acorn"},
+        {"guests": []},
+    )
     follow(
         walk,
         owner,

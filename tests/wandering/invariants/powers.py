@@ -26,7 +26,7 @@ def removed_entries(walk):
 
 @fact
 def site_settings(walk):
-    return SiteSettings.objects.values("sign_ups", "guests", "name", "club_code").first()
+    return SiteSettings.objects.values("sign_ups", "guests", "name", "sign_up_code").first()
 
 
 @fact
