@@ -1,13 +1,13 @@
-"""A link ends when its row goes: it is revoked, or goes with its table, tournament or maker."""
+"""A link ends when its row goes: it is revoked, or goes with what it shows or its maker."""
 
 from functools import partial
 
 from django.db import transaction
-from django.db.models.signals import post_delete
+from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 
 from games import background
-from games.models import BigScreen
+from games.models import BigScreen, Member
 
 
 def link_group(link: BigScreen) -> str:
@@ -18,3 +18,9 @@ def link_group(link: BigScreen) -> str:
 @receiver(post_delete, sender=BigScreen)
 def _tell_its_screens(instance: BigScreen, **_: object) -> None:
     transaction.on_commit(partial(background.publish, link_group(instance), {"type": "link.ended"}))
+
+
+@receiver(post_save, sender=Member)
+def _end_a_leavers_link(instance: Member, **_: object) -> None:
+    if instance.user_id and instance.status in (Member.Status.LEFT, Member.Status.REMOVED):
+        BigScreen.objects.filter(club=instance.club_id, user=instance.user_id).delete()

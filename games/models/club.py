@@ -1,5 +1,6 @@
 """A club, and each person's tie to it. `games.clubs` writes these."""
 
+from datetime import UTC, date, datetime, tzinfo
 from typing import Self
 from zlib import crc32
 
@@ -11,12 +12,13 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import avatars, names
+from accounts import avatars, names, time_zones
 from accounts.models import Block, Sanction, User
 from games import clock, codes
 
 from .match import ID_LENGTH, new_id, now
 
+BY_NAME_MARK = "✎"
 MAX_NAME_LENGTH = 40
 MAX_ABOUT_LENGTH = 500
 MAX_MEMBERS = 2000
@@ -103,6 +105,13 @@ class Club(models.Model):
     def is_private(self) -> bool:
         return self.joining != self.Joining.OPEN
 
+    @property
+    def zone(self) -> tzinfo:
+        return time_zones.find(self.time_zone) or UTC
+
+    def day_of(self, moment: datetime) -> date:
+        return moment.astimezone(self.zone).date()
+
     def is_run_by(self, user: User) -> bool:
         return self.members.running().filter(user=user).exists()
 
@@ -179,6 +188,12 @@ class Member(models.Model):
     @property
     def name(self) -> str:
         return self.user.username if self.user else self.typed_name or gettext("Former player")
+
+    @property
+    def label(self) -> str:
+        """The name to show, which is marked as an entry's is."""
+        is_by_name = self.user_id is None and self.typed_name
+        return f"{self.name}\u00a0{BY_NAME_MARK}" if is_by_name else self.name
 
     @property
     def is_in(self) -> bool:

@@ -48,6 +48,7 @@ class Notification(models.Model):
         APPOINTED = "appointed"
         HANDED_ON = "handed_on"
         CLOSED = "closed"
+        CHAMPION = "champion"
         WEBHOOK_STOPPED = "webhook_stopped"
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notifications")

@@ -1,6 +1,6 @@
 """A club's season, and who won it. `games.seasons` writes these."""
 
-from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from datetime import UTC, date, datetime, time, timedelta
 from typing import Self
 
 from django.db import models
@@ -8,7 +8,6 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import time_zones
 from games import clock
 
 from .club import MAX_NAME_LENGTH, Club, Member
@@ -18,14 +17,6 @@ from .tournament import Tournament
 MAX_SEASONS = 200  # of one club
 MAX_BEST = 366
 LONGEST_SEASON = timedelta(days=366)
-
-
-def zone_of(club: Club) -> tzinfo:
-    return time_zones.find(club.time_zone) or UTC
-
-
-def day_at(club: Club, moment: datetime) -> date:
-    return moment.astimezone(zone_of(club)).date()
 
 
 class SeasonQuerySet(models.QuerySet["Season"]):
@@ -38,7 +29,7 @@ class SeasonQuerySet(models.QuerySet["Season"]):
         at = night.began_at or night.starts_at or night.ended_at
         if night.club is None or at is None:
             return self.none()
-        day = day_at(night.club, at)
+        day = night.club.day_of(at)
         return self.filter(club=night.club, first_day__lte=day, last_day__gte=day)
 
 
@@ -84,7 +75,7 @@ class Season(models.Model):
         return self._start_of(self.last_day + timedelta(days=1))
 
     def _start_of(self, day: date) -> datetime:
-        return datetime.combine(day, time(), zone_of(self.club)).astimezone(UTC)
+        return datetime.combine(day, time(), self.club.zone).astimezone(UTC)
 
 
 class Champion(models.Model):

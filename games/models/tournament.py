@@ -16,7 +16,7 @@ from accounts import avatars, names
 from accounts.models import Block, Sanction, User
 from games import clock, codes
 
-from .club import Club, Member
+from .club import BY_NAME_MARK, Club, Member
 from .match import ID_LENGTH, Match, new_id, now
 from .series import Plan, Series
 
@@ -25,7 +25,6 @@ SOMEONE = Q(user__isnull=False) | ~Q(typed_name="")  # of entries: not a deleted
 # Of entries: someone who has said that they are not coming to a club's night. A helper who has
 # yet to answer has no member.
 DECLINED = Q(status="out", member__isnull=False, user__isnull=False, placings=None)
-BY_NAME_MARK = "✎"
 # Those with no set time come first. SQLite cannot index `NULLS FIRST`, so it is spelt out.
 _HAS_A_TIME = ExpressionWrapper(Q(starts_at__isnull=False), models.BooleanField())
 SOONEST_FIRST = (_HAS_A_TIME, "starts_at", "created_at")

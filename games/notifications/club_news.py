@@ -30,6 +30,9 @@ NEWS = {
     ),
     Topic.APPOINTED: News(_("You are now an organiser of your club"), lambda tie: tie.runs),
     Topic.HANDED_ON: News(_("You are now the owner of your club"), lambda tie: tie.owns),
+    Topic.CHAMPION: News(
+        _("You are the season’s champion"), lambda tie: tie.titles.exists(), "seasons"
+    ),
     Topic.CLOSED: News(_("Your club has closed"), lambda tie: tie.is_in),
     Topic.WEBHOOK_STOPPED: News(
         _("Your club’s webhook has stopped working"),

@@ -7,8 +7,8 @@ from django.db import transaction
 
 from accounts.models import User
 from games import background, clock
-from games.matches import jobs
-from games.models import Club, Season
+from games.matches import jobs, outbox
+from games.models import Club, Notification, Season
 
 from . import tables
 
@@ -41,8 +41,9 @@ def run(season_id: int) -> None:
 
 def _crown(season: Season, rows: list[tables.Row]) -> None:
     season.champions.exclude(member__in=[row.member for row in rows]).delete()
-    for row in rows:
-        season.champions.get_or_create(member=row.member)
+    new = [row.member for row in rows if season.champions.get_or_create(member=row.member)[1]]
+    if new:
+        outbox.club_news(season.club, Notification.ClubTopic.CHAMPION, (m.user_id for m in new))
 
 
 def titles(player: User, reader: User) -> list[Season]:

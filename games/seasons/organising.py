@@ -9,7 +9,7 @@ from games.clubs.locking import locked
 from games.engine.refusals import require
 from games.matches.refusals import ClubRefusal
 from games.models import Club, Season
-from games.models.season import LONGEST_SEASON, MAX_SEASONS, day_at
+from games.models.season import LONGEST_SEASON, MAX_SEASONS
 
 from . import crowning, tables
 
@@ -20,14 +20,14 @@ CHOICES = ("name", "first_day", "last_day", "best")
 
 def suggested(club: Club) -> Season:
     """Unsaved. It is like the latest, and takes in the nights that have been played since."""
-    latest, today = club.seasons.first(), day_at(club, clock.now())
+    latest, today = club.seasons.first(), club.day_of(clock.now())
     length = latest.length if latest else USUAL_LENGTH
     free = latest.last_day + DAY if latest else date.min
     played = tables.dated(club).filter(entries__rank__isnull=False)
     if latest:
         played = played.filter(at__gte=latest.ends_at)
     earliest = played.order_by("at").values_list("at", flat=True).first()
-    first = max(free, day_at(club, earliest) if earliest else today)
+    first = max(free, club.day_of(earliest) if earliest else today)
     last = first + length * (max((today - first) // length, 0) + 1) - DAY  # so not in the past
     season = Season(club=club, first_day=max(first, last + DAY - LONGEST_SEASON), last_day=last)
     season.name = _("Season %(number)s") % {"number": club.seasons.count() + 1}

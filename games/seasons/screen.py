@@ -22,7 +22,7 @@ PAST_SEASONS = 5  # on the club's page
 
 def podium(table: Table | None) -> SafeString:
     places = (
-        Place(row.rank, row.member.name, row.member.user.portrait if row.member.user else "")
+        Place(row.rank, row.member.label, row.member.user.portrait if row.member.user else "")
         for row in (table.rows if table else ())
     )
     return render_to_string("parts/podium.html", {"places": on_the_podium(places)})
@@ -38,7 +38,7 @@ def chart(table: Table, rows: Iterable[Row]) -> SafeString:
         return SafeString()
     days = [date_format(night.day, "MONTH_DAY_FORMAT") for night in table.nights]
     lines = (
-        Series(row.member.name, [round(each / scoring.TENTHS) for each in table.totals_of(row)])
+        Series(row.member.label, [round(each / scoring.TENTHS) for each in table.totals_of(row)])
         for row in rows
     )
     return line_chart(_("Points after each night"), _("Night"), days, *lines)

@@ -16,7 +16,6 @@ from django.db.models.functions import Coalesce
 
 from games import clock
 from games.models import Club, Entry, Member, Placing, Season, Tournament
-from games.models.season import day_at
 from games.models.tournament import UNFINISHED
 
 from . import scoring
@@ -89,7 +88,7 @@ class Table:
 
 def current(club: Club) -> Season | None:
     """The latest that has begun, even if it is over, or else the first to come."""
-    begun = club.seasons.filter(first_day__lte=day_at(club, clock.now()))
+    begun = club.seasons.filter(first_day__lte=club.day_of(clock.now()))
     return begun.first() or club.seasons.last()
 
 
@@ -149,7 +148,7 @@ def _nights(season: Season) -> list[Night]:
         if scores := scoring.scores(rank for _, rank in ranks[night_id]):
             # If two records of one night have been merged, the better comes last, and is kept.
             own = {member_id: scores[rank] for member_id, rank in ranks[night_id] if member_id}
-            found.append(Night(night_id, day_at(season.club, at), own))
+            found.append(Night(night_id, season.club.day_of(at), own))
     return found
 
 

@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.models import Club, Tournament
-from games.models.season import zone_of
 from games.notifications.wording import isolated, when_and_zone
 from games.pages.podium import MOST_STANDING, STEPS
 from games.seasons.tables import Table
@@ -30,7 +29,7 @@ class Step(NamedTuple):
 
 
 def in_the_zone_of(club: Club) -> AbstractContextManager[None]:
-    return timezone.override(zone_of(club))
+    return timezone.override(club.zone)
 
 
 def podium_of_night(night: Tournament) -> list[Step]:

@@ -4,23 +4,20 @@ from datetime import datetime, time, timedelta
 
 from games import clock
 from games.models import Entry, Season
-from games.models.season import day_at, zone_of
 from games.seasons import organising, tables
 from tests.tables import user
 
 
 def season_of(club, began=30, ends=30, **choices):
     """From that many days ago, until that many days from now."""
-    today = day_at(club, clock.now())
+    today = club.day_of(clock.now())
     days = {"first_day": today - timedelta(began), "last_day": today + timedelta(ends)}
     return organising.store(Season(club=club, **{"name": "Spring"} | days | choices))
 
 
 def finished(club, days_ago, *names, ranks=None):
     """Best first, unless `ranks` says otherwise."""
-    at = datetime.combine(
-        day_at(club, clock.now()) - timedelta(days_ago), time(0, 1), zone_of(club)
-    )
+    at = datetime.combine(club.day_of(clock.now()) - timedelta(days_ago), time(0, 1), club.zone)
     night = club.nights.create(options={}, status="over", began_at=at, ended_at=at)
     for name, rank in zip(names, ranks or range(1, len(names) + 1), strict=True):
         member = club.members.get_or_create(user=user(name))[0]
