@@ -24,7 +24,7 @@ addEventListener("fetch", (event) => {
   const { pathname } = new URL(request.url);
   if (request.method !== "GET") return;
   if (request.mode === "navigate") {
-    event.respondWith(pathname.startsWith(SETUP.pads) ? padPage(event) : fromNetwork(event, SETUP.offline));
+    event.respondWith(pathname.startsWith(SETUP.pads) ? padPage(event, pathname) : fromNetwork(event, SETUP.offline));
     event.waitUntil(dismiss(pathname));
   } else if (SETUP.offlineFiles.includes(pathname)) {
     event.respondWith(fromNetwork(event, pathname));
@@ -47,10 +47,12 @@ async function fromNetwork({ request, preloadResponse }, otherwise) {
 }
 
 // A pad works without the server, so it does not wait long for one that is slow or broken.
-async function padPage(event) {
+// A tournament's pad that is opened for the first time needs its names, so that one does wait.
+async function padPage(event, pathname) {
   const spare = await caches.match(SETUP.sparePad, { ignoreVary: true });
   if (!spare) return fromNetwork(event, SETUP.offline);
-  const late = new Promise((resolve) => setTimeout(resolve, PAD_PATIENCE_MS));
+  const mayGoWithout = pathname === SETUP.pads || event.request.cache !== "default"; // as in a reload
+  const late = new Promise((resolve) => mayGoWithout && setTimeout(resolve, PAD_PATIENCE_MS));
   const fresh = await Promise.race([fromNetwork(event, SETUP.sparePad), late]);
   return fresh && fresh.type !== "error" && fresh.status < 500 ? fresh : spare;
 }

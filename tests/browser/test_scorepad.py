@@ -32,7 +32,7 @@ def rejoin(phone):
 
 
 def test_a_pad_loses_nothing_to_a_cut_network_or_a_reload(visitor):
-    night = started(3, real_table_count=EVERY_TABLE)
+    night = started(4, real_table_count=EVERY_TABLE)
     phone = visitor(has_touch=True)
     page, scores = phone.page, phone[".person:visible .score b"]
     page.goto("/")
@@ -83,6 +83,6 @@ def test_a_pad_loses_nothing_to_a_cut_network_or_a_reload(visitor):
     organiser.context.clear_cookies(name="frenetic_csrf")
     rejoin(organiser)
     expect(organiser["#receipt"]).to_have_text("The result has been sent in.")
-    assert [seat.place for seat in real_tables.seats_of(table)] == [2, 2, 1]
+    assert [seat.place for seat in real_tables.seats_of(table)] == [2, 2, 1, 2]
     for each in (phone, organiser):
         each.errors[:] = [error for error in each.errors if "net::ERR_" not in error]

@@ -38,11 +38,12 @@ function drawSeat(pad, total, button, seat) {
   enable(button, !gone && !isFull(pad));
 }
 
-function placeRow({ seat, name, figures: [place, wins, score], first }) {
+function placeRow({ seat, name, figures: [place, wins, score], first, gone }) {
   const row = copyOf("place-row");
   row.classList.toggle("first", first);
   row.cells[0].append(first ? copyOf("trophy") : place);
-  row.cells[1].firstChild.append(portrait(seat), named(name));
+  row.cells[1].firstChild.prepend(portrait(seat), named(name));
+  row.querySelector(".tag").hidden = !gone;
   row.cells[2].append(wins);
   row.cells[3].append(score);
   return row;
@@ -79,8 +80,10 @@ function drawLines({ lines, names }, known) {
   drawList($("lines"), rows.reverse(), lineRow);
 }
 
-function drawPlaces({ names }, { seats, level }) {
-  const rows = seats.map((figures, seat) => ({ seat, name: names[seat], figures, first: figures[0] === 1 && !level }));
+function drawPlaces({ names, lines }, known) {
+  const { seats, level } = known.at(-1);
+  const counted = lines.slice(0, known.length);
+  const rows = seats.map((figures, seat) => ({ seat, name: names[seat], figures, first: figures[0] === 1 && !level, gone: hasLeft(counted, seat) }));
   drawList($("places").querySelector("tbody"), rows.sort((one, other) => one.figures[0] - other.figures[0]), placeRow);
 }
 
@@ -99,7 +102,7 @@ function draw() {
   $("board").classList.toggle("behind", Boolean(total?.fault || (waiting() && isCutOff())));
   write($("status"), status(pad, total));
   [...$("seats").children].forEach((button, seat) => drawSeat(pad, total, button, seat));
-  if (over) drawPlaces(pad, total);
+  if (over) drawPlaces(pad, known);
   drawLines(pad, known);
 
   const lostFocus = over && $("seats").contains(document.activeElement);
@@ -136,8 +139,8 @@ onPress($("seats"), (button) => {
   enter(Number(button.value));
 });
 onPress($("more"), ({ dataset: { call }, value }) => {
-  if (!call && !value) return;
   $("more").open = false;
+  if (!call && !value) return;
   change((pad) => writeLine(pad, call ? { type: call } : { type: "left", seat: Number(value) }));
   $("heading").focus();
 });

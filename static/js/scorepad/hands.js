@@ -16,6 +16,7 @@ function holders({ names, lines, terms: { needs }, draft: { line, at } }) {
   return seats.filter((seat) => (seat === line.seat ? needs.army : needs.losers && !hasLeft(lines.slice(0, at), seat)));
 }
 
+const gamesOn = ({ lines }) => lines.filter(({ type }) => type === "won" || type === "void").length;
 const unfilled = (pad) => holders(pad).find((seat) => pad.draft.line.hands[seat].length < setup.handSize);
 
 /** The army goes with the win. */
@@ -41,7 +42,8 @@ function moveOn(pad) {
 
 export function enter(seat) {
   change((pad) => {
-    pad.draft = { line: pad.aside ?? { type: "won", seat, hands: pad.names.map(() => []) } };
+    const begun = pad.aside?.after === gamesOn(pad) && pad.aside.line;
+    pad.draft = { line: begun || { type: "won", seat, hands: pad.names.map(() => []) } };
     delete pad.aside;
     crown(pad.draft.line, seat);
     moveOn(pad);
@@ -59,10 +61,10 @@ export function mend(at) {
 /** Another tab may have finished the draft a moment ago. */
 const edit = (action) => change((pad) => pad.draft && action(pad, pad.draft));
 
-/** Cards that were tapped in for a new line are put aside, and come back with the next winner. */
+/** Cards that were tapped in for a new line are put aside, and come back only for that same game. */
 function close() {
   edit((pad, { at, line }) => {
-    if (at === undefined) pad.aside = line;
+    if (at === undefined) pad.aside = { line, after: gamesOn(pad) };
     delete pad.draft;
   });
 }
@@ -113,6 +115,7 @@ function draw() {
   $("remove").hidden = !mending;
   $("holders").hidden = asked.length < 2;
   $("slots").hidden = !hand;
+  $("hint").hidden = !hand || !mending;
   $("army-keys").hidden = !hand || !isArmy;
   $("hand-keys").hidden = !hand || isArmy;
   $("potion").hidden ||= $("army-keys").hidden;

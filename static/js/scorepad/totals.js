@@ -8,7 +8,7 @@ import { kept } from "./storage.js";
 
 const stored = kept("totals", null);
 
-export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
 function holding(answer) {
   const pad = current();
@@ -30,7 +30,7 @@ export function explain({ flaw, seat, face }) {
   return fill($("status").dataset[flaw], { name: current().names[seat], card: face && cardName(face) });
 }
 
-export const isCutOff = persist(waiting, async (signal) => {
+export const isCutOff = persist(() => !document.hidden && waiting(), async (signal) => {
   const { lines, terms: { rules } } = structuredClone(current());
   const body = formOf(lines, { rules: JSON.stringify(rules) });
   const reply = await (await fetch($("pad").dataset.adds, { method: "POST", body, signal })).json();
