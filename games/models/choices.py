@@ -14,6 +14,12 @@ VICTORIES = {
     Victory.RACE_TO.value: _("Race for points"),
     Victory.TIMED.value: _("Timed"),
 }
+FIGURES = {
+    Victory.FIRST_TO: _("Wins needed"),
+    Victory.LOWEST_SCORE: _("Games to play"),
+    Victory.RACE_TO: _("Points needed"),
+    Victory.TIMED: _("Minutes"),
+}
 CLAIM_MODES = {
     ClaimMode.RACE.value: _("Race"),
     ClaimMode.SEALED.value: _("Sealed"),

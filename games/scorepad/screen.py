@@ -3,15 +3,13 @@
 from dataclasses import asdict
 from typing import Any
 
-from django.utils.translation import gettext as _
-
 from accounts.names import MAX_TYPED_LENGTH
 from games.engine import HOUSES, STANDARD_DECK, Card, Deck, Goal, Rules, Victory, parse_cards
 from games.engine.cards import NUMBERS
 from games.engine.deck import HAND_SIZE
 from games.engine.rules import ALLOWED_FIGURES, PRINTED_FIGURES, SEAT_COUNTS
 from games.engine.state import is_undecided
-from games.models.choices import VICTORIES
+from games.models.choices import FIGURES, VICTORIES
 from games.rooms.houses import NAMED
 from games.wording import cards, houses
 
@@ -32,12 +30,6 @@ def page() -> dict[str, Any]:
     double = Deck(copies=2)
     decks = {NAMED[key].name: house.deck for key, house in HOUSES.items()}
     decks[houses.deck_text(double)] = double
-    figures = {
-        Victory.FIRST_TO: _("Wins needed"),
-        Victory.LOWEST_SCORE: _("Games to play"),
-        Victory.RACE_TO: _("Points needed"),
-        Victory.TIMED: _("Minutes"),
-    }
     offers = {
         victory: [terms(Rules(2, Goal.printed(victory), deck)) for deck in decks.values()]
         for victory in Victory
@@ -45,7 +37,7 @@ def page() -> dict[str, Any]:
     return {
         "setup": {"offers": offers, "handSize": HAND_SIZE, "mostLines": MOST_LINES},
         "victories": [
-            (each, VICTORIES[each], figures[each], PRINTED_FIGURES[each], ALLOWED_FIGURES[each])
+            (each, VICTORIES[each], FIGURES[each], PRINTED_FIGURES[each], ALLOWED_FIGURES[each])
             for each in Victory
         ],
         "decks": list(decks),

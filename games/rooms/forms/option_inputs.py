@@ -79,8 +79,8 @@ def _radios(label: StrOrPromise, offered: Mapping[int, StrOrPromise], initial: i
     )
 
 
-def _figure(label: StrOrPromise, victory: Victory) -> forms.Field:
-    allowed = ALLOWED_FIGURES[victory]
+def _figure(victory: Victory) -> forms.Field:
+    label, allowed = choices.FIGURES[victory], ALLOWED_FIGURES[victory]
     return forms.IntegerField(
         label=label, min_value=allowed[0], max_value=allowed[-1], initial=PRINTED_FIGURES[victory]
     )
@@ -115,10 +115,10 @@ _IRREGULAR = {
     "victory_figure": OnePerChoice(
         "victory",
         {
-            Victory.FIRST_TO: ("wins", _figure(_("Wins needed"), Victory.FIRST_TO)),
-            Victory.LOWEST_SCORE: ("games", _figure(_("Games to play"), Victory.LOWEST_SCORE)),
-            Victory.RACE_TO: ("target", _figure(_("Points needed"), Victory.RACE_TO)),
-            Victory.TIMED: ("minutes", _figure(_("Minutes"), Victory.TIMED)),
+            Victory.FIRST_TO: ("wins", _figure(Victory.FIRST_TO)),
+            Victory.LOWEST_SCORE: ("games", _figure(Victory.LOWEST_SCORE)),
+            Victory.RACE_TO: ("target", _figure(Victory.RACE_TO)),
+            Victory.TIMED: ("minutes", _figure(Victory.TIMED)),
         },
     ),
     # Its 0 is not on offer: the form asks for the pace instead.

@@ -8,6 +8,7 @@ from . import (  # noqa: F401
     alone,
     amendments,
     company,
+    pads,
     phones,
     reaching,
     roaming,
