@@ -11,7 +11,7 @@ from django.http import HttpRequest
 from games import clock
 from games.background import Message, web_process
 from games.matches import announce
-from games.models import BigScreen, Club, Match, Season, Tournament
+from games.models import BigScreen, Club, Match, RealTable, Season, Tournament
 from games.pages.shown import Parts
 from games.seasons import crowning, tables
 from games.sockets.audience import Audience, Go
@@ -22,6 +22,7 @@ from games.tournaments.overview import Overview
 from . import screen
 
 WINNER_SHOWN_FOR = timedelta(seconds=10)
+SEATING_SHOWN_FOR = timedelta(minutes=2)  # while people find their real tables
 NIGHT_SHOWN_FOR = timedelta(seconds=30)  # before its standings give way to the season's table
 
 
@@ -31,6 +32,7 @@ class Showing(NamedTuple):
     open_to_join: Match | Tournament | None  # whose code is shown
     moved_to: str | None = None  # the week that its series has moved on to
     season: tables.Table | None = None
+    seating_seconds: float = 0  # for which the seating is yet to be shown in place of a match
 
 
 class BigScreenAudience(Audience[Showing, HttpRequest]):
@@ -55,12 +57,14 @@ class BigScreenAudience(Audience[Showing, HttpRequest]):
         if tournament := Tournament.objects.filter(pk=self.key).first():
             seen = overview.of(tournament)
             now_on = series.current(tournament)
+            seating_seconds = _seconds_left_for_seating(seen)
             return Showing(
                 seen,
-                self._table_to_follow(seen),
+                None if seating_seconds > 0 else self._table_to_follow(seen),
                 None if tournament.is_over else tournament,
                 None if now_on == tournament else now_on.id,
                 _season_after(tournament),
+                seating_seconds,
             )
         if (match := Match.objects.listed().filter(pk=self.key).first()) is None:
             return _of_club(self.key)
@@ -72,6 +76,8 @@ class BigScreenAudience(Audience[Showing, HttpRequest]):
         if facts.followed and (seconds := _seconds_left_for_winner(facts.followed)) > 0:
             web_process.later(seconds, self.refresh)
         night = facts.subject.tournament if isinstance(facts.subject, Overview) else None
+        if facts.seating_seconds > 0:
+            web_process.later(facts.seating_seconds, self.refresh)
         if night and night.club_id and (seconds := _seconds_left_for_night(night)) > 0:
             web_process.later(seconds, self.refresh)
 
@@ -111,6 +117,12 @@ def _seconds_left_for_winner(match: Match) -> float:
     return (
         (match.ended_at + WINNER_SHOWN_FOR - clock.now()).total_seconds() if match.ended_at else 0
     )
+
+
+def _seconds_left_for_seating(seen: Overview) -> float:
+    playing = [table.id for table in seen.tables if table.is_real and not table.settled]
+    newest = RealTable.objects.filter(pk__in=playing).order_by("created_at").last()
+    return (newest.created_at + SEATING_SHOWN_FOR - clock.now()).total_seconds() if newest else 0
 
 
 def _seconds_left_for_night(night: Tournament) -> float:

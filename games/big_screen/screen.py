@@ -1,5 +1,6 @@
 """What a big screen shows around the table. The table itself is drawn as it is for spectators."""
 
+import unicodedata
 from urllib.parse import urlsplit
 
 from django.http import HttpRequest
@@ -14,6 +15,8 @@ from games.seasons.tables import Table
 from games.table.screen.screen import SEAT_PARTS, felt
 from games.tournaments.overview import Overview
 from games.tournaments.screen import facts, podium
+
+MOST_BY_TABLE = 36  # players, who then fill about one page
 
 
 def around(
@@ -48,12 +51,32 @@ def _of_table(match: Match) -> dict[str, str]:
 
 def _of_tournament(overview: Overview, followed: Match | None) -> dict[str, str]:
     context = facts(overview) | {"name": overview.tournament.name, "followed": followed}
+    has_cards = overview.in_round and any(table.is_real for table in overview.tables)
+    context |= {
+        "timed": overview.round if has_cards and overview.tournament.is_live else None,
+        "by_hand": any(row.by_hand for row in overview.rows),
+        "by_name": any(row.entry.is_by_name for row in overview.rows),
+    }
     return {
         "title": _render("title", **context),
         "people": _render("standings" if overview.round else "entrants", **context),
-        "seating": _render("seating", **context),
+        "seating": _board(overview)
+        if has_cards and not followed
+        else _render("seating", **context),
         "podium": podium(overview),
     }
+
+
+def _board(overview: Overview) -> str:
+    """In a crowd, people find themselves sooner in the alphabet than among the tables."""
+    seated = [(entry, table) for table in overview.tables for entry in table.entries]
+    seated.sort(key=lambda pair: unicodedata.normalize("NFD", pair[0].name.casefold()))
+    return _render(
+        "board",
+        overview=overview,
+        by_name=seated if len(seated) > MOST_BY_TABLE else (),
+        is_mixed=not all(table.is_real for table in overview.tables),
+    )
 
 
 def joining(request: HttpRequest, subject: Match | Tournament | None) -> str:

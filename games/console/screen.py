@@ -8,7 +8,7 @@ from games.models import Entry
 from games.pages.fragments import shared_html
 from games.pages.shown import ROWS, Parts, Rows
 from games.tournaments import amending, screen
-from games.tournaments.overview import Overview
+from games.tournaments.overview import Overview, Table
 
 from .whereabouts import Progress, Trouble, Whereabouts
 
@@ -29,10 +29,12 @@ def parts(overview: Overview, whereabouts: Whereabouts, owns: bool) -> Parts:
     # When a quarter of the tables are left, it is they that everyone is waiting for.
     are_last = len(overview.tables) > 1 and len(playing) <= max(len(overview.tables) // 4, 1)
     tables = {f"progress-{each.table.number}": _table(overview, each, are_last) for each in playing}
+    disputed_first = sorted(overview.owed, key=lambda table: not table.is_disputed)
+    owed = {f"owed-{table.id}": _real_table(overview, table) for table in disputed_first}
     players = {
         f"player-{entry.pk}": _player(overview, entry, troubles.get(entry.pk), owns)
         for entry in overview.entries
-        if entry.user
+        if not entry.is_deleted
     }
     return {
         "stage": render_to_string("tournaments/stage.html", context),
@@ -40,6 +42,7 @@ def parts(overview: Overview, whereabouts: Whereabouts, owns: bool) -> Parts:
         "troubles": _troubles(overview, whereabouts),
         "tally": shared_html("console/tally.html", n=len(playing), tables=len(overview.tables)),
         "tables": Rows(f'<ul id="tables" class="rows">{ROWS}</ul>', "tables", tables),
+        "owed": Rows(f'<ul id="owed" class="rows">{ROWS}</ul>', "owed", owed),
         "attendance": render_to_string("tournaments/attendance.html", context),
         "players": Rows(f'<ul id="roll" class="roll">{ROWS}</ul>', "roll", players),
         "amending": render_to_string("console/amending.html", context | _rounds(overview)),
@@ -49,10 +52,13 @@ def parts(overview: Overview, whereabouts: Whereabouts, owns: bool) -> Parts:
 
 def _troubles(overview: Overview, whereabouts: Whereabouts) -> str:
     tournament, found = overview.tournament, whereabouts.troubles
+    with_phones = not tournament.is_all_real and any(
+        each.has_phone and each.status == Entry.Status.PRESENT for each in overview.entries
+    )
     names = {t: tuple(e.name for e in overview.entries if found.get(e.pk) is t) for t in Trouble}
     return shared_html(
         "console/troubles.html",
-        expected=tournament.is_live and not tournament.is_over and bool(overview.present or found),
+        expected=tournament.is_live and not tournament.is_over and bool(found or with_phones),
         troubles=tuple((each, str(_WORDS[each]), names[each]) for each in Trouble if names[each]),
         most=MOST_NAMED,
     )
@@ -74,8 +80,21 @@ def _table(overview: Overview, progress: Progress, is_last: bool) -> str:
     )
 
 
+def _real_table(overview: Overview, table: Table) -> str:
+    return shared_html(
+        "console/real_table.html",
+        tournament_id=overview.tournament.id,
+        table_id=table.id,
+        round=table.round.number,
+        is_final=table.round.is_final,
+        table=table.number,
+        names=tuple(entry.label for entry in table.entries),
+        is_reported=table.is_reported,
+        is_disputed=table.is_disputed,
+    )
+
+
 def _player(overview: Overview, entry: Entry, trouble: Trouble | None, owns: bool) -> str:
-    assert entry.user
     tournament = overview.tournament
     return shared_html(
         "console/player.html",
@@ -83,15 +102,18 @@ def _player(overview: Overview, entry: Entry, trouble: Trouble | None, owns: boo
         is_over=tournament.is_over,
         owns=owns,
         entry_id=str(entry.pk),
-        name=entry.name,
-        portrait=entry.user.portrait,
+        name=entry.label,
+        portrait=entry.portrait,
         status=entry.status,
         expelled=entry.expelled,
         trouble=trouble,
         trouble_words=str(_WORDS[trouble]) if trouble else "",
         helps=entry.helps,
-        organises=entry.user_id == tournament.organiser_id,
-        is_guest=entry.user.is_guest,
+        organises=bool(entry.user and entry.user_id == tournament.organiser_id),
+        is_guest=bool(entry.user and entry.user.is_guest),
+        has_phone=entry.has_phone,
+        no_phone=entry.no_phone,
+        is_undone=entry.is_by_name and entry.pk not in overview.scores,
     )
 
 

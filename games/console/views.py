@@ -12,7 +12,7 @@ from accounts.models import User
 from games.models import Entry, Tournament
 from games.pages.requests import PlayerRequest, attempt, number, player_form, spend
 from games.rates import Rate
-from games.tournaments import amending, organising, overview, removing, screen, stopping
+from games.tournaments import amending, by_name, organising, overview, removing, screen, stopping
 from games.tournaments.views import address_before_deal, find_to_run
 
 from . import whereabouts
@@ -44,6 +44,8 @@ ACTIONS = {
     "end": Action(lambda p: organising.end(p.pk), leaves=True),
     "remove": Action(lambda p: removing.remove(p.pk, p.n)),
     "let_back": Action(lambda p: removing.let_back(p.pk, p.n)),
+    "no_phone": Action(lambda p: by_name.without_phone(p.pk, p.n)),
+    "sit_out": Action(lambda p: by_name.sit_out(p.pk, p.n)),
     "add_round": Action(lambda p: amending.add_round(p.pk, p.n, p.user), leaves=True),
     "drop_round": Action(lambda p: amending.drop_round(p.pk, p.n, p.user), leaves=True),
     "add_final": Action(lambda p: amending.set_final(p.pk, True, p.user), leaves=True),
@@ -78,7 +80,8 @@ def _act(request: PlayerRequest, tournament: Tournament, owns: bool) -> HttpResp
         done = attempt(request, lambda: action.do(press))
         if done and name in ("remove", "let_back"):
             _confirm(request, tournament, press.n)
-    if name == "start_clocks" and (own := overview.of(tournament).table_of(request.user.pk)):
+    own = overview.of(tournament).table_of(request.user.pk) if name == "start_clocks" else None
+    if own and not own.is_real:
         return redirect("table", own.match_id)  # An organiser who plays has only the countdown.
     # Whoever starts a round that they play in goes by the tournament's page to their table.
     plays = name == "start" and tournament.entries.filter(user=request.user, status__in=Entry.IN)
@@ -92,6 +95,6 @@ def _confirm(request: PlayerRequest, tournament: Tournament, entry_id: int) -> N
         said = [_("You have removed {name}.")]
         if entry.status != Entry.Status.REMOVED:
             said = [_("You have let {name} back in.")]
-            if entry.placings.filter(outcome="").exists():
+            if entry.placings.filter(outcome="", real_table=None).exists():
                 said.append(_("If a bot has their seat, they must press I’m back."))
-        messages.success(request, " ".join(said).format(name=entry.name))
+        messages.success(request, " ".join(said).format(name=entry.label))

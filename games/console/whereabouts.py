@@ -71,8 +71,12 @@ def _troubles(overview: Overview, lines: Lines) -> dict[int, Trouble]:
     troubles = {}
     for entry in overview.entries:
         user_id = entry.user_id or 0
-        is_dealt = overview.table_of(user_id) is not None
+        table = overview.table_of(user_id)
+        is_dealt = table is not None
         if not (entry.user and (is_dealt or entry.status == Entry.Status.PRESENT)):
+            continue
+        # Nobody needs a phone at a real table.
+        if table.is_real if table else entry.no_phone or tournament.is_all_real:
             continue
         if user_id not in here:
             troubles[entry.pk] = Trouble.AWAY

@@ -65,7 +65,6 @@ class TournamentRefusal(StrEnum):
     TOO_LATE_TO_MEND = "too_late_to_mend"
     ROUND_WAS_PLAYED = "round_was_played"
     CANNOT_ADD = "cannot_add"
-    KEPT_APART = "kept_apart"
     TOO_MANY_NAMES = "too_many_names"
 
 

@@ -29,6 +29,7 @@ RIGHTS = (
     "view_tournament",
     "view_entry",
     "view_correction",
+    "view_realtable",
 )
 
 

@@ -18,6 +18,7 @@ class Banner(NamedTuple):
     key: str = ""  # of the match if it is dealt, or else of the tournament that is soon to be
     table: int = 0
     has_been: bool = False
+    is_real: bool = False  # The key is then the tournament's, whose page says where to sit.
 
     @classmethod
     def of(cls, calls: Sequence[Call], path: str) -> Self:
@@ -25,6 +26,10 @@ class Banner(NamedTuple):
         for call in calls:
             if call.match_id and reverse("table", args=[call.match_id]) != path:
                 return cls("dealt", call.match_id, call.table, call.has_been)
+        for call in calls:
+            near = call.real_table_id in path or call.tournament_id in path
+            if call.real_table_id and not near:
+                return cls("dealt", call.tournament_id, call.table, has_been=True, is_real=True)
         for call in calls:
             if call.soon:
                 return cls("soon", call.tournament_id)

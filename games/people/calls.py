@@ -22,6 +22,7 @@ class Call(NamedTuple):
     match_id: str = ""  # They have a seat there, and it is in play.
     table: int = 0
     has_been: bool = False  # They have had that table in front of them, on any device.
+    real_table_id: str = ""  # They have a place there, in the round that is being played.
 
 
 def of(user_ids: Collection[int]) -> dict[int, list[Call]]:
@@ -46,16 +47,14 @@ def _in_play(entry_ids: Collection[int]) -> dict[int, Call]:
     """By entry, with the latest deal first."""
     seat = Seat.objects.filter(match=OuterRef("match"), position=OuterRef("position"))
     seen = seat.filter(Q(last_seen_sequence__gt=0) | Q(presences__looking=True))
-    placings = Placing.objects.filter(
-        Exists(seat.still_held()),
-        entry__in=entry_ids,
-        outcome="",
-        match__status=Match.Status.PLAYING,
-    )
-    columns = ("entry", "entry__tournament", "match", "table", Exists(seen))
+    online = Q(Exists(seat.still_held()), match__status=Match.Status.PLAYING)
+    real = Q(match=None, round__closed=False) & ~Q(entry__status=Entry.Status.REMOVED)
+    placings = Placing.objects.filter(online | real, entry__in=entry_ids, outcome="")
+    columns = ("entry", "entry__tournament", "match", "table", Exists(seen), "real_table")
+    rows = placings.order_by("-pk").values_list(*columns)
     return {
-        entry_id: Call(tournament_id, True, False, *where)
-        for entry_id, tournament_id, *where in placings.order_by("-pk").values_list(*columns)
+        entry_id: Call(tournament_id, True, False, match_id or "", table, has_been, real_id or "")
+        for entry_id, tournament_id, match_id, table, has_been, real_id in rows
     }
 
 

@@ -124,11 +124,13 @@ def _sections(user: User) -> Row:
             *("tournament", "status", "helps", "rank", "expelled", "earlier_terms", "handovers"),
         ),
         "tournament_rounds": _rows(
-            Placing.objects.filter(entry__user=user), "match", "outcome", "place", "wins"
+            Placing.objects.filter(entry__user=user),
+            *("match", "real_table", "outcome", "place", "wins", "report"),
         ),
         "results_corrected": _rows(
             user.corrections,
-            *("tournament", "match", "at_own_table", "reason", "before", "after", "created_at"),
+            *("tournament", "match", "real_table", "at_own_table"),
+            *("reason", "before", "after", "created_at"),
         ),
         "big_screens": _rows(user.big_screens, "match", "tournament"),
         "house_rules": _rows(user.houses, "name", "options"),

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.engine import Refused
-from games.models import Action, Correction, Entry, Tournament
+from games.models import Action, Correction, Entry, RealTable, Tournament
 from games.models.audit import MAX_REASON_LENGTH
 from games.moderation import staff
 from games.moderation.admin.cases import moderator_of
@@ -38,7 +38,11 @@ class ReasonForm(ActionForm):
     )
 
 
-def _take(moderator: User, action: Action, row: Tournament | Entry | Correction, why: str) -> bool:
+def _take(
+    moderator: User, action: Action, row: Tournament | Entry | Correction | RealTable, why: str
+) -> bool:
+    if isinstance(row, RealTable):
+        return moderating.annul(moderator, row, why)
     if isinstance(row, Correction):
         return moderating.remove_reason(moderator, row, why)
     return moderating.decide(moderator, action, row, why)
@@ -106,13 +110,13 @@ class EntryAdmin(_Moderated):
     list_display = ["player", "heading", "progress", "rank"]
     fields = ["whose", "tournament", "status", "helps", "rank"]
     list_select_related = ["user", "tournament"]
-    search_fields = ["=tournament__id", "tournament__title", "user__folded_name"]
+    search_fields = ["=tournament__id", "tournament__title", "user__folded_name", "typed_name"]
     ordering = ["-pk"]
     actions = [_action(Action.REMOVE_ENTRY), _action(Action.RESTORE_ENTRY)]
 
     @admin.display(description=_("player"))
     def player(self, entry: Entry) -> str:
-        return typed(entry.name)
+        return typed(entry.label)
 
     @admin.display(description=_("player"))
     def whose(self, entry: Entry) -> str:
@@ -125,6 +129,32 @@ class EntryAdmin(_Moderated):
     @admin.display(description=_("status"), ordering="status")
     def progress(self, entry: Entry) -> str:
         return str(_ENTRY_STATUS[entry.status])
+
+
+@admin.register(RealTable)
+class RealTableAdmin(_Moderated):
+    list_display = ["where", "result", age]
+    fields = ["where", "result", "created_at", "annulled_at"]
+    list_select_related = ["round__tournament"]
+    search_fields = ["=id", "=round__tournament__id", "round__tournament__title"]
+    ordering = ["-created_at"]
+    actions = [_action(Action.ANNUL)]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[RealTable]:
+        return super().get_queryset(request).prefetch_related("placings__entry__user")
+
+    @admin.display(description=_("tournament"))
+    def where(self, table: RealTable) -> str:
+        night = table.round.tournament
+        figures = {"round": table.round.number, "table": table.number}
+        place = _("Round %(round)s, table %(table)s") % figures
+        return typed(f"{night.title or night.id} · {place}")
+
+    @admin.display(description=_("Result"))
+    def result(self, table: RealTable) -> str:
+        seats = sorted(table.placings.all(), key=lambda seat: seat.place or 0)
+        order = " · ".join(f"{seat.place or '–'} {seat.entry.label}" for seat in seats)
+        return typed(f"{_('Annulled')}: {order}" if table.annulled_at else order)
 
 
 @admin.register(Correction)

@@ -52,7 +52,9 @@ def edit(seen: Tournament, wanted: Tournament, editor: User, repeats: bool = Fal
 
 def ask_afresh(tournament: Tournament, earlier: terms.Terms, editor: User) -> None:
     """Call with it locked, once its terms have changed. Whoever changed them has agreed."""
-    entries, now_on = list(tournament.entries.all()), terms.of(tournament)
+    # Those whom an organiser has checked in with no phone have no way to agree.
+    entries = list(tournament.entries.filter(typed_name="", no_phone=False))
+    now_on = terms.of(tournament)
     for entry in entries:
         agreed_to = now_on if entry.user_id == editor.pk else entry.earlier_terms or earlier
         entry.earlier_terms = None if agreed_to == now_on else agreed_to

@@ -82,7 +82,8 @@ class TournamentAudience(Audience[Reading, OpenPage]):
         tournament, table = overview.tournament, overview.table_of(user_id)
         if tournament.organiser_id in reader.listener.estranged and not overview.entry_of(user_id):
             return self.way_out()  # as `Tournament.objects.open_to` has it
-        if table and tournament.is_live and overview.rounds_dealt > reader.round_seen:
+        is_new = tournament.is_live and overview.rounds_dealt > reader.round_seen
+        if table and is_new and not table.is_real:
             users = [entry.user_id for entry in table.entries]
             places = undealt.places(len(users), users.index(user_id))
             more = {"match": table.match_id, "seats": len(users), "places": places}

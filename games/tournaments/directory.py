@@ -98,7 +98,7 @@ def page(tournaments: QuerySet[Tournament], number: int, reader_id: int | None) 
     past = set(outdone.values_list("pk", flat=True))
     winners = defaultdict(list)
     for entry in entries.filter(rank=1).select_related("user").order_by("pk"):
-        winners[entry.tournament_id].append(entry.name)
+        winners[entry.tournament_id].append(entry.label)
     for each in shown:  # which would otherwise ask for itself
         each.shown_title = "" if each.organiser_id in silenced else each.title
     rows = [

@@ -2,7 +2,7 @@
 
 from games.history.spreadsheet import as_csv, as_text
 
-from .overview import Overview
+from .overview import Overview, Score
 
 
 def spreadsheet(overview: Overview) -> str:
@@ -13,6 +13,8 @@ def spreadsheet(overview: Overview) -> str:
         "place_in_final",
         "outcome_of_final",
         "corrections",
+        "entered_by_hand",
+        "entered_by_name",
     ]
     lines: list[list[object]] = [[*heading]]
     for row in overview.rows:
@@ -22,8 +24,14 @@ def spreadsheet(overview: Overview) -> str:
         final = (row.final.place, row.final.outcome) if row.final else ("", "")
         totals = (f"{row.points:.2f}", row.wins, f"{row.rivals:.2f}")
         results = (*map(earned.get, rounds), *final, _corrections(overview, row.entry.pk))
-        lines.append([row.rank, as_text(row.entry.name), *totals, *results])
+        marks = (_by_hand(scores), int(row.entry.is_by_name))
+        lines.append([row.rank, as_text(row.entry.name), *totals, *results, *marks])
     return "\ufeff" + as_csv(lines)
+
+
+def _by_hand(scores: list[Score]) -> str:
+    rounds = (s.placing.round for s in scores if s.placing.real_table_id and s.placing.outcome)
+    return " | ".join("final" if each.is_final else f"round {each.number}" for each in rounds)
 
 
 def _corrections(overview: Overview, entry_id: int) -> str:

@@ -7,10 +7,10 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games import clock
 from games.matches import announce
-from games.models import Action, Correction, Entry, Notice, Tournament
+from games.models import Action, Correction, Entry, Notice, RealTable, Tournament
 from games.moderation import audit, notices, reach, reporters, staff
 
-from . import organising, removing, scheduling
+from . import organising, real_tables, removing, scheduling
 
 _MEASURES = {
     Action.HOLD_ROUNDS: organising.pause,
@@ -78,6 +78,24 @@ def remove_reason(moderator: User, correction: Correction, reason: str) -> bool:
     audit.record(moderator, action, author, reason, **more)
     if author:
         notices.send(author.pk, Notice.Kind(action), reason, correction.reason)
+    return True
+
+
+@transaction.atomic
+def annul(moderator: User, table: RealTable, reason: str) -> bool:
+    """As `decide`. Those who sat there are told why."""
+    if not staff.moderates(moderator):
+        raise PermissionDenied
+    locked = Tournament.objects.select_for_update(no_key=True)
+    tournament = locked.get(pk=table.round.tournament_id)
+    _require(reach.covers_tournament(moderator, tournament))
+    seated = list(User.objects.filter(entries__placings__real_table=table))
+    reporters.require_unnamed(moderator, seated, reason)
+    if not real_tables.annul(tournament.id, table.id):
+        return False
+    audit.record(moderator, Action.ANNUL, None, reason, detail=f"{tournament.id} {table}")
+    for player in seated:
+        notices.send(player.pk, Notice.Kind.ANNUL, reason)
     return True
 
 

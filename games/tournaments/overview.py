@@ -101,6 +101,10 @@ class Overview:
         return self.round is not None and not self.round.closed
 
     @property
+    def awaits_results(self) -> bool:
+        return not all(table.settled for table in self.owed)
+
+    @property
     def rounds_dealt(self) -> int:
         return self.round.number if self.round else 0
 

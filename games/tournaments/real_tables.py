@@ -87,6 +87,16 @@ def may_send(table: RealTable, user: User) -> bool:
     return own.exists() or is_run_by(table.round.tournament, user)
 
 
+def takes_reports(table: RealTable) -> bool:
+    return not table.ruled and clock.now() < lapses_at(table)
+
+
+def awaits_ruling(table: RealTable, seats: Sequence[Placing]) -> bool:
+    """Whether an organiser may still give its result. After that it takes a correction."""
+    has_none = seats[0].outcome == Outcome.VOID and not table.ruled
+    return has_none or not seats[0].outcome or is_disputed(seats)
+
+
 def send_in(
     table_id: str, user: User, places: Sequence[int | None], wins: Sequence[int] | None = None
 ) -> None:
@@ -118,8 +128,7 @@ def _take_ruling(
     disputed, stands = is_disputed(seats), _stands(seats, sent)
     if stands and not disputed:
         return
-    is_open = disputed or not seats[0].outcome or (seats[0].outcome == "void" and not table.ruled)
-    require(is_open, TournamentRefusal.RESULT_IS_IN)
+    require(awaits_ruling(table, seats), TournamentRefusal.RESULT_IS_IN)
     if disputed or seats[0].outcome:
         table.ruled = True
         placed = zip(seats, sent.places, strict=True)
@@ -127,7 +136,7 @@ def _take_ruling(
         detail = f"{tournament.id} {table} {order}"
         audit.record(user, Action.SETTLE_RESULT, user, detail=detail)
     if stands:
-        sent = sent._replace(wins=sent.wins or [seat.wins for seat in seats])
+        sent = sent._replace(wins=[seat.wins for seat in seats])
     # Choosing a player's order keeps the games won that came with their pad.
     alike = (each.wins for each, _ in reports(seats) if each.places == sent.places)
     _count(tournament, table, seats, sent._replace(wins=sent.wins or next(alike, None)))
@@ -141,7 +150,7 @@ def _take_report(
     if _stands(seats, sent):
         own.report = None
     else:
-        require(not table.ruled and clock.now() < lapses_at(table), TournamentRefusal.RESULT_RULED)
+        require(takes_reports(table), TournamentRefusal.RESULT_RULED)
         is_repeat = before and before.places == sent.places
         own.report = list(sent._replace(wins=sent.wins or before.wins) if is_repeat else sent)
     own.save(update_fields=["report"])

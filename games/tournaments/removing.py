@@ -21,7 +21,8 @@ def remove(tournament_id: str, entry_id: int) -> None:
     """For an organiser or a helper, who cannot remove the organiser or change a finished result."""
     with locked(tournament_id) as tournament:
         entry = tournament.entries.filter(pk=entry_id).first()
-        if entry and entry.user_id != tournament.organiser_id and entry.status != REMOVED:
+        organises = entry and entry.user_id and entry.user_id == tournament.organiser_id
+        if entry and not organises and entry.status != REMOVED:
             _take_out(tournament, entry)
 
 
@@ -80,7 +81,7 @@ def _tell_the_table(entry_id: int) -> None:
     """The entry is read again, so that a quick undo cannot be overtaken by what it undoes."""
     playing = Placing.objects.filter(entry=entry_id, match__status=Match.Status.PLAYING)
     for placing in playing.select_related("entry"):
-        with suppress(Refused), passing_over_if_broken(placing.match_id):
-            play.set_removed(placing.match_id, placing.position, placing.entry.status == REMOVED)
+        with suppress(Refused), passing_over_if_broken(placing.table_id):
+            play.set_removed(placing.table_id, placing.position, placing.entry.status == REMOVED)
         if placing.entry.user_id:
             announce.user_changed(placing.entry.user_id)

@@ -107,9 +107,7 @@ def why_no_newcomer(overview: Overview) -> str:
 
 def podium(overview: Overview) -> SafeString:
     places = (
-        Place(row.rank, row.entry.name, row.entry.user.portrait if row.entry.user else "")
-        for row in overview.podium
-        if row.rank
+        Place(row.rank, row.entry.label, row.entry.portrait) for row in overview.podium if row.rank
     )
     return render_to_string("parts/podium.html", {"places": on_the_podium(places)})
 
@@ -141,7 +139,7 @@ def public(overview: Overview, wants_all: bool) -> Parts:
         "ranking": shared_html(
             "tournaments/ranking.html",
             rows=tuple(
-                (r.rank, r.entry.name, r.points, r.wins, bool(r.final), r.won_the_final)
+                (r.rank, r.entry.label, r.points, r.wins, bool(r.final), r.won_the_final, r.by_hand)
                 for r in listed
             ),
         ),
@@ -151,6 +149,8 @@ def public(overview: Overview, wants_all: bool) -> Parts:
             round=overview.rounds_dealt,  # so that a deal still finds whoever follows its link
             after_final=any(row.final and row.final.outcome for row in listed),
             unranked=not all(row.rank for row in listed),
+            by_hand=any(row.by_hand for row in listed),
+            by_name=any(row.entry.is_by_name for row in listed),
         ),
     }
 
@@ -170,9 +170,10 @@ def _tables(overview: Overview) -> Rows:
         f"table-row-{table.number}": shared_html(
             "tournaments/table_row.html",
             tournament_id=overview.tournament.id,
-            match_id=table.match_id,
+            table_id=table.id,
+            is_real=table.is_real,
             n=table.number,
-            names=tuple(entry.name for entry in table.entries),
+            names=tuple(entry.label for entry in table.entries),
         )
         for table in overview.tables
         if not table.settled
@@ -186,13 +187,13 @@ def _entrants(overview: Overview) -> Rows:
         f"entrant-{entry.pk}": shared_html(
             "tournaments/entrant.html",
             id=f"entrant-{entry.pk}",
-            portrait=entry.user.portrait,
-            name=entry.name,
+            portrait=entry.portrait,
+            name=entry.label,
             has_yet_to_agree=bool(entry.earlier_terms),
             expected=may_check_in and entry.status != Entry.Status.PRESENT,
         )
         for entry in overview.entered
-        if entry.user and not overview.tournament.is_over
+        if not overview.tournament.is_over
     }
     return Rows(f'<ul id="entrants" class="entrants">{ROWS}</ul>', "entrants", rows)
 
@@ -216,8 +217,8 @@ def own(reading: Reading, reader: Reader) -> Parts:
             may_leave=bool(entry and entry.is_in and overview.has_next and not tournament.is_over),
             has_started=overview.round is not None,
             scores=tuple(
-                (p.round.number, p.round.is_final, p.outcome, p.place, seats, points)
-                for p, seats, points in (overview.scores.get(entry.pk, ()) if entry else ())
+                (p.round.number, p.round.is_final, p.outcome, p.place, n, points, p.real_table_id)
+                for p, n, points in (overview.scores.get(entry.pk, ()) if entry else ())
             ),
         ),
         "rank": _rank(overview, user),
@@ -252,7 +253,15 @@ def _next_step(reading: Reading, user: User) -> dict[str, Hashable]:
     tournament, entry = overview.tournament, overview.entry_of(user.pk)
     has_played = entry is not None and entry.pk in overview.scores
     before_final = overview.round is not None and overview.final_is_next
-    if table := overview.table_of(user.pk):
+    if (table := overview.table_of(user.pk)) and table.is_real:
+        return {
+            "step": "real table",
+            "table_id": table.id,
+            "n": table.number,
+            "company": tuple(each.label for each in table.entries if each != entry),
+            "reported": table.is_reported,
+        }
+    if table:
         return {"step": "table", "match_id": table.match_id, "n": table.number}
     if entry and entry.status == Entry.Status.REMOVED:
         expelled = _("A moderator has removed you from this tournament.")
@@ -269,6 +278,8 @@ def _next_step(reading: Reading, user: User) -> dict[str, Hashable]:
     if entry and entry.is_in and entry.earlier_terms:
         changes = term_texts.changes(entry.earlier_terms, overview.terms)
         return {"step": "agree", "changes": changes} | _shut_out(reading, user)
+    if entry and entry.status == Entry.Status.PRESENT and entry.no_phone:
+        return {"step": "has phone"}
     if entry and entry.status == Entry.Status.PRESENT:
         stay = "stay for the final" if before_final else "stay"
         return {

@@ -35,14 +35,21 @@ def of(overview: Overview) -> Stage:
         if is_stopped(overview):
             note = _("The organiser has stopped the clocks.")
             return Stage(name, note, _("Play goes on at the latest"), current.stopped_until)
-        return Stage(name, on_hold, _("Ends at the latest"), current.ends_at)
+        if not overview.awaits_results:
+            return Stage(name, on_hold, _("Ends at the latest"), current.ends_at)
+        if clock.now() < current.ends_at and not all(table.settled for table in overview.tables):
+            return Stage(name, on_hold, _("Time is up"), current.ends_at)
+        return Stage(name, _("Waiting for the real tables’ results."))
     name = pgettext("a tournament", "Waiting for players")
     if current:
         name = _("Next: {round}").format(round=_round_name(tournament, overview.next_number))
     if due is None:
-        return Stage(name, "" if current else _("It starts when the organiser says."))
+        note, end = _("It starts when the organiser says."), tournament.paused_until
+        return Stage(name, note, _("Ends unless it is started"), end if current else None)
     if held and held > due:
         return Stage(name, on_hold, _("Starts by itself at the latest"), held)
+    if due <= clock.now() and overview.awaits_results:
+        return Stage(name, _("Waiting for the real tables’ results."))
     if due <= clock.now() and overview.present < fewest_for(overview.next_number):
         event = _("Ends unless more come back") if current else _("Called off unless more come")
         limit = due + PATIENCE[tournament.is_live]

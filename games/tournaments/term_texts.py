@@ -49,9 +49,14 @@ def _texts(tournament: Tournament) -> dict[str, list[str]]:
         _("Rounds"): [tournament.rounds_text, _cap_text(tournament)],
         _("Players at a table"): [str(table.seat_count)],
         _("Seating"): [tournament.get_seating_display()],
+        _("Tables with real cards"): [real_tables_text(tournament)],
         _("Match"): options.option_texts(table),
         _("House rules"): houses.sentences(table),
     }
+
+
+def real_tables_text(tournament: Tournament) -> str:
+    return _("All") if tournament.is_all_real else str(tournament.real_table_count)
 
 
 def _cap_text(tournament: Tournament) -> str:

@@ -1,6 +1,15 @@
 from django.urls import include, path
 
-from .views import correcting, directory, handing_over, organising, playing, weeks
+from .views import (
+    by_name,
+    correcting,
+    directory,
+    handing_over,
+    organising,
+    playing,
+    real_tables,
+    weeks,
+)
 
 _at_one = [
     path("", playing.page, name="tournament"),
@@ -12,6 +21,9 @@ _at_one = [
     path("edit/", organising.edit, name="edit_tournament"),
     path("results/", correcting.tables, name="tournament_results"),
     path("results/<slug:match_id>/", correcting.correct, name="correct_result"),
+    path("names/", by_name.add, name="add_by_name"),
+    path("real/", real_tables.fall_back, name="real_cards"),
+    path("real/<slug:table_id>/", real_tables.page, name="real_table"),
     path("phone/<int:entry_id>/", handing_over.hand_over, name="hand_over"),
     path("weeks/", weeks.page, name="tournament_weeks"),
     path("schedule/", weeks.schedule, name="schedule"),

@@ -104,7 +104,6 @@ REASONS: dict[StrEnum, StrOrPromise] = {
     TournamentRefusal.TOO_LATE_TO_MEND: _("This can no longer be changed."),
     TournamentRefusal.ROUND_WAS_PLAYED: _("A table has finished this round, so it stays."),
     TournamentRefusal.CANNOT_ADD: _("They cannot be checked in."),
-    TournamentRefusal.KEPT_APART: _("Those two cannot change places."),
     TournamentRefusal.TOO_MANY_NAMES: _("The club has no room for more names."),
     TournamentRefusal.NOT_BEGUN: _("It has yet to begin. Edit the tournament instead."),
     TournamentRefusal.CHANGED_MEANWHILE: _("Someone has just changed this. Look again."),

@@ -1,13 +1,13 @@
 """A tournament's standings, counted by the guide's rules without the site's own scoring.
 
-Places and wins come from each match's seats, or from its last correction.
+Places and wins come from each match's seats, a real table's placings, or the last correction.
 """
 
 from collections import Counter, defaultdict
 from fractions import Fraction
 from itertools import permutations
 
-from games.models import Match
+from games.models import Match, RealTable
 
 LAST = 99  # the place of anyone who forfeited
 
@@ -16,7 +16,8 @@ def recount(tournament):
     """Each entry's rank (or None), points and games won, by its id."""
     points, wins, met, in_final, played = Counter(), Counter(), defaultdict(list), {}, set()
     tables = Match.objects.filter(placings__round__tournament=tournament, placings__outcome__gt="")
-    for match in tables.distinct():
+    real = RealTable.objects.filter(round__tournament=tournament, placings__outcome__gt="")
+    for match in (*tables.distinct(), *real.distinct()):
         table = _results(match)
         played |= {entry for entry, (outcome, _, _) in table.items() if outcome == "played"}
         places = {e: LAST if how == "forfeited" else n or 1 for e, (how, n, _) in table.items()}
@@ -56,6 +57,8 @@ def _results(match):
         results = [("void", None, 0)] * len(placings)
     elif correction := match.corrections.order_by("pk").last():
         results = correction.after
+    elif isinstance(match, RealTable):
+        results = [(each.outcome, each.place, each.wins) for each in placings]
     else:
         results = [
             ("void", None, 0) if each.outcome == "void" else (each.outcome, seat.place, seat.wins)

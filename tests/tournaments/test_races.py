@@ -1,15 +1,17 @@
 """Edits and corrections that meet a deal, an annulment or each other on PostgreSQL."""
 
 from functools import partial
+from unittest.mock import patch
 
 import pytest
 
-from games.models import Placing, Tournament
+from games.matches.settlement import settle
+from games.models import Match, Placing, RatingChange, RealTable, Tournament
 from games.repair import corrections
-from games.tournaments import amending, correcting, running
+from games.tournaments import amending, correcting, falling_back, real_tables, running
 from tests.stack.test_races import at_once
 from tests.tables import user
-from tests.tournaments.evenings import announced, in_play, seen, started, win
+from tests.tournaments.evenings import announced, in_play, player, seen, started, win
 from tests.tournaments.recount import as_shown, recount
 
 pytestmark = [pytest.mark.stack, pytest.mark.django_db(transaction=True)]
@@ -47,3 +49,23 @@ def test_a_correction_cannot_outlast_an_annulment():
     at_once(Placing, correction(table, [1, 1, 1, 1]), partial(corrections.annul, table.id))
     assert set(Placing.objects.values_list("outcome", flat=True)) == {"void"}
     assert not night.entries.exclude(rank=None).exists()
+
+
+@pytest.mark.parametrize(("second", "outcome"), [([1, 2, 3, 4], "played"), ([4, 3, 2, 1], "")])
+def test_two_reports_at_once_agree_or_go_to_the_organiser(second, outcome):
+    night = started(4, real_table_count=1)
+    send = partial(real_tables.send_in, RealTable.objects.get().id)
+    at_once(Tournament, partial(send, player(0), [1, 2, 3, 4]), partial(send, player(1), second))
+    assert set(Placing.objects.values_list("outcome", flat=True)) == {outcome}
+    assert [table.is_disputed for table in seen(night).owed] == [True] * (not outcome)
+
+
+def test_a_settlement_cannot_outlast_its_table_turning_to_real_cards():
+    night = started(4, options={"rated": True})
+    (table,) = in_play(night)
+    with patch("tests.tournaments.evenings.settle"), patch("games.background.enqueue"):
+        win(table)
+    turn = partial(falling_back.turn, night.id, [table.id], user("Ada"))
+    at_once(Match, partial(settle, table.id), turn)
+    assert set(Placing.objects.values_list("outcome", "match")) == {("", None)}
+    assert not RatingChange.objects.exists()

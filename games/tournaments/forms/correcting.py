@@ -32,7 +32,7 @@ class CorrectionForm(forms.Form):
             places = range(1, len(sheet.lines) + 1) if line.may_be_placed else ()
             is_void = line.result.outcome == line.placing.Outcome.VOID and line.may_be_placed
             self.fields[f"place_{seat}"] = forms.ChoiceField(
-                label=line.placing.entry.name,
+                label=line.placing.entry.label,
                 choices={str(n): str(n) for n in places} | {NO_POINTS: _("No points")},
                 initial=str(line.result.counted_place or (1 if is_void else NO_POINTS)),
             )

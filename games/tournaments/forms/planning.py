@@ -25,6 +25,8 @@ from games.people import chat
 from games.rooms.houses import NAMED, saved_by
 from games.rooms.presets import OVER_DAYS, PRESETS, USUAL, USUAL_OVER_DAYS, Preset
 
+from .real_tables import real_table_count_field
+
 FURTHEST = timedelta(days=90)
 
 # The fields that the page folds away, under each fold's name.
@@ -74,6 +76,7 @@ class TournamentForm(forms.Form):
     )
     weekly = forms.BooleanField(label=_("Repeat every week"), required=False)
     table_size = _number(_("Players at a table"), SEAT_COUNTS, 4)
+    real_table_count = real_table_count_field()
     round_count = _number(_("Rounds"), range(1, 9), 4)
     has_final = forms.BooleanField(
         label=_("The best meet in a final"), required=False, initial=True
@@ -146,6 +149,7 @@ class TournamentForm(forms.Form):
             "pace": table.pace,
             "has_final": tournament.has_final,
             "seating": tournament.seating,
+            "real_table_count": tournament.real_table_count,
             "no_hogging": table.no_hogging,
             "rated": table.rated,
             preset: _key_for(table, self.presets[preset], _PLAY),
@@ -189,7 +193,7 @@ class TournamentForm(forms.Form):
     def tournament(self) -> Tournament:
         """It has not been saved."""
         data, table = self.cleaned_data, self._table()
-        kept = ("starts_at", "round_count", "has_final", "seating")
+        kept = ("starts_at", "round_count", "has_final", "seating", "real_table_count")
         minutes = data["round_days"] * 24 * 60 if table.turn_hours else data["round_minutes"]
         return Tournament(
             **{name: data[name] for name in kept},

@@ -3,6 +3,7 @@
 from itertools import groupby
 
 from django.contrib import messages
+from django.db.models import Q
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -35,8 +36,10 @@ def tables(request: PlayerRequest, tournament_id: str) -> HttpResponse:
 
 @player_form
 def correct(request: PlayerRequest, tournament_id: str, match_id: str) -> HttpResponse:
+    """`match_id` may also be a real table's id."""
     tournament, user = find_to_run(request, tournament_id), request.user
-    if not tournament.rounds.filter(placings__match=match_id).exists():
+    there = Q(placings__match=match_id) | Q(real_tables=match_id)
+    if not tournament.rounds.filter(there).exists():
         raise Http404
     sheet = correcting.sheet_of(match_id)
     form = CorrectionForm(request.POST if request.method == "POST" else None, sheet, user)
@@ -61,6 +64,6 @@ def correct(request: PlayerRequest, tournament_id: str, match_id: str) -> HttpRe
         "is_own": any(line.placing.entry.user_id == user.pk for line in sheet.lines),
         "final_stands": not first.round.is_final
         and tournament.rounds.filter(is_final=True).exists(),
-        "corrections": corrected.of(match=match_id),
+        "corrections": corrected.of(match=first.match_id, real_table=first.real_table_id),
     }
     return render(request, "tournaments/corrections/correct.html", context)
