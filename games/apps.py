@@ -10,6 +10,7 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         from . import after_settlement  # noqa: F401
         from .big_screen import revoking  # noqa: F401
+        from .clubs import succession  # noqa: F401
         from .guests import endings  # noqa: F401
         from .moderation import former_names, staff  # noqa: F401
         from .notifications import receivers as notification_receivers  # noqa: F401

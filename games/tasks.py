@@ -9,6 +9,7 @@ from django.core.management import call_command
 from games.notifications.sending import send_due
 
 from . import background
+from .clubs import succession
 from .guests import endings
 from .history import medals, reviewing
 from .matches import jobs, lost_servers, outages, play, presence, settlement
@@ -100,6 +101,7 @@ def tidy() -> None:
         attendance.clear_stale_rooms,
         chat.forget_old,
         endings.clear_idle,
+        succession.mend,
         rush.forget_old,
         in_site.forget_old,
         partial(call_command, "clearsessions"),

@@ -26,6 +26,7 @@ def _join_ties(kept: Member, gone: Member) -> None:
         kept.status, kept.since, kept.role = gone.status, gone.since, Member.Role.MEMBER
     elif gone.status == kept.status:
         kept.since = min(kept.since, gone.since)
+    kept.expelled |= gone.expelled
     is_answered = kept.status in (Status.IN, Status.REMOVED)
     kept.asked_at = None if is_answered else kept.asked_at or gone.asked_at
     kept.save()

@@ -168,6 +168,8 @@ class Member(models.Model):
     # Only someone whom an organiser entered by name has one, and they have no user.
     typed_name = models.CharField(max_length=names.MAX_TYPED_LENGTH, blank=True)
     status = models.CharField(max_length=16, choices=Status, default=Status.VISITOR)
+    # Removed by a moderator, which no organiser can undo.
+    expelled = models.BooleanField(default=False, db_default=False)
     role = models.CharField(max_length=16, choices=Role, default=Role.MEMBER)
     since = models.DateTimeField(default=now)  # when the status last changed
     asked_at = models.DateTimeField(null=True)  # to join, while nobody has answered

@@ -12,7 +12,7 @@ from accounts.double_taps import first_tap
 from accounts.models import User
 from games import clock
 from games.engine import Refused
-from games.models import Action, AuditEntry, Notice, Report
+from games.models import Action, AuditEntry, Club, Notice, Report
 from games.rooms import departures
 
 from . import audit, measures, notices, reporters, staff
@@ -165,4 +165,10 @@ def _close(report: Report, decision: Decision) -> None:
         if decision.actions.isdisjoint(LIFTS):  # a lift has a notice of its own
             notices.send(report.reporter_id, Notice.Kind.ANSWERED, reason)
     elif report.reporter_id:
-        notices.send(report.reporter_id, Notice.Kind.HANDLED, reason, report.player_name)
+        notices.send(report.reporter_id, Notice.Kind.HANDLED, reason, _reported_as(report))
+
+
+def _reported_as(report: Report) -> str:
+    """Whoever reported a club may be a stranger to it, who is not told who owns it."""
+    club = Club.objects.filter(pk=report.club_id).first()
+    return club.shown_name if club else report.player_name

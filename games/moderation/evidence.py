@@ -6,7 +6,7 @@ from datetime import datetime
 from django.db.models import QuerySet
 
 from accounts.models import User
-from games.models import ChatMessage, Match, Report
+from games.models import ChatMessage, Club, Match, Report
 from games.models.formats import Codec
 
 LINES_EITHER_SIDE = 10
@@ -37,6 +37,7 @@ class Evidence:
     chat: tuple[Line, ...] = ()  # at the table, oldest first
     recent: tuple[Line, ...] = ()  # the player's own, at any table
     titles: tuple[str, ...] = ()  # of the tables that the player hosted
+    club: tuple[str, ...] = ()  # its name, what it says about itself, and its seasons' names
 
 
 EVIDENCE = Codec[Evidence](Evidence)
@@ -59,6 +60,11 @@ def of_player(player: User, match: Match | None) -> Evidence:
         recent=_last(player.chat.all(), RECENT_LINES),
         titles=tuple(dict.fromkeys(hosted.values_list("title", flat=True)[:RECENT_TITLES])),
     )
+
+
+def of_club(club: Club) -> Evidence:
+    seasons = club.seasons.values_list("name", flat=True)[:RECENT_TITLES]
+    return Evidence(club=(club.name, club.about, *seasons))
 
 
 def around(message: ChatMessage) -> tuple[Line, ...]:

@@ -1,13 +1,22 @@
 """Whom and what a moderator may act on. Every measure asks here, whichever page it comes from.
 
 A moderator's measure must touch no staff, themselves included, and must not help their own play.
-A superuser may act on any table or tournament, since somebody has to be able to.
+A superuser may act on any table, tournament or club, since somebody has to be able to.
 """
 
+from django.core.exceptions import ValidationError
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.models import Entry, Match, Tournament
+from games.models import Club, Entry, Match, Tournament
+
+
+def require(is_allowed: bool) -> None:
+    if not is_allowed:
+        raise ValidationError(
+            _("Nobody moderates themselves, and only a superuser moderates staff and their play.")
+        )
 
 
 def outranks(moderator: User, player: User) -> bool:
@@ -38,6 +47,13 @@ def covers_tournament(moderator: User, tournament: Tournament) -> bool:
     """Those who have left it count too, as they keep their points and can come back."""
     entries = tournament.entries.select_related("user")
     return covers(moderator, tournament.organiser, *(entry.user for entry in entries))
+
+
+def covers_club(moderator: User, club: Club) -> bool:
+    """Anyone who has a place in its seasons counts, even if they are not a member."""
+    involved = Q(memberships__status="in") | Q(memberships__entries__isnull=False)
+    ranking = Q(is_staff=True) | Q(is_superuser=True)
+    return covers(moderator, *User.objects.filter(ranking, involved, memberships__club=club)[:1])
 
 
 def may_unseat(moderator: User, player: User) -> bool:

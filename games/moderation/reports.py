@@ -8,7 +8,7 @@ from django.db.models import Q
 from accounts.models import Block, Sanction, User
 from games import clock
 from games.matches import outbox
-from games.models import ChatMessage, Match, Report, Tournament
+from games.models import ChatMessage, Club, Match, Report, Tournament
 from games.rates import Rate
 
 from . import evidence, reading
@@ -49,9 +49,12 @@ def of_message(reporter: User, message_id: int) -> Report | None:
 
 def of_player(reporter: User, player: User, match: Match | None) -> Report | None:
     """Their open report of that player. Once it is closed, they may make another."""
-    return reporter.reports_made.filter(
-        player=player, match_id=match.id if match else "", message_id=None, closed_at=None
-    ).first()
+    still_open = reporter.reports_made.filter(message_id=None, club_id="", closed_at=None)
+    return still_open.filter(player=player, match_id=match.id if match else "").first()
+
+
+def of_club(reporter: User, club: Club) -> Report | None:
+    return reporter.reports_made.filter(club_id=club.id, closed_at=None).first()
 
 
 def report_message(reporter: User, message: ChatMessage, category: str, note: str = "") -> None:
@@ -70,6 +73,14 @@ def report_player(
         _file(report, reporter, player, evidence.of_player(player, match))
 
 
+def report_club(reporter: User, club: Club, category: str, note: str = "") -> None:
+    """It goes on the record of its owner, who answers for its words."""
+    if not of_club(reporter, club):
+        owner = User.objects.filter(pk__in=club.members.owners().values("user")).first()
+        report = Report(club_id=club.id, category=category, note=note)
+        _file(report, reporter, owner, evidence.of_club(club))
+
+
 def appeal(sanction: Sanction, note: str) -> None:
     """Each sanction can be appealed once."""
     player = sanction.user
@@ -77,18 +88,20 @@ def appeal(sanction: Sanction, note: str) -> None:
     _save(report, player, player, evidence.of_player(player, None))
 
 
-def _file(report: Report, reporter: User, player: User, found: evidence.Evidence) -> None:
+def _file(report: Report, reporter: User, player: User | None, found: evidence.Evidence) -> None:
     if not Rate.REPORTS.spend(reporter.pk):
         raise TooManyReports
     _save(report, reporter, player, found)
 
 
-def _save(report: Report, reporter: User, player: User, found: evidence.Evidence) -> None:
+def _save(report: Report, reporter: User, player: User | None, found: evidence.Evidence) -> None:
     report.reporter, report.reporter_name = reporter, reporter.username
-    report.player, report.player_name = player, player.username
-    report.about_staff = player.is_staff or player.is_superuser
+    if player:
+        report.player, report.player_name = player, player.username
+        report.about_staff = player.is_staff or player.is_superuser
     report.evidence = evidence.EVIDENCE.dump(found)
     report.created_at = clock.now()
     with suppress(IntegrityError), transaction.atomic():  # A double press would save it twice.
         report.save()
-        outbox.reported(reading.who_can_read(report).exclude(pk__in=[reporter.pk, player.pk]))
+        parties = [reporter.pk, report.player_id or 0]
+        outbox.reported(reading.who_can_read(report).exclude(pk__in=parties))

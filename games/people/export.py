@@ -12,7 +12,7 @@ from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from django.contrib.admin.models import LogEntry
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db.models import Prefetch
+from django.db.models import Case, Prefetch, When
 
 from accounts.models import Friendship, User
 from games import clock
@@ -20,6 +20,7 @@ from games.engine import Sighting, sighting
 from games.models import (
     Admission,
     AuditEntry,
+    Champion,
     Match,
     MatchEvent,
     NotificationPreferences,
@@ -132,6 +133,7 @@ def _sections(user: User) -> Row:
             *("tournament", "match", "real_table", "at_own_table"),
             *("reason", "before", "after", "created_at"),
         ),
+        **_clubs(user),
         "big_screens": _rows(user.big_screens, "match", "tournament"),
         "house_rules": _rows(user.houses, "name", "options"),
         "daily_puzzles": [
@@ -146,9 +148,9 @@ def _sections(user: User) -> Row:
         ),
         # Without the evidence, which quotes others, and some that the reporter could not hear.
         "reports_made": _rows(
-            user.reports_made,
-            *("match_id", "category", "note", "created_at", "closed_at"),
-            about="player__username",
+            user.reports_made.annotate(accused=Case(When(club_id="", then="player__username"))),
+            *("match_id", "club_id", "category", "note", "created_at", "closed_at"),
+            about="accused",
         ),
         "sanctions": _rows(user.sanctions, "kind", "reason", "created_at", "until", "lifted_at"),
         "notices": _rows(
@@ -158,7 +160,7 @@ def _sections(user: User) -> Row:
         # Not those still to come, which the site would not show yet.
         "notifications": _rows(
             user.notifications.filter(due_at__lte=clock.now()),
-            *("match", "tournament", "kind", "topic", "due_at", "read_at"),
+            *("match", "tournament", "club", "kind", "topic", "due_at", "read_at"),
         ),
         "notification_preferences": _rows(
             NotificationPreferences.objects.filter(user=user),
@@ -187,6 +189,24 @@ def _people(user: User) -> Row:
     }
     names = User.objects.order_by("folded_name").values_list("username", flat=True)
     return {key: list(names.filter(pk__in=among)) for key, among in ids.items()}
+
+
+def _clubs(user: User) -> Row:
+    ties = user.memberships.select_related("club").order_by("pk")
+    return {
+        "clubs": [
+            _pick(tie, "club_id", "status", "expelled", "role", "since", "asked_at")
+            # What a club says about itself is its owner's words.
+            | (_pick(tie.club, "name", "about") if tie.owns else {"name": tie.club.shown_name})
+            for tie in ties
+        ],
+        "seasons_won": _rows(
+            Champion.objects.filter(member__user=user), "season", club_id="season__club"
+        ),
+        "records_asked_for": _rows(
+            user.takeovers, "created_at", club_id="member__club", tournament="entry__tournament"
+        ),
+    }
 
 
 def _batches(user: User) -> Iterator[list[str]]:

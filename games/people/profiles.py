@@ -57,7 +57,8 @@ def known_to(reader: User) -> QuerySet[User]:
     for tables in (reader.seats.values("match"), reader.admissions.values("match")):
         met |= Q(pk__in=Seat.objects.filter(match__in=tables).values("user"))
         met |= Q(pk__in=ChatMessage.objects.filter(match__in=tables).values("author"))
-    met |= Q(pk__in=reader.reports_made.values("player"))  # as from a tournament's chat
+    reported = reader.reports_made.filter(club_id="")  # as from a tournament's chat
+    met |= Q(pk__in=reported.values("player"))
     return User.objects.filter(met)
 
 

@@ -1,23 +1,12 @@
-from typing import Any
-
-from django import forms
-from django.contrib import admin, messages
-from django.contrib.admin.helpers import ActionForm
-from django.core.exceptions import ValidationError
+from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from games.engine import Refused
 from games.models import Action, Correction, Entry, RealTable, Tournament
-from games.models.audit import MAX_REASON_LENGTH
-from games.moderation import staff
-from games.moderation.admin.cases import moderator_of
 from games.moderation.admin.columns import age, player_link, typed
-from games.moderation.admin.read_only import ReadOnly
-from games.pages.fields import LineField
-from games.wording.refusals import reason
+from games.moderation.admin.measures import Moderated, measure
 
 from . import moderating
 
@@ -27,15 +16,6 @@ _ENTRY_STATUS = {
     Entry.Status.OUT.value: _("Not playing"),
     Entry.Status.REMOVED.value: _("Removed"),
 }
-
-
-class ReasonForm(ActionForm):
-    reason = LineField(
-        label=_("Reason, which the organiser or player will read"),
-        max_length=MAX_REASON_LENGTH,
-        required=False,
-        widget=forms.TextInput,
-    )
 
 
 def _take(
@@ -48,37 +28,8 @@ def _take(
     return moderating.decide(moderator, action, row, why)
 
 
-def _action(action: Action) -> Any:
-    def act(_admin: Any, request: HttpRequest, rows: QuerySet[Any]) -> None:
-        why = LineField().to_python(request.POST.get("reason"))
-        if not why:
-            messages.error(request, _("Give a reason."))
-            return
-        for row in rows:
-            try:
-                done = _take(moderator_of(request), action, row, why)
-            except ValidationError as error:
-                messages.error(request, f"{row}: {error.messages[0]}")
-            except Refused as refused:
-                messages.error(request, f"{row}: {reason(refused.code)}")
-            else:
-                said = _("Done: {actions}") if done else _("There was nothing to change.")
-                level = messages.SUCCESS if done else messages.INFO
-                messages.add_message(request, level, f"{row}: {said.format(actions=action.label)}")
-
-    act.__name__ = action.value
-    return admin.action(act, permissions=["moderate"], description=action.label)
-
-
-class _Moderated(ReadOnly):
-    action_form = ReasonForm
-
-    def has_moderate_permission(self, request: HttpRequest) -> bool:
-        return staff.moderates(moderator_of(request))
-
-
 @admin.register(Tournament)
-class TournamentAdmin(_Moderated):
+class TournamentAdmin(Moderated):
     list_display = ["id", "heading", "organiser", "status", age]
     fields = ["title", "run_by", "status", "public", "starts_at", "paused_until", "ended_at"]
     list_filter = ["status"]
@@ -87,10 +38,10 @@ class TournamentAdmin(_Moderated):
     search_fields = ["=id", "title", "organiser__folded_name"]
     ordering = ["-created_at"]
     actions = [
-        _action(Action.HOLD_ROUNDS),
-        _action(Action.RESUME_ROUNDS),
-        _action(Action.END_TOURNAMENT),
-        _action(Action.REMOVE_TITLE),
+        measure(Action.HOLD_ROUNDS, _take),
+        measure(Action.RESUME_ROUNDS, _take),
+        measure(Action.END_TOURNAMENT, _take),
+        measure(Action.REMOVE_TITLE, _take),
     ]
 
     def view_on_site(self, tournament: Tournament) -> str:
@@ -106,13 +57,13 @@ class TournamentAdmin(_Moderated):
 
 
 @admin.register(Entry)
-class EntryAdmin(_Moderated):
+class EntryAdmin(Moderated):
     list_display = ["player", "heading", "progress", "rank"]
     fields = ["whose", "tournament", "status", "helps", "rank"]
     list_select_related = ["user", "tournament"]
     search_fields = ["=tournament__id", "tournament__title", "user__folded_name", "typed_name"]
     ordering = ["-pk"]
-    actions = [_action(Action.REMOVE_ENTRY), _action(Action.RESTORE_ENTRY)]
+    actions = [measure(Action.REMOVE_ENTRY, _take), measure(Action.RESTORE_ENTRY, _take)]
 
     @admin.display(description=_("player"))
     def player(self, entry: Entry) -> str:
@@ -132,13 +83,13 @@ class EntryAdmin(_Moderated):
 
 
 @admin.register(RealTable)
-class RealTableAdmin(_Moderated):
+class RealTableAdmin(Moderated):
     list_display = ["where", "result", age]
     fields = ["where", "result", "created_at", "annulled_at"]
     list_select_related = ["round__tournament"]
     search_fields = ["=id", "=round__tournament__id", "round__tournament__title"]
     ordering = ["-created_at"]
-    actions = [_action(Action.ANNUL)]
+    actions = [measure(Action.ANNUL, _take)]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[RealTable]:
         return super().get_queryset(request).prefetch_related("placings__entry__user")
@@ -158,13 +109,13 @@ class RealTableAdmin(_Moderated):
 
 
 @admin.register(Correction)
-class CorrectionAdmin(_Moderated):
+class CorrectionAdmin(Moderated):
     list_display = ["why", "author", "tournament", age]
     fields = ["reason", "written_by", "tournament", "match_id", "created_at"]
     list_select_related = ["author", "tournament"]
     search_fields = ["=tournament__id", "reason", "author__folded_name"]
     ordering = ["-pk"]
-    actions = [_action(Action.REMOVE_REASON)]
+    actions = [measure(Action.REMOVE_REASON, _take)]
 
     @admin.display(description=_("reason"))
     def why(self, correction: Correction) -> str:

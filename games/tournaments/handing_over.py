@@ -11,7 +11,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts import guests, new_phones
-from accounts.models import Block, User
+from accounts.models import Block, Friendship, User
 from games import clock
 from games.engine.refusals import require
 from games.matches import announce
@@ -67,9 +67,9 @@ def hand_over(offered: Offer, heir: User | None) -> User:
         entry.user, entry.handovers = heir, [*entry.handovers, tournament.rounds.count()]
         entry.save(update_fields=["user", "handovers"])
         _move_play(guest, heir, tournament, tables)
-        _copy_blocks(guest, heir, tournament)
-        _copy_mutes(guest, heir)
-        _move_name(guest, heir)
+        copy_restrictions(guest, heir)
+        _copy_own_blocks(guest, heir, tournament)
+        move_name(guest, heir)
         # An open socket keeps the seat that it opened with, so the old phone's must all close.
         new_phones.end_logins(guest)
         for user in (guest, heir):
@@ -102,32 +102,35 @@ def _move_play(guest: User, heir: User, tournament: Tournament, tables: QuerySet
     guest.notifications.filter(Q(tournament=tournament) | Q(match__in=tables)).update(user=heir)
 
 
-def _copy_blocks(guest: User, heir: User, tournament: Tournament) -> None:
+def copy_restrictions(guest: User, heir: User) -> None:
     """A block on the guest is copied as a chosen one, which registering does not shed.
 
-    Those that the guest made on people here are copied unseen, since they are the guest's secret.
+    Kicks and removals are left to `games.guests.devices`. A copy would tell where they were.
     """
-    for block in Block.objects.filter(blocked=guest).exclude(blocker=heir):
+    # What a guest has from others on their phone is never an account's.
+    wanted = Q() if heir.is_guest else Q(copy_of=None)
+    for block in Block.objects.filter(wanted, blocked=guest).exclude(blocker=heir):
         copy = {"copy_of_id": block.copy_of_id}
         Block.objects.get_or_create(copy, blocker_id=block.blocker_id, blocked=heir)
+        Friendship.objects.between(block.blocker, heir).delete()
         announce.user_changed(block.blocker_id)
+    # The reason stays behind, since it was written for the guest alone to read.
+    reason = _("This was imposed before you moved to this phone.")
+    for mute in guest.sanctions.in_force(clock.now()).filter(wanted):
+        same = {"kind": mute.kind, "created_at": mute.created_at, "until": mute.until}
+        if not heir.sanctions.filter(**same, copy_of=mute.copy_of_id).exists():
+            heir.sanctions.create(**same, copy_of_id=mute.copy_of_id, reason=reason)
+
+
+def _copy_own_blocks(guest: User, heir: User, tournament: Tournament) -> None:
+    """Those that the guest made on people here are copied unseen, as they are a secret."""
     here = Q(blocked__in=tournament.entries.values("user")) | Q(blocked=tournament.organiser_id)
     for block in guest.blocks.filter(here).exclude(blocked=heir):
         copy = {"copy_of_id": block.copy_of_id or block.pk}
         Block.objects.get_or_create(copy, blocker=heir, blocked_id=block.blocked_id)
 
 
-def _copy_mutes(guest: User, heir: User) -> None:
-    """Kicks and removals are left to `games.guests.devices`. A copy would tell where they were."""
-    # The reason stays behind, since it was written for the guest alone to read.
-    reason = _("This was imposed before you moved to this phone.")
-    for mute in guest.sanctions.in_force(clock.now()):
-        same = {"kind": mute.kind, "created_at": mute.created_at, "until": mute.until}
-        if not heir.sanctions.filter(**same, copy_of=mute.copy_of_id).exists():
-            heir.sanctions.create(**same, copy_of_id=mute.copy_of_id, reason=reason)
-
-
-def _move_name(guest: User, heir: User) -> None:
+def move_name(guest: User, heir: User) -> None:
     """Saving a name adds a number to that of a lapsed guest who has it."""
     User.objects.filter(pk=guest.pk).update(name_lapsed=True)
     heir.username, heir.avatar, heir.name_lapsed = guest.username, guest.portrait, False

@@ -1,8 +1,7 @@
 """A moderator's measures on tournaments: checked, done, logged and explained, or not at all."""
 
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games import clock
@@ -33,7 +32,7 @@ def decide(moderator: User, action: Action, row: Tournament | Entry, reason: str
     locked = Tournament.objects.select_for_update(no_key=True)
     tournament = locked.get(pk=row.tournament_id if isinstance(row, Entry) else row.pk)
     player = row.user if isinstance(row, Entry) else tournament.organiser
-    _require(_may(moderator, action, tournament, player))
+    reach.require(_may(moderator, action, tournament, player))
     reporters.require_unnamed(moderator, [player], reason)
     if isinstance(row, Entry):
         if not _ENTRY_MEASURES[action](tournament.pk, row.pk):
@@ -69,7 +68,7 @@ def remove_reason(moderator: User, correction: Correction, reason: str) -> bool:
     if not staff.moderates(moderator):
         raise PermissionDenied
     author, action = correction.author, Action.REMOVE_REASON
-    _require(reach.covers(moderator, author))
+    reach.require(reach.covers(moderator, author))
     reporters.require_unnamed(moderator, [author], reason)
     announce.tournament_changed(correction.tournament_id)
     if not Correction.objects.filter(pk=correction.pk).exclude(reason="").update(reason=""):
@@ -88,7 +87,7 @@ def annul(moderator: User, table: RealTable, reason: str) -> bool:
         raise PermissionDenied
     locked = Tournament.objects.select_for_update(no_key=True)
     tournament = locked.get(pk=table.round.tournament_id)
-    _require(reach.covers_tournament(moderator, tournament))
+    reach.require(reach.covers_tournament(moderator, tournament))
     seated = list(User.objects.filter(entries__placings__real_table=table))
     reporters.require_unnamed(moderator, seated, reason)
     if not real_tables.annul(tournament.id, table.id):
@@ -97,10 +96,3 @@ def annul(moderator: User, table: RealTable, reason: str) -> bool:
     for player in seated:
         notices.send(player.pk, Notice.Kind.ANNUL, reason)
     return True
-
-
-def _require(is_allowed: bool) -> None:
-    if not is_allowed:
-        raise ValidationError(
-            _("Nobody moderates themselves, and only a superuser moderates staff and their play.")
-        )

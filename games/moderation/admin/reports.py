@@ -97,7 +97,9 @@ class ReportAdmin(CaseAdmin):
 
     @admin.display(description=_("report"))
     def complaint(self, report: Report) -> str:
-        return format_html("{} · {}", typed(report.player_name), report.get_category_display())
+        club = evidence.kept_in(report).club
+        subject = f"{capfirst(_('club'))}: {club[0]}" if club else report.player_name
+        return format_html("{} · {}", typed(subject), report.get_category_display())
 
     @admin.display(description=_("Message or note"))
     def words(self, report: Report) -> str:

@@ -1,4 +1,4 @@
-"""Reporting a player or a message. Once there is a report, its address shows the thank-you."""
+"""Reporting a player, a message or a club. Once it is reported, its address thanks them."""
 
 from collections.abc import Callable
 from functools import partial
@@ -12,7 +12,7 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.models import ChatMessage, Match, Report
+from games.models import ChatMessage, Club, Match, Report
 from games.moderation import reports
 from games.moderation.forms import ReportForm
 from games.pages.requests import PlayerRequest, player_form
@@ -43,8 +43,23 @@ def report_message(request: PlayerRequest, pk: int) -> HttpResponse:
     return _ask(request, message.author, message.match_id or "", send, line=message, ticket=ticket)
 
 
+@player_form
+def report_club(request: PlayerRequest, club_id: str) -> HttpResponse:
+    """A block with its owner is no obstacle, so this page shows nothing of the club."""
+    club, user = get_object_or_404(Club, pk=club_id), request.user
+    back = club.get_absolute_url() if Club.objects.open_to(user).contains(club) else ""
+    if report := reports.of_club(user, club):
+        return render(request, "moderation/thanks.html", {"report": report, "club_address": back})
+    own = user if user.memberships.owners().filter(club=club).exists() else None
+    return _ask(request, own, "", partial(reports.report_club, user, club), club_address=back)
+
+
 def _ask(
-    request: PlayerRequest, player: User, match_id: str, send: Callable[..., None], **context: Any
+    request: PlayerRequest,
+    player: User | None,
+    match_id: str,
+    send: Callable[..., None],
+    **context: Any,
 ) -> HttpResponse:
     if player == request.user:
         messages.error(request, _("You cannot report yourself."))
