@@ -17,7 +17,7 @@ from games.referee import OrderRefusal
 
 from .access import PersonalToken
 from .errors import Invalid, refusal
-from .routes import account, history, play, tables, tournaments
+from .routes import account, clubs, history, play, tables, tournaments
 
 logger = logging.getLogger(__name__)
 
@@ -50,7 +50,7 @@ api = Api(
     docs_url=None,  # Swagger and Redoc both need inline styles, which the site's policy forbids
     docs_decorator=require_safe,
 )
-for _routes in (account, tables, play, history, tournaments):
+for _routes in (account, tables, play, history, tournaments, clubs):
     api.add_router("", _routes.router)
 
 

@@ -73,8 +73,9 @@ HELD = (
         _(
             "**Your clubs:** anyone can see an open club’s members and seasons, and only its "
             "members can see a private one’s. Members see who is online. Organisers also see your "
-            "requests, and moderators can see any club. A club may post results, with names, to "
-            "its own chat. Seasons are kept for good, without your name once your account is "
+            "requests, and moderators can see any club. A club may post the names of winners and "
+            "hosts to its own chat, where they stay, and may show a podium to anyone with a link. "
+            "Seasons are kept for good, without your name once your account is "
             "deleted. A club that you own then passes to another member, and keeps its name."
         ),
     ),

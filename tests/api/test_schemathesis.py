@@ -19,8 +19,10 @@ from games.api.v1 import api
 from games.engine import commands as c
 from games.rates import counting
 from tests.api.programs import token_for
+from tests.clubs.founding import founded
 from tests.pages.reading import won_table
 from tests.positions import JUNK, discard
+from tests.seasons.ranks import finished, season_of
 from tests.tables import open_table, table_with
 from tests.tournaments.evenings import announced
 
@@ -73,6 +75,8 @@ def test_no_request_is_a_server_error_or_gets_an_undocumented_answer(
     cases = st.one_of([operation.as_strategy(generation_mode=mode) for mode in GenerationMode])
     headers = {"Authorization": f"Bearer {token_for('Ada')}"}
     statuses, numbers, night = Counter(), count(), announced(1)
+    finished(club := founded(), 1, "Ada", "Bo")
+    others = {"tournament_id": night.id, "club_id": club.id, "season_id": season_of(club).pk}
 
     @given(cases)
     @settings(
@@ -86,8 +90,8 @@ def test_no_request_is_a_server_error_or_gets_an_undocumented_answer(
     def call(case):
         # Five times in six, a real table and its step, to get past `table_gone` and `stale`.
         if (turn := next(numbers) % (len(tables) + 1)) < len(tables) and case.path_parameters:
-            key, step = (night.id, 0) if "tournament" in path else tables[turn]
-            case.path_parameters = dict.fromkeys(case.path_parameters, key)
+            key, step = tables[turn]
+            case.path_parameters = {name: others.get(name, key) for name in case.path_parameters}
             if isinstance(case.body, dict) and type(case.body.get("step")) is int:
                 case.body["step"] = step
         counting.limiter().storage.reset()

@@ -8,7 +8,14 @@ from tests.tables import owner_chooses
 IMPERSONAL = {
     *("auth.Group", "auth.Group_permissions", "auth.Permission", "contenttypes.ContentType"),
     *("accounts.SiteSettings", "games.Breakdown", "games.Pulse", "games.ServerPulse"),
-    *("games.DailyPuzzle", "games.Round", "games.Season"),
+    *(
+        "games.DailyPuzzle",
+        "games.Round",
+        "games.Webhook",
+        "games.Bulletin",
+        "games.PodiumLink",
+        "games.Season",
+    ),
 }
 # Personal, though they point at no user themselves.
 IN_THE_DOWNLOAD_AS = {

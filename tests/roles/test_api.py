@@ -40,9 +40,15 @@ LINES = [
     ("L N Y Y Y N B N", "tables/{table_id}/record", "over", GET),
     ("L Y Y Y Y Y B Y", "tournaments", "", GET),
     ("L Y Y Y Y N B Y", "tournaments/{tournament_id}", "night", GET),
+    ("L Y Y Y Y Y B Y", "clubs", "", GET),
+    ("L Y Y Y Y N B Y", "clubs/{club_id}", "club", GET),
+    ("L N N Y Y N B N", "clubs/{club_id}/members", "club", GET),
+    ("L N N Y Y N B N", "clubs/{club_id}/nights", "club", GET),
+    ("L N N Y Y N B N", "clubs/{club_id}/seasons", "club", GET),
+    ("L N N Y Y N B N", "seasons/{season_id}", "season", GET),
 ]
 # fmt: on
-_REFUSALS = {"unauthorized": "L", "barred": "B", "table_gone": "N"}
+_REFUSALS = {"unauthorized": "L", "barred": "B", "table_gone": "N", "not_found": "N"}
 
 
 def outcome(client, path, body):
@@ -84,7 +90,9 @@ def test_each_role_gets_what_its_line_says(db, clock, visibility, scope):
                 continue  # `tests/api` has what it may read
             by_role = {role: was if was in "LB" else "F" for role, was in by_role.items()}
         key = table and getattr(village, table).id
-        path = "/api/v1/" + route.format(table_id=key, tournament_id=key)
+        path = "/api/v1/" + route.format(
+            table_id=key, tournament_id=key, club_id=key, season_id=key
+        )
         found.append((route, table, [outcome(client, path, body) for client in clients]))
         expected.append((route, table, list(by_role.values())))
     assert found == expected

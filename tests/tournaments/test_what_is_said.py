@@ -150,7 +150,7 @@ def test_the_standings_mark_the_final(clock, client):
     assert "The finalists come first" in shown
     rows = csv.DictReader(client.get(reverse("tournament_csv", args=[night.id])).text.splitlines())
     assert [row["outcome_of_final"] for row in rows] == ["played"] * 3 + [""]
-    assert f'og:description" content="Winner: {winner}"' in shown
+    assert f'og:description" content="🥇 {winner} 🥈 ' in shown
 
 
 def test_one_that_was_ended_early_says_so(client):

@@ -1,7 +1,9 @@
 """The operations. A function's name is its `operationId`, and its docstring its description."""
 
-from typing import Annotated, Any
+from collections.abc import Sequence
+from typing import Annotated, Any, TypeVar
 
+from django.db.models import QuerySet
 from pydantic import Field
 
 from accounts.models import User
@@ -12,16 +14,20 @@ from games.models.match import MatchQuerySet
 PAGE_SIZE = 50
 
 PageNumber = Annotated[int, Field(ge=1, le=100_000)]
+T = TypeVar("T")
 
 
 def answers(schema: Any, status: int = 200) -> dict[Any, Any]:
     return {status: schema, frozenset({400, 401, 403, 404, 409, 413, 429, 503}): Error}
 
 
-def page_of(matches: MatchQuerySet, page: int, reader: User) -> Tables:
+def paged(rows: "Sequence[T] | QuerySet[Any, T]", page: int) -> tuple[list[T], int | None]:
+    """That page of them, and the number of the next if there is one."""
     start = (page - 1) * PAGE_SIZE
-    found = list(matches.listed()[start : start + PAGE_SIZE + 1])
-    return Tables(
-        tables=[Table.of(match, reader) for match in found[:PAGE_SIZE]],
-        next_page=page + 1 if len(found) > PAGE_SIZE else None,
-    )
+    found = list(rows[start : start + PAGE_SIZE + 1])
+    return found[:PAGE_SIZE], page + 1 if len(found) > PAGE_SIZE else None
+
+
+def page_of(matches: MatchQuerySet, page: int, reader: User) -> Tables:
+    found, next_page = paged(matches.listed(), page)
+    return Tables(tables=[Table.of(match, reader) for match in found], next_page=next_page)

@@ -1,29 +1,33 @@
 """Tournaments. A program can read them, and cannot enter."""
 
+from django.db.models import Case, QuerySet, Value, When
 from ninja import Router
 
-from games import models
+from accounts.models import Sanction
+from games import clock, models
 from games.api.access import Call
 from games.api.schemas.tournaments import Tournament, Tournaments, TournamentSummary
 from games.engine import Refused
 from games.matches.refusals import RoomRefusal
 from games.tournaments import overview
 
-from . import PAGE_SIZE, PageNumber, answers
+from . import PageNumber, answers, paged
 
 router = Router(tags=["Tournaments"])
+
+
+def page_of_tournaments(tournaments: QuerySet[models.Tournament], page: int) -> Tournaments:
+    silenced = Sanction.objects.in_force(clock.now()).values("user")
+    title = Case(When(organiser__in=silenced, then=Value("")), default="title")
+    titled = tournaments.annotate(shown_title=title).order_by("-created_at", "pk")
+    found, next_page = paged(titled, page)
+    return Tournaments(tournaments=list(map(TournamentSummary.of, found)), next_page=next_page)
 
 
 @router.get("/tournaments", response=answers(Tournaments))
 def list_tournaments(request: Call, page: PageNumber = 1) -> Tournaments:
     """Public ones and my own, the latest first, 50 a page."""
-    start = (page - 1) * PAGE_SIZE
-    known = models.Tournament.objects.listed_for(request.auth.user).order_by("-created_at", "pk")
-    found = list(known[start : start + PAGE_SIZE + 1])
-    return Tournaments(
-        tournaments=[TournamentSummary.of(each) for each in found[:PAGE_SIZE]],
-        next_page=page + 1 if len(found) > PAGE_SIZE else None,
-    )
+    return page_of_tournaments(models.Tournament.objects.listed_for(request.auth.user), page)
 
 
 @router.get("/tournaments/{slug:tournament_id}", response=answers(Tournament))

@@ -23,6 +23,12 @@ class TournamentSummary(Sent):
     has_final: bool
     cut_short: str | None
     """Why it ended before all its rounds: `ended`, `too_few`, `never_started` or `missed`."""
+    club_id: str | None
+    members_only: bool
+    series_id: int | None
+    """Every week of a weekly tournament has the same."""
+    real_tables: int
+    """How many tables of each round are planned for real cards. 100 means all."""
 
     @classmethod
     def of(cls, tournament: models.Tournament) -> "TournamentSummary":
@@ -34,6 +40,10 @@ class TournamentSummary(Sent):
             rounds=tournament.round_count,
             has_final=tournament.has_final,
             cut_short=tournament.cut_short or None,
+            club_id=tournament.club_id,
+            members_only=tournament.members_only,
+            series_id=tournament.series_id,
+            real_tables=tournament.real_table_count,
         )
 
 
@@ -54,6 +64,8 @@ class TournamentResult(Sent):
     """Null in a final, and until the match is scored."""
     corrected: bool
     """An organiser has corrected this table, so `place` may differ from the match's own."""
+    entered_by_hand: bool
+    """The table has real cards, so there is no match at its `table_id`."""
 
 
 class CorrectedPlace(Sent):
@@ -97,6 +109,10 @@ class TournamentCorrection(Sent):
 class TournamentPlayer(Sent):
     name: str
     user_id: int | None
+    member_id: int | None
+    """At a club's night, who they are in its seasons."""
+    entered_by_name: bool
+    """An organiser typed their name, and they have no account."""
     rank: int | None
     """Null until they have played a match to a result."""
     points: float
@@ -119,6 +135,8 @@ class Tournament(TournamentSummary):
             TournamentPlayer(
                 name=entry.name,
                 user_id=entry.user_id,
+                member_id=entry.member_id,
+                entered_by_name=entry.is_by_name,
                 rank=rows[entry].rank if entry in rows else None,
                 points=rows[entry].points if entry in rows else 0,
                 results=[
@@ -130,6 +148,7 @@ class Tournament(TournamentSummary):
                         place=placing.place,
                         points=points,
                         corrected=placing.table_id in corrected,
+                        entered_by_hand=placing.real_table_id is not None,
                     )
                     for placing, _, points in overview.scores.get(entry.pk, ())
                 ],

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from games.history.screen.previews import Preview, in_the_language_of
 from games.tournaments import stage
 from games.tournaments.overview import Overview
+from games.webhooks import texts
 
 
 def of(overview: Overview) -> Preview:
@@ -15,8 +16,9 @@ def of(overview: Overview) -> Preview:
     tournament = overview.tournament
     with in_the_language_of(tournament.organiser):
         description = _("A quick card game: snatch your rivals’ discards. It plays in the browser.")
-        if winners := [row.entry.name for row in overview.podium if row.rank == 1]:
-            description = _("Winner: {name}").format(name=", ".join(winners))
+        is_private = tournament.club is not None and tournament.club.is_private
+        if overview.podium and not is_private:
+            description = " ".join(texts.standing(texts.podium_of_night(tournament)))
         elif tournament.is_over:
             description = stage.of(overview).name
         elif tournament.starts_at:
