@@ -43,7 +43,7 @@ _OPEN_TO_GUESTS = {
     *("tournament", "enter_tournament", "leave_tournament", "tournament_say", "tournament_watch"),
     *("tournaments", "tournament_weeks"),
     *("tournament_csv", "tournament_calendar", "to_tournament", "big_screen", "table_screen"),
-    "undealt_table",
+    *("undealt_table", "real_table"),
     *("clubs", "club", "club_now", "club_door", "leave_club", "club_poster", "club_members"),
     *("seasons", "season", "season_member", "season_csv"),
     *("scorepad", "table_pad"),

@@ -11,7 +11,7 @@ from games.models import Tournament
 from games.people import chat, online, tokens
 from games.rooms import houses, invitations, waiting
 from games.solo import questions
-from games.tournaments import correcting, entering, organising, running
+from games.tournaments import by_name, correcting, entering, organising, running
 from tests.clubs.founding import founded
 from tests.history.played import played_table
 from tests.people.company import befriend
@@ -73,7 +73,12 @@ def busy_pages(names):
     first = Tournament(title=names[0], options={}, starts_at=night.created_at + timedelta(days=1))
     organising.create(me, first, weekly=True)
     correcting.correct(table.id, [1] * table.match.seat_count, me, "W" * 200)
+    cards = Tournament(title=names[0], options={"seat_count": 8}, real_table_count=1)
+    by_name.add(organising.create(me, cards).id, [f"{name} {name[:9]}" for name in names[:8]])
+    organising.start_round(cards.id, 1), running.run(cards.id)
     own = [
+        *(f"/tournaments/{night.id}/{path}/" for path in ("names", "real")),
+        f"/tournaments/{cards.id}/real/{cards.rounds.get().real_tables.get().id}/",
         *season_pages(names),
         f"/tournaments/{first.id}/edit/",
         *(f"/tournaments/{night.id}/results/{path}" for path in ("", f"{table.id}/")),

@@ -87,8 +87,12 @@ def populate():
     tables = [village.room.pk, village.playing.pk, village.over.pk]
     [finished] = in_play(night := started(4))
     win(finished)
+    real_table = {"tournament_id": [village.cards.pk], "table_id": [village.real_table.pk]}
     arguments = {
         "correct_result": {"tournament_id": [night.pk], "match_id": [finished.id]},
+        "real_table": real_table,
+        "table_pad": real_table,
+        "real_cards": {"tournament_id": [night.pk]},
         "match_id": tables,
         "table_id": tables,
         "tournament_id": [village.night.pk],

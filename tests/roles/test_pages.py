@@ -141,6 +141,14 @@ ELSEWHERE = [
     ("L F F F S N B F R", "edit_tournament", "night", GET),
     ("L F F F S N B F R", "tournament_results", "night", GET),
     ("L F F F N N B F R", "correct_result", "night over", {"reason": "Why"}),  # not its table
+    ("L F F F S N B F R", "add_by_name", "night", GET),
+    ("L F F F C N B F R", "add_by_name", "night", {"names": "Quin"}),
+    ("L F F F S N B F R", "real_cards", "cards", GET),
+    ("L F F F C N B F R", "real_cards", "cards", {"do": "count", "real_table_count": 2}),
+    ("L S S S S N B S S", "real_table", "cards real_table", GET),
+    ("L - - C C N B - C", "real_table", "cards real_table", {"no_result": ""}),
+    ("L N N N N N B N N", "real_table", "night real_table", GET),  # not one of its tables
+    ("L F F S S N B F S", "table_pad", "cards real_table", GET),
     ("L F F F S N B F R", "organise", "night", GET),
     ("L F F F N N B F R", "hand_over", "night 0", {}),  # not one of its entries
     ("L F F F C N B F R", "organise", "night", {"do": "pause"}),

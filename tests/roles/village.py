@@ -22,6 +22,7 @@ from games.models import (
     Holiday,
     Match,
     Member,
+    Placing,
     Report,
     Rush,
     SavedHouse,
@@ -36,7 +37,7 @@ from games.people import chat, online, tokens
 from games.rates import counting
 from games.rooms import invitations
 from games.solo import daily, rush
-from games.tournaments import entering
+from games.tournaments import by_name, entering, organising, running
 from tests.clubs.founding import founded
 from tests.history.played import played_table
 from tests.positions import JUNK
@@ -75,6 +76,13 @@ class Village:
         self.puzzle, self.rush = daily.begin(self.host).puzzle, rush.begin(self.host)
         self.night = announced(0, starts_at=clock.now() + timedelta(minutes=5), weekly=True)
         entering.enter(self.night.id, user(NAMES["player"]))
+        self.cards = announced(0, real_table_count=1)
+        seated = [user(NAMES["player"]), guest(NAMES["guest"])]
+        for each in seated:
+            entering.enter(self.cards.id, each)
+        by_name.add(self.cards.id, ["Yan", "Zoe"])
+        organising.start_round(self.cards.id, 1), running.run(self.cards.id)
+        self.real_table = self.cards.rounds.get().real_tables.get()
         self.screen = self.host.big_screens.create(tournament=self.night)
         self.line = chat.say(self.playing, self.host, "Hello")
         online.mark(guest(NAMES["guest"]))
@@ -147,12 +155,13 @@ def _stored():
         BigScreen,
         Series,
         Entry,
+        Placing,
         Club,
         Member,
         Season,
         User,
     )
-    pauses = list(Tournament.objects.values_list("paused_until"))
+    pauses = list(Tournament.objects.values_list("paused_until", "real_table_count"))
     return [pauses, *(list(each.objects.order_by("pk").values_list()) for each in (*models, Token))]
 
 

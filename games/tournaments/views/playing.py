@@ -6,6 +6,7 @@ from csp.constants import SELF
 from csp.decorators import csp_replace
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -148,14 +149,15 @@ def back(request: PlayerRequest, match_id: str) -> HttpResponse:
     known = Tournament.objects.listed_for(user) | Tournament.objects.filter(
         rounds__placings__match__in=user.admissions.filter(match=match_id).values("match")
     )
-    tournament = known.filter(rounds__placings__match=match_id).first()
+    dealt = Q(rounds__placings__match=match_id) | Q(rounds__real_tables__replaces=match_id)
+    tournament = known.filter(dealt).first()
     if tournament is None:
         return redirect("lobby")
     own = Placing.objects.filter(round__tournament=tournament, entry__user=user)
     if tournament.is_over or not (tournament.is_live and own.exists()):
         return redirect(tournament)
     page = address_before_deal(tournament)
-    placing = own.filter(outcome="").exclude(match=match_id).first()
+    placing = own.filter(outcome="", real_table=None).exclude(match=match_id).first()
     return redirect("table", placing.match_id) if placing else redirect(page)
 
 
