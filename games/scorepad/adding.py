@@ -115,8 +115,9 @@ def _win(draft: Draft, line: Won) -> None:
         raise Fault(Flaw.IMPOSSIBLE)
     written = [*line.hands, *[()] * (state.rules.seats - len(line.hands))]
     for seat, hand in enumerate(written):
-        counts = needed.army if seat == winner else needed.losers and seat not in state.resigned
-        if (counts or hand) and len(hand) < HAND_SIZE:
+        if not (needed.army if seat == winner else needed.losers):
+            written[seat] = ()
+        elif len(hand) < HAND_SIZE and (hand or seat == winner or seat not in state.resigned):
             raise Fault(Flaw.SHORT_HAND, seat)
     if not all(isinstance(face, Card) for face in written[winner]):
         raise Fault(Flaw.NO_ARMY, winner)

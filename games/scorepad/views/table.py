@@ -35,7 +35,7 @@ def pad(request: PlayerRequest, tournament_id: str, table_id: str) -> HttpRespon
         "names": [seat.entry.label for seat in seats],
         "terms": screen.terms(rules),
         "where": render_to_string("tournaments/corrections/where.html", where).strip(),
-        "page": reverse("tournament", args=[tournament_id]),
+        "page": reverse("real_table", args=[tournament_id, table_id]),
     }
     return render(request, "scorepad/pad.html", screen.page() | {"table": filled_in})
 

@@ -4,6 +4,7 @@ import json
 from urllib.parse import urljoin
 
 from django.urls import reverse
+from lxml.html.builder import FORM, INPUT
 
 from games.models import RealTable
 from tests.scorepad.writing import END, VOID, army, left, texts, won
@@ -19,8 +20,9 @@ def _send(walk, person, path, **fields):
     lines = texts([*walk.dice.choices(LINES, k=walk.dice.randrange(6)), END])
     page = person.page
     token = page.find("string(//input[@name='csrfmiddlewaretoken']/@value)")
-    sends = {"line": lines, "csrfmiddlewaretoken": token} | fields
-    walk.press(person, Offer("POST", urljoin(page.url, path), sends=sends), page)
+    form = FORM(*(INPUT(type="hidden", name="line", value=line) for line in lines))
+    sends = {"csrfmiddlewaretoken": token} | fields
+    walk.press(person, Offer("POST", urljoin(page.url, path), form, form, sends=sends), page)
 
 
 @episode(weight=1)
