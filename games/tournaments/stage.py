@@ -30,6 +30,7 @@ def of(overview: Overview) -> Stage:
         return Stage(_ending(overview), _why_cut_short(overview))
     due, held = tournament.next_round_at, overview.held_until
     on_hold = _("The next round is on hold.") if held else ""
+    owed = _("Waiting for the real tables’ results.")
     if current and overview.in_round:
         name = _round_name(tournament, current.number)
         if is_stopped(overview):
@@ -39,7 +40,7 @@ def of(overview: Overview) -> Stage:
             return Stage(name, on_hold, _("Ends at the latest"), current.ends_at)
         if clock.now() < current.ends_at and not all(table.settled for table in overview.tables):
             return Stage(name, on_hold, _("Time is up"), current.ends_at)
-        return Stage(name, _("Waiting for the real tables’ results."))
+        return Stage(name, f"{owed} {on_hold}".strip())
     name = pgettext("a tournament", "Waiting for players")
     if current:
         name = _("Next: {round}").format(round=_round_name(tournament, overview.next_number))
@@ -49,7 +50,7 @@ def of(overview: Overview) -> Stage:
     if held and held > due:
         return Stage(name, on_hold, _("Starts by itself at the latest"), held)
     if due <= clock.now() and overview.awaits_results:
-        return Stage(name, _("Waiting for the real tables’ results."))
+        return Stage(name, owed)
     if due <= clock.now() and overview.present < fewest_for(overview.next_number):
         event = _("Ends unless more come back") if current else _("Called off unless more come")
         limit = due + PATIENCE[tournament.is_live]

@@ -11,6 +11,7 @@ from . import (  # noqa: F401
     pads,
     phones,
     reaching,
+    real_tables,
     roaming,
     series,
     staff,

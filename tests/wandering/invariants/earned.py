@@ -56,7 +56,8 @@ def no_trophy_without_play(walk, step):
         holders = Entry.objects.filter(tournament=page.named.get("tournament_id"), rank=1)
     for entry in holders:
         tables = Placing.objects.filter(entry=entry).values_list("match", flat=True)
-        if entry.user_id and not _played(walk, entry.user_id, tables):
+        at_cards = entry.placings.filter(match=None, outcome="played").exists()
+        if entry.user_id and not (at_cards or _played(walk, entry.user_id, tables)):
             yield Fault(
                 f"A trophy is shown by {page.route} for someone who never played", entry.name
             )

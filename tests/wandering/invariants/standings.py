@@ -3,7 +3,7 @@
 from collections import defaultdict
 from weakref import WeakKeyDictionary
 
-from games.models import Entry, Placing, Tournament
+from games.models import Entry, Placing, RatingChange, Tally, Tournament
 from games.tournaments import overview
 from tests.tournaments.recount import as_shown, recount
 
@@ -42,11 +42,24 @@ def standings_match_an_independent_count(walk, step):
 
 
 @of_every_step
+def only_real_tables_seat_people_with_no_phone_and_none_is_rated(walk, step):
+    dealt = Placing.objects.filter(pk__in=step.after[placings] - step.before[placings])
+    for placing in dealt.exclude(match=None).select_related("entry"):
+        if not placing.entry.has_phone:
+            yield Fault("Someone with no phone is dealt in online", placing.entry.name)
+    if not step.only_looked:
+        for model, path in ((RatingChange, "seat__match"), (Tally, "match")):
+            if model.objects.filter(**{f"{path}__replacement__isnull": False}).exists():
+                yield Fault("A match that a real table replaced still counts", model.__name__)
+
+
+@of_every_step
 def nobody_is_dealt_in_on_terms_that_they_did_not_accept(walk, step):
     accepted = _accepted.setdefault(walk, defaultdict(list))
     _note_what_is_accepted(walk, step, accepted)
     dealt = Placing.objects.filter(pk__in=step.after[placings] - step.before[placings])
-    for placing in dealt.select_related("round", "entry__user"):
+    # An organiser vouches for those whom they check in with no phone.
+    for placing in dealt.exclude(entry__no_phone=True).select_related("round", "entry__user"):
         terms, seen = (
             step.after[tournaments][placing.round.tournament_id],
             accepted[placing.entry_id],

@@ -45,7 +45,7 @@ def no_tournament_waits_for_someone_who_cannot_come(walk, step):
     if step.only_looked:
         return
     entries = Entry.objects.filter(
-        Q(user__in=_cannot_come(walk)) | Q(user=None), status__in=Entry.IN
+        Q(user__in=_cannot_come(walk)) | Q(user=None, typed_name=""), status__in=Entry.IN
     )
     for entry in entries.exclude(tournament__status=Tournament.Status.OVER):
         what = "A tournament expects someone who cannot come"
