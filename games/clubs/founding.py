@@ -12,7 +12,7 @@ from games.matches.refusals import ClubRefusal
 from games.models import Club, Member, Notification
 from games.rooms.admissions import unused_code
 
-from . import membership, roles
+from . import membership, ripples, roles
 from .locking import locked
 
 CHOICES = ("name", "about", "joining", "time_zone")
@@ -42,6 +42,7 @@ def edit(club_id: str, by: User, **changes: str) -> None:
         for name, value in changes.items():
             setattr(club, name, value)
         club.save(update_fields=changes)
+        ripples.club_changed(club)
         if "time_zone" in changes:
             club.seasons.look_again()
 
@@ -66,6 +67,7 @@ def shut(club: Club) -> None:
         return
     club.closed_at = clock.now()
     club.save(update_fields=["closed_at"])
+    ripples.club_closed(club)
     club.members.asking().update(asked_at=None)
     told = club.members.current().exclude(role=Member.Role.OWNER).values_list("user", flat=True)
     outbox.club_news(club, Notification.ClubTopic.CLOSED, told)

@@ -9,7 +9,7 @@ from games.models import Club, Member, Notification
 from games.models.club import MAX_CLUBS_JOINED, MAX_MEMBERS, MAX_REQUESTS
 from games.rates import Rate
 
-from . import roles
+from . import ripples, roles
 from .locking import locked
 
 Status, Topic = Member.Status, Notification.ClubTopic
@@ -105,6 +105,7 @@ def set_status(member: Member, status: Member.Status) -> None:
     member.status, member.role = status, Member.Role.MEMBER
     member.since, member.asked_at = clock.now(), None
     member.save(update_fields=["status", "role", "since", "asked_at"])
+    ripples.member_changed(member)
 
 
 def leave(club_id: str, user: User) -> None:

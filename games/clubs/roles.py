@@ -8,6 +8,7 @@ from games.matches.refusals import ClubRefusal
 from games.models import Club, Member, Notification
 from games.models.club import MAX_CLUBS_OWNED, MAX_ORGANISERS
 
+from . import ripples
 from .locking import locked
 
 Role, Topic = Member.Role, Notification.ClubTopic
@@ -77,6 +78,7 @@ def set_role(member: Member, role: Member.Role) -> None:
     """Call with the club locked."""
     member.role = role
     member.save(update_fields=["role"])
+    ripples.member_changed(member)
 
 
 def _has_room_for_an_organiser(club: Club) -> bool:

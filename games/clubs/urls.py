@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from .views import door, home, listing, managing
+from .views import door, home, listing, managing, nights, tables
 
 _at_one = [
     path("", home.page, name="club"),
@@ -13,6 +13,12 @@ _at_one = [
     path("settings/", managing.settings, name="club_settings"),
     path("code/", managing.renew_code, name="renew_club_code"),
     path("close/", managing.close, name="close_club"),
+    path("nights/", nights.page, name="club_nights"),
+    path("nights/new/", nights.plan, name="plan_night"),
+    path("nights/adopt/", nights.adopt, name="adopt_night"),
+    path("nights/<slug:tournament_id>/answer/", nights.answer, name="answer_night"),
+    path("tables/", tables.open_table, name="open_club_table"),
+    path("tables/<slug:match_id>/", tables.come, name="club_table"),
 ]
 urlpatterns = [
     path("clubs/", listing.clubs, name="clubs"),

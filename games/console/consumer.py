@@ -26,6 +26,7 @@ SILENCE_MS = 12_000
 class Reading(NamedTuple):
     overview: Overview
     whereabouts: Whereabouts
+    organisers: frozenset[int]
 
 
 class ConsoleConsumer(SocketConsumer):
@@ -73,7 +74,7 @@ class ConsoleAudience(Audience[Reading, int]):
         last = self.facts.overview if self.facts else None
         if last is None or last.tournament.revision != tournament.revision:
             last = overview.of(tournament)
-        return Reading(last, whereabouts.of(last, self._lines))
+        return Reading(last, whereabouts.of(last, self._lines), tournament.organisers())
 
     def read_readers(
         self, facts: Reading, pages: Sequence[ConsoleConsumer]
@@ -81,13 +82,12 @@ class ConsoleAudience(Audience[Reading, int]):
         return {page: page.login.user_id for page in pages}
 
     def draw(self, facts: Reading, reader: int) -> Parts | Go:
-        owns, entry = (
-            facts.overview.tournament.organiser_id == reader,
-            facts.overview.entry_of(reader),
-        )
+        owns, entry = reader in facts.organisers, facts.overview.entry_of(reader)
         if not (owns or (entry and entry.helps)):
             return self.way_out()
-        return self.once(owns, lambda: screen.parts(*facts, owns))
+        return self.once(
+            owns, lambda: screen.parts(facts.overview, facts.whereabouts, facts.organisers, owns)
+        )
 
     def way_out(self) -> Go:
         return Go(reverse("lobby"), Closed.NOT_FOUND)

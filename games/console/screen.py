@@ -22,8 +22,10 @@ _WORDS = {
 }
 
 
-def parts(overview: Overview, whereabouts: Whereabouts, owns: bool) -> Parts:
-    """`owns` is true for the organiser, and false for a helper."""
+def parts(
+    overview: Overview, whereabouts: Whereabouts, organisers: frozenset[int], owns: bool
+) -> Parts:
+    """`owns` is true for an organiser, and false for a helper."""
     context = screen.facts(overview) | {"owns": owns}
     troubles, playing = whereabouts
     # When a quarter of the tables are left, it is they that everyone is waiting for.
@@ -32,7 +34,7 @@ def parts(overview: Overview, whereabouts: Whereabouts, owns: bool) -> Parts:
     disputed_first = sorted(overview.owed, key=lambda table: not table.is_disputed)
     owed = {f"owed-{table.id}": _real_table(overview, table) for table in disputed_first}
     players = {
-        f"player-{entry.pk}": _player(overview, entry, troubles.get(entry.pk), owns)
+        f"player-{entry.pk}": _player(overview, entry, troubles.get(entry.pk), organisers, owns)
         for entry in overview.entries
         if not entry.is_deleted
     }
@@ -94,7 +96,13 @@ def _real_table(overview: Overview, table: Table) -> str:
     )
 
 
-def _player(overview: Overview, entry: Entry, trouble: Trouble | None, owns: bool) -> str:
+def _player(
+    overview: Overview,
+    entry: Entry,
+    trouble: Trouble | None,
+    organisers: frozenset[int],
+    owns: bool,
+) -> str:
     tournament = overview.tournament
     return shared_html(
         "console/player.html",
@@ -109,7 +117,7 @@ def _player(overview: Overview, entry: Entry, trouble: Trouble | None, owns: boo
         trouble=trouble,
         trouble_words=str(_WORDS[trouble]) if trouble else "",
         helps=entry.helps,
-        organises=bool(entry.user and entry.user_id == tournament.organiser_id),
+        organises=bool(entry.user and entry.user_id in organisers),
         is_guest=bool(entry.user and entry.user.is_guest),
         has_phone=entry.has_phone,
         no_phone=entry.no_phone,

@@ -60,11 +60,12 @@ ACTIONS = {
 @player_form
 def organise(request: PlayerRequest, tournament_id: str) -> HttpResponse:
     tournament = find_to_run(request, tournament_id)
-    owns = tournament.organiser_id == request.user.pk
+    organisers = tournament.organisers()
+    owns = request.user.pk in organisers
     if request.method == "POST":
         return _act(request, tournament, owns)
     seen = overview.of(tournament)
-    drawn = parts(seen, whereabouts.of(seen, whereabouts.Lines()), owns)
+    drawn = parts(seen, whereabouts.of(seen, whereabouts.Lines()), organisers, owns)
     context = screen.facts(seen) | {"owns": owns, "parts": drawn}
     return render(request, "console/console.html", context)
 

@@ -18,6 +18,7 @@ class Notification(models.Model):
     class Topic(StrEnum):
         """Of a tournament's news. These are stored, but a new one needs no migration."""
 
+        NIGHT = "night"  # which asks a club's members whether they are coming
         CHECK_IN = "check_in"
         UNSEATED = "unseated"
         RESULT = "result"

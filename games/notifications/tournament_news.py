@@ -14,7 +14,7 @@ from games.models import Entry, Notification, Series, Tournament
 Topic = Notification.Topic
 
 # These give the start time beside the title, which all the weeks of a series share.
-DATED = {Topic.CALLED_OFF, Topic.TERMS_CHANGED, Topic.CORRECTED, Topic.SERIES_WOKEN}
+DATED = {Topic.NIGHT, Topic.CALLED_OFF, Topic.TERMS_CHANGED, Topic.CORRECTED, Topic.SERIES_WOKEN}
 
 
 class News(NamedTuple):
@@ -52,6 +52,17 @@ def headline(notification: Notification) -> str:
     assert tournament
     entry = tournament.entries.filter(user=notification.user_id).first()
     return _HEADLINES[Topic(notification.topic)](News(tournament, entry, notification.details))
+
+
+def _night(news: News) -> str:
+    has_answered = news.entry and (news.entry.member_id or news.is_removed)
+    if (
+        has_answered
+        or news.tournament.status != Tournament.Status.OPEN
+        or news.tournament.cut_short
+    ):
+        return ""
+    return _("Your club has a night planned. Are you coming?")
 
 
 def _check_in(news: News) -> str:
@@ -176,6 +187,7 @@ def _series_handed_on(news: News) -> str:
 
 
 _HEADLINES: dict[Topic, Callable[[News], str]] = {
+    Topic.NIGHT: _night,
     Topic.CHECK_IN: _check_in,
     Topic.UNSEATED: _unseated,
     Topic.RESULT: _result,

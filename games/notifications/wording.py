@@ -142,7 +142,7 @@ class ReportStory(Story):
 
 
 class TournamentStory(Story):
-    """Only entrants get it, so it may quote the tournament's title."""
+    """Only entrants and its club's members get it, so it may quote the tournament's title."""
 
     @property
     def tournament(self) -> Tournament:
@@ -151,7 +151,10 @@ class TournamentStory(Story):
 
     @property
     def path(self) -> str:
-        return self.tournament.get_absolute_url()
+        night = self.tournament
+        if self.notification.topic == Notification.Topic.NIGHT:  # where they can answer either way
+            return reverse("club_nights", args=[night.club_id], fragment=f"night-{night.id}")
+        return night.get_absolute_url()
 
     @property
     def headline(self) -> str:
@@ -160,6 +163,9 @@ class TournamentStory(Story):
     @property
     def table(self) -> str:
         name, start = isolated(self.tournament.name), self.tournament.starts_at
+        club = self.tournament.club
+        if club and Club.objects.readable_by(self.notification.user).contains(club):
+            name = f"{isolated(club.shown_name)} · {name}"
         if start and self.notification.topic in tournament_news.DATED:
             return "{name} · {when} ({zone})".format(name=name, **when_and_zone(start))
         return name

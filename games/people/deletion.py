@@ -27,6 +27,7 @@ def is_last_superuser(user: User, lock: bool = False) -> bool:
 
 def delete_account(user: User) -> None:
     require(not is_last_superuser(user), PeopleRefusal.LAST_SUPERUSER)
+    departures.clear_titles(user)  # before their club's nights pass to its owner
     departures.withdraw(user, for_good=True)
     with transaction.atomic():
         if user.is_superuser:  # again, locked, in case the other one is leaving too

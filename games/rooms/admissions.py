@@ -4,8 +4,10 @@ from django.db.models import Q, QuerySet
 
 from accounts.models import SiteSettings, User
 from games import codes
+from games.engine.refusals import require
 from games.matches import announce
-from games.models import Admission, Club, Match, Tournament
+from games.matches.refusals import ClubRefusal
+from games.models import Admission, Club, Match, Member, Tournament
 
 
 def unused_code() -> str:
@@ -48,3 +50,10 @@ def orphaned(match: Match) -> QuerySet[Admission]:
 def may_sit(match: Match, user: User) -> bool:
     """False for a guest if the table or the site does not take guests."""
     return not user.is_guest or (match.welcomes_guests and SiteSettings.current().guests)
+
+
+def require_welcome_at_club(match: Match, user: User) -> None:
+    """A club's table has no seat for someone whom the club has removed."""
+    if match.club_id:
+        removed = user.memberships.filter(club=match.club_id, status=Member.Status.REMOVED)
+        require(not removed.exists(), ClubRefusal.REMOVED_FROM_CLUB)

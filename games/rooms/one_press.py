@@ -12,7 +12,7 @@ from games.bots import Level
 from games.engine import Controller, Refused
 from games.engine.refusals import require
 from games.matches.refusals import RoomRefusal
-from games.models import Admission, Match, Seat
+from games.models import Admission, Club, Match, Seat
 from games.referee import OrderRefusal
 
 from . import admissions, attendance, consent, invitations, locking, waiting
@@ -77,14 +77,19 @@ def against_bots(user: User, level: int | None = None, preset: str = USUAL) -> M
 
 
 @transaction.atomic
-def with_friends(user: User) -> Match:
-    """A private room. Pressing again leads back to it, until someone else has come or is asked."""
+def with_friends(user: User, club: Club | None = None) -> Match:
+    """A private room. Pressing again leads back to it, until someone else has come or is asked.
+
+    With `club`, which they must be in, that club's page lists it.
+    """
     user.lock()
     match = _private_table(user)
+    match.club, match.members_only = club, bool(club and club.is_private)
     require(admissions.may_sit(match, user), RoomRefusal.NO_GUESTS)
     # What the room itself lets its host change does not make it another room.
     alike = {name: v for name, v in match.options.items() if name not in waiting.OPEN_TO_GUESTS}
     own = user.hosted_matches.filter(status=Match.Status.WAITING, origin=match.origin, **alike)
+    own = own.filter(club=club, members_only=match.members_only)
     for people in (Admission.objects.all(), Seat.objects.exclude(user=None)):
         own = own.filter(~Exists(people.filter(match=OuterRef("pk")).exclude(user=user)))
     if unused := own.order_by("-created_at").first():
@@ -148,6 +153,9 @@ def rematch(match_id: str, user: User, bot_level: int | None = None) -> Match:
     if last.seats.filter(user__is_guest=True, user__is_active=True).exists():
         options["turn_hours"] = 0  # the match may have been adjourned, but guests start only live
     match = Match(origin=Match.Origin.REMATCH, rematch_of=last, **options)
+    # A night's table may have seated people who were let in to that night alone.
+    if last.origin != Match.Origin.TOURNAMENT and last.members_among([user.pk]):
+        match.club, match.members_only = last.club, last.members_only
     waiting.open_table(user, match, briefly=True)
     invitations.admit(match, user)  # so that they can leave and come back
     for seat in last.seats.exclude(user=user).select_related("user"):

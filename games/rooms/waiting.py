@@ -17,7 +17,7 @@ from games.engine.commands import Start
 from games.engine.refusals import require
 from games.engine.rules import SEAT_COUNTS
 from games.matches import announce, host_transfer, outages, store
-from games.matches.refusals import RoomRefusal
+from games.matches.refusals import ClubRefusal, RoomRefusal
 from games.matches.versions import MILLISECOND, TIMING
 from games.models import Admission, Holiday, Match, Seat, formats
 from games.ratings import ledger
@@ -180,6 +180,10 @@ def change_options(match_id: str, host: User, options: Mapping[str, Any]) -> Non
         require(match.welcomes_programs or not programs.exists(), RoomRefusal.PROGRAM_SEATED)
         guests = match.seats.filter(user__is_guest=True)
         require(match.welcomes_guests or not guests.exists(), RoomRefusal.GUEST_SEATED)
+        if match.members_only:
+            people = set(match.seats.exclude(user=None).values_list("user", flat=True))
+            require(match.members_among(people) == people, ClubRefusal.STRANGER_SEATED)
+            match.visibility = Match.Visibility.PRIVATE  # whatever the API was asked for
         require(match.seats.count() <= match.seat_count, RoomRefusal.TOO_FEW_SEATS)
         if match.origin == Match.Origin.REMATCH:  # The lobby has not listed it until now.
             _keep_unlisted_if_guest(host, match)
@@ -246,6 +250,7 @@ def _seat(
     program = User.objects.filter(pk=user.pk, is_program=True)
     require(match.welcomes_programs or not program.exists(), RoomRefusal.NO_PROGRAMS)
     require(admissions.may_sit(match, user), RoomRefusal.NO_GUESTS)
+    admissions.require_welcome_at_club(match, user)
     held = user.seats.unfinished().filter(resigned=False)
     unfinished = Match.objects.filter(pk__in=held.values("match")).paced(match.pace)
     most = MAX_SEATS_OVER_DAYS if match.turn_hours else MAX_LIVE_SEATS

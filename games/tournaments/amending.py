@@ -11,7 +11,7 @@ from games.matches.refusals import RoomRefusal, TournamentRefusal
 from games.models import Entry, Tournament
 from games.rates import Rate
 
-from . import entering, news, series, terms
+from . import entering, members, news, series, terms
 from .locking import locked
 
 MOST_ROUNDS = 12
@@ -38,10 +38,16 @@ def edit(seen: Tournament, wanted: Tournament, editor: User, repeats: bool = Fal
             tournament.starts_at = tournament.next_round_at = wanted.starts_at
             tournament.early_check_in, tournament.paused_until = False, None
         tournament.edited_at = clock.now()
+        if tournament.club_id and tournament.title != title:  # They answer for their own words.
+            tournament.organiser = editor
+        members.planned(tournament)
         weekly = tournament.series
         if repeats:
             (series.adopt if weekly else series.begin)(tournament)
-        readers = (series.concerned(weekly) if weekly else news.concerned(tournament)) - {editor.pk}
+        readers = series.concerned(weekly) if weekly else news.concerned(tournament)
+        if tournament.club_id:  # Only a new time is news for a whole club.
+            readers = readers | news.members(tournament) if is_moved else news.concerned(tournament)
+        readers -= {editor.pk} if repeats else {editor.pk} | news.declined(tournament)
         if terms.of(tournament) != earlier:
             ask_afresh(tournament, earlier, editor)
             news.tell(tournament, news.Topic.TERMS_CHANGED, readers, is_moved=is_moved)

@@ -66,6 +66,7 @@ class TournamentAudience(Audience[Reading, OpenPage]):
         self, facts: Reading, pages: Sequence[TournamentConsumer]
     ) -> Mapping[TournamentConsumer, OpenPage]:
         users = users_of(pages)
+        welcome = set(facts.overview.tournament.open_among(set(users.values())))
         listeners = chat.listeners(users.values())
         return {
             page: OpenPage(
@@ -74,14 +75,16 @@ class TournamentAudience(Audience[Reading, OpenPage]):
                 links.absolute("", page.as_request()),
             )
             for page, user in users.items()
+            if user in welcome
         }
 
     def draw(self, facts: Reading, page: OpenPage) -> Parts | Go:
         socket, reader, site = page
         overview, user_id = facts.overview, reader.user.pk
         tournament, table = overview.tournament, overview.table_of(user_id)
-        if tournament.organiser_id in reader.listener.estranged and not overview.entry_of(user_id):
-            return self.way_out()  # as `Tournament.objects.open_to` has it
+        is_newcomer = not (overview.entry_of(user_id) or user_id in facts.organisers)
+        if is_newcomer and tournament.organiser_id in reader.listener.estranged:
+            return self.way_out()  # as `Tournament.objects.unblocked_for` has it
         is_new = tournament.is_live and overview.rounds_dealt > reader.round_seen
         if table and is_new and not table.is_real:
             users = [entry.user_id for entry in table.entries]

@@ -48,6 +48,7 @@ def deal(tournament: Tournament, number: int, entries: list[Entry]) -> None:
     users = {entry.pk: entry.user for entry in entries if entry.user}
     visibility = Match.Visibility.PUBLIC if tournament.public else Match.Visibility.PRIVATE
     options = tournament.options | {"visibility": visibility, "origin": Match.Origin.TOURNAMENT}
+    options |= {"club_id": tournament.club_id, "members_only": tournament.members_only}
     placings = []
     tables, real = _seat(tournament, entries)
     for table, players in enumerate(tables, start=1):

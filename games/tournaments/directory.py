@@ -9,14 +9,14 @@ from django.db.models import Case, Count, Exists, F, OuterRef, Q, QuerySet, When
 from accounts.models import Sanction, User
 from games import clock
 from games.models import Entry, Round, Series, Tournament
-from games.models.tournament import SOONEST_FIRST, UNFINISHED
+from games.models.tournament import DECLINED, SOONEST_FIRST, UNFINISHED
 
 from .series import REGULAR_WEEKS
 
 PAGE_SIZE = 20
 FEW = 4
-_DEALT = Exists(Round.objects.filter(tournament=OuterRef("pk")))
-_HAS_LATER_WEEK = Exists(
+DEALT = Exists(Round.objects.filter(tournament=OuterRef("pk")))
+HAS_LATER_WEEK = Exists(
     Tournament.objects.filter(series=OuterRef("series"), number__gt=OuterRef("number"))
 )
 
@@ -38,16 +38,16 @@ class Page(NamedTuple):
 
 def mine(user: User) -> QuerySet[Tournament]:
     """What they run or have entered, and the latest week of any series that they lately came to."""
-    entries = user.entries.exclude(status=Entry.Status.REMOVED)
+    entries = user.entries.exclude(status=Entry.Status.REMOVED).exclude(DECLINED)
     recent = entries.filter(
         tournament__series=OuterRef("series"),
         tournament__number__gte=OuterRef("number") - REGULAR_WEEKS,
     )
     known = Tournament.objects.open_to(user).filter(series__in=entries.values("tournament__series"))
-    followed = known.filter(~_HAS_LATER_WEEK, Exists(recent))
+    followed = known.filter(~HAS_LATER_WEEK, Exists(recent))
     ids = user.tournaments.values("pk").union(entries.values("tournament"), followed.values("pk"))
     # A week that was never played is of no interest once there is another.
-    own = Tournament.objects.filter(pk__in=ids).filter(Q(_DEALT) | ~_HAS_LATER_WEEK)
+    own = Tournament.objects.letting_in(user).filter(pk__in=ids).filter(Q(DEALT) | ~HAS_LATER_WEEK)
     in_play_first = Case(When(status=Tournament.Status.PLAYING, then=0), default=1)
     return own.order_by(F("ended_at").desc(nulls_first=True), in_play_first, *SOONEST_FIRST, "pk")
 
@@ -58,7 +58,7 @@ def coming(user: User) -> QuerySet[Tournament]:
 
 
 def finished(user: User) -> QuerySet[Tournament]:
-    return _public(user).filter(_DEALT, status=Tournament.Status.OVER).order_by("-ended_at", "-id")
+    return _public(user).filter(DEALT, status=Tournament.Status.OVER).order_by("-ended_at", "-id")
 
 
 def _public(user: User) -> QuerySet[Tournament]:
@@ -74,33 +74,30 @@ def next_few(user: User) -> Page:
     return page(chosen.order_by(*SOONEST_FIRST), 1, user.pk)
 
 
-def past_weeks(series: Series) -> QuerySet[Tournament]:
+def past_weeks(series: Series, reader: User | None) -> QuerySet[Tournament]:
     """One that was called off ahead of its time is left out, as a skipped one is."""
-    held = series.weeks.filter(Q(_DEALT) | Q(day__isnull=False))
+    weeks = Tournament.objects.letting_in(reader).filter(series=series)
+    held = weeks.filter(Q(DEALT) | Q(day__isnull=False))
     return held.exclude(status=Tournament.Status.OPEN).order_by("-number")
 
 
 def page(tournaments: QuerySet[Tournament], number: int, reader_id: int | None) -> Page:
     """Nothing is counted but what is shown, so it costs the same however many there are."""
     start = (number - 1) * PAGE_SIZE
-    every = tournaments.annotate(was_dealt=_DEALT).prefetch_related("series")
+    every = tournaments.annotate(was_dealt=DEALT).prefetch_related("series")
     found: list[Tournament] = list(every[start : start + PAGE_SIZE + 1])
     shown = found[:PAGE_SIZE]
-    sanctions = Sanction.objects.in_force(clock.now())
-    organisers = {each.organiser_id for each in shown}
-    silenced = set(sanctions.filter(user__in=organisers).values_list("user", flat=True))
+    title_all(shown)
     entries = Entry.objects.filter(tournament__in=shown)
     expected = Q(status__in=Entry.IN, tournament__ended_at=None)  # Afterwards, some never came.
     taking_part = entries.filter(expected | Q(rank__isnull=False))
     players = dict(taking_part.values_list("tournament").annotate(Count("pk")))
     own = {entry.tournament_id: entry for entry in entries.filter(user=reader_id or 0)}
-    outdone = Tournament.objects.filter(_HAS_LATER_WEEK, pk__in=[each.pk for each in shown])
+    outdone = Tournament.objects.filter(HAS_LATER_WEEK, pk__in=[each.pk for each in shown])
     past = set(outdone.values_list("pk", flat=True))
     winners = defaultdict(list)
     for entry in entries.filter(rank=1).select_related("user").order_by("pk"):
         winners[entry.tournament_id].append(entry.label)
-    for each in shown:  # which would otherwise ask for itself
-        each.shown_title = "" if each.organiser_id in silenced else each.title
     rows = [
         Row(
             each,
@@ -113,6 +110,15 @@ def page(tournaments: QuerySet[Tournament], number: int, reader_id: int | None) 
         for each in shown
     ]
     return Page(rows, number, has_next=len(found) > PAGE_SIZE)
+
+
+def title_all(shown: list[Tournament]) -> None:
+    """Work out their titles in one query, which each would otherwise make for itself."""
+    sanctions = Sanction.objects.in_force(clock.now())
+    organisers = {each.organiser_id for each in shown}
+    silenced = set(sanctions.filter(user__in=organisers).values_list("user", flat=True))
+    for each in shown:
+        each.shown_title = "" if each.organiser_id in silenced else each.title
 
 
 def _when(tournament: Tournament) -> datetime | None:

@@ -5,7 +5,7 @@ from datetime import timedelta
 from accounts.models import SiteSettings, User
 from games import clock
 from games.engine.refusals import Refused, require
-from games.matches.refusals import RoomRefusal, TournamentRefusal
+from games.matches.refusals import ClubRefusal, RoomRefusal, TournamentRefusal
 from games.models import Entry, Member, Tournament
 from games.models.tournament import SOMEONE
 
@@ -79,7 +79,10 @@ def _member(night: Tournament, user: User) -> Member | None:
         return None
     member = Member.objects.filter(entries__tournament=night, entries__user=user).first()
     member = member or Member.objects.get_or_create(club_id=night.club_id, user=user)[0]
-    require(member.status != Member.Status.REMOVED, TournamentRefusal.REMOVED)
+    require(member.status != Member.Status.REMOVED, ClubRefusal.REMOVED_FROM_CLUB)
+    require(member.is_in or not night.members_only, ClubRefusal.MEMBERS_ONLY)
+    held = night.entries.filter(member=member).exclude(user=user)
+    require(not held.exists(), ClubRefusal.PLACE_HELD)
     return member
 
 
@@ -97,3 +100,11 @@ def leave(tournament_id: str, user: User) -> None:
     with locked(tournament_id) as tournament:
         own = tournament.entries.filter(user=user).exclude(status=Entry.Status.REMOVED)
         own.update(status=Entry.Status.OUT)
+
+
+def decline(night_id: str, user: User) -> None:
+    """They are not coming to this night of their club's, and so hear no more of it."""
+    with locked(night_id) as night:
+        if not night.entries.filter(user=user, status=Entry.Status.REMOVED).exists():
+            away = {"status": Entry.Status.OUT, "member": _member(night, user)}
+            night.entries.update_or_create(user=user, defaults=away)

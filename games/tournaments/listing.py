@@ -9,8 +9,8 @@ from django.db.models import Case, Exists, OuterRef, Q, Value, When
 
 from accounts.models import Sanction, User
 from games import clock
-from games.models import Tournament
-from games.models.tournament import SOONEST_FIRST, UNFINISHED
+from games.models import Entry, Tournament
+from games.models.tournament import DECLINED, SOONEST_FIRST, UNFINISHED
 
 
 class Listed(NamedTuple):
@@ -39,7 +39,8 @@ def own(user_ids: Collection[int]) -> dict[int, list[Listed]]:
     """The unfinished tournaments that each of these users organises or has entered."""
     unfinished = Tournament.objects.filter(UNFINISHED)
     organised = unfinished.filter(organiser__in=user_ids).values_list("pk", "organiser")
-    entered = unfinished.filter(entries__user__in=user_ids).values_list("pk", "entries__user")
+    entries = Entry.objects.filter(user__in=user_ids, tournament__ended_at=None).exclude(DECLINED)
+    entered = entries.values_list("tournament", "user")
     people, found = defaultdict(list), defaultdict(list)
     for tournament_id, user_id in organised.union(entered):
         people[tournament_id].append(user_id)

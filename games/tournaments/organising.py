@@ -9,16 +9,16 @@ from accounts.models import User
 from games import clock
 from games.engine.refusals import require
 from games.matches import announce
-from games.matches.refusals import RoomRefusal, TournamentRefusal
-from games.models import Entry, Placing, Series, Tournament
+from games.matches.refusals import ClubRefusal, RoomRefusal, TournamentRefusal
+from games.models import Club, Entry, Placing, Series, Tournament
 from games.people import online
 from games.rooms.admissions import unused_code
 
-from . import news, series
+from . import members, news, series
 from .entering import fewest_for, may_check_in
 from .locking import locked
 
-MOST_UNFINISHED = 10  # for one organiser
+MOST_UNFINISHED = 10  # for one organiser, or for one club
 MOST_HELPERS = 10
 LONGEST_WAIT = timedelta(days=30)  # for the organiser to start one that has no start time
 LONGEST_PAUSE = {True: timedelta(minutes=30), False: timedelta(days=7)}  # by `is_live`
@@ -26,25 +26,27 @@ LONGEST_PAUSE = {True: timedelta(minutes=30), False: timedelta(days=7)}  # by `i
 
 def is_run_by(tournament: Tournament, user: User) -> bool:
     helping = tournament.entries.filter(user=user, helps=True)
-    return tournament.organiser_id == user.pk or helping.exists()
+    return user.pk in tournament.organisers() or helping.exists()
 
 
 @transaction.atomic
 def create(organiser: User, tournament: Tournament, weekly: bool = False) -> Tournament:
     """Save a new one, whose choices are already set."""
-    require_room(organiser)
+    require_room(organiser, tournament.club)
     tournament.organiser, tournament.code = organiser, unused_code()
     tournament.next_round_at = tournament.starts_at
     tournament.due_at = tournament.starts_at or clock.now() + LONGEST_WAIT
     if weekly:
         series.begin(tournament)
     tournament.save(force_insert=True)
+    members.planned(tournament)
     return tournament
 
 
-def require_room(organiser: User) -> None:
+def require_room(organiser: User, club: Club | None) -> None:
     """A series counts once, however many of its weeks are unfinished."""
-    unfinished = organiser.tournaments.exclude(status=Tournament.Status.OVER)
+    own = club.nights.all() if club else organiser.tournaments.filter(club=None)
+    unfinished = own.exclude(status=Tournament.Status.OVER)
     held = {series_id or pk for pk, series_id in unfinished.values_list("pk", "series")}
     require(len(held) < MOST_UNFINISHED, TournamentRefusal.TOO_MANY_TOURNAMENTS)
 
@@ -112,6 +114,7 @@ def name_helper(tournament_id: str, organiser: User, name: str) -> None:
     require(helper, RoomRefusal.NO_SUCH_PLAYER)
     with locked(tournament_id) as tournament:
         for week in series.with_next(tournament):
+            require(helper and week.open_among([helper]), ClubRefusal.MEMBERS_ONLY)
             helpers = week.entries.filter(helps=True).exclude(user=helper)
             require(helpers.count() < MOST_HELPERS, TournamentRefusal.TOO_MANY_HELPERS)
             new = {"helps": True, "status": Entry.Status.OUT}

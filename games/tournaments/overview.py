@@ -188,7 +188,7 @@ def of(tournament: Tournament) -> Overview:
     ]
     return Overview(
         tournament,
-        list(entries.values()),
+        [entry for pk, entry in entries.items() if pk in scores or not _stays_away(entry)],
         latest,
         [table for table in seated if table.round == latest],
         [table for table in seated if table.is_real and (not table.settled or table.is_reported)],
@@ -210,3 +210,9 @@ def of(tournament: Tournament) -> Overview:
         ),
         corrected.of(tournament=tournament) if tables else (),
     )
+
+
+def _stays_away(entry: Entry) -> bool:
+    """Hundreds of a club's members may have said that they are not coming."""
+    has_answered = entry.user_id and entry.member_id
+    return bool(has_answered and entry.status == Entry.Status.OUT and not entry.helps)

@@ -158,7 +158,7 @@ def _take_report(
         table.counts_at = None
         if not was_disputed:
             helpers = tournament.entries.filter(helps=True).values_list("user", flat=True)
-            news.tell(tournament, news.Topic.DISPUTED, [tournament.organiser_id, *helpers])
+            news.tell(tournament, news.Topic.DISPUTED, [*tournament.organisers(), *helpers])
     elif not own.outcome:
         [(agreed, senders)] = reports(seats)
         phones = sum(seat.entry.has_phone for seat in seats)

@@ -18,12 +18,12 @@ REMOVED = Entry.Status.REMOVED
 
 
 def remove(tournament_id: str, entry_id: int) -> None:
-    """For an organiser or a helper, who cannot remove the organiser or change a finished result."""
+    """For an organiser or a helper, who cannot remove an organiser or change a finished result."""
     with locked(tournament_id) as tournament:
         entry = tournament.entries.filter(pk=entry_id).first()
-        organises = entry and entry.user_id and entry.user_id == tournament.organiser_id
+        organises = entry and entry.user_id in tournament.organisers()
         if entry and not organises and entry.status != REMOVED:
-            _take_out(tournament, entry)
+            take_out(tournament, entry)
 
 
 def let_back(tournament_id: str, entry_id: int) -> None:
@@ -39,7 +39,7 @@ def expel(tournament_id: str, entry_id: int) -> bool:
     with locked(tournament_id, even_if_over=True) as tournament:
         if entry := tournament.entries.filter(pk=entry_id, expelled=False).first():
             entry.expelled = True
-            _take_out(tournament, entry)
+            take_out(tournament, entry)
     return entry is not None
 
 
@@ -51,7 +51,7 @@ def restore(tournament_id: str, entry_id: int) -> bool:
     return entry is not None
 
 
-def _take_out(tournament: Tournament, entry: Entry) -> None:
+def take_out(tournament: Tournament, entry: Entry) -> None:
     if entry.status != REMOVED:
         entry.status_before = entry.status
     entry.status, entry.helps = REMOVED, False

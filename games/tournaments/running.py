@@ -117,7 +117,7 @@ def _is_too_late(tournament: Tournament, now: datetime) -> bool:
 def _may_be_started(tournament: Tournament) -> bool:
     """False once its organiser and all its helpers have been deleted or banned."""
     helpers = tournament.entries.filter(helps=True).values("user")
-    in_charge = User.objects.filter(Q(pk=tournament.organiser_id) | Q(pk__in=helpers))
+    in_charge = User.objects.filter(Q(pk__in=tournament.organisers()) | Q(pk__in=helpers))
     bans = Sanction.objects.banning(clock.now())
     return in_charge.filter(is_active=True).exclude(pk__in=bans.values("user")).exists()
 
@@ -185,7 +185,12 @@ def _finish(tournament: Tournament, cut_short: str = "") -> datetime | None:
     tournament.next_round_at = tournament.paused_until = None
     results.store_ranks(tournament)
     if not (is_owed or tournament.entries.exclude(rank=None).exists()):
-        news.tell(tournament, news.Topic.CALLED_OFF)
+        # Members who have yet to answer need not hear that nobody came.
+        is_ahead = (
+            tournament.cut_short == Tournament.CutShort.ENDED and not tournament.rounds.exists()
+        )
+        asked = news.members(tournament) - news.declined(tournament) if is_ahead else set()
+        news.tell(tournament, news.Topic.CALLED_OFF, news.concerned(tournament) | asked)
     elif not tournament.is_live:  # a live tournament's players have just watched it end
         news.tell(tournament, news.Topic.RESULT)
     return None

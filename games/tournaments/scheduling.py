@@ -1,6 +1,6 @@
 """What an organiser or a helper does to a weekly series: skip a week, stop it, and undo either."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import date, timedelta
 from itertools import islice
@@ -15,7 +15,7 @@ from games.matches import announce
 from games.matches.refusals import TournamentRefusal
 from games.models import Entry, Series, Tournament
 
-from . import amending, entering, news, organising, series, terms
+from . import amending, entering, members, news, organising, series, terms
 from .locking import changed
 
 WEEKS_AHEAD = 13  # that can be skipped, which is enough for a summer
@@ -45,9 +45,11 @@ def skip(weekly: Series, day: date, by: User) -> None:
         if day in weekly.skipped_days:
             return
         weekly.skipped_days |= {day}
+        not_coming: set[int] = set()
         if week.day == day and week.status == Tournament.Status.OPEN:
+            not_coming = news.declined(week)
             _move(week, weekly, by)
-        _tell_soon(week, news.Topic.WEEK_SKIPPED, by, day)
+        _tell_soon(week, news.Topic.WEEK_SKIPPED, by, day, not_coming)
 
 
 def restore(weekly: Series, day: date, by: User) -> None:
@@ -81,7 +83,7 @@ def wake(weekly: Series, by: User) -> None:
         weekly.status = Series.Status.RUNNING
         if week.status != Tournament.Status.OPEN:  # or else the next is made as this is called off
             organiser = series.next_organiser(week) or by
-            organising.require_room(organiser)
+            organising.require_room(organiser, week.club)
             weekly.since = next(series.days_to_come(weekly))
             week = series.add_week(weekly, organiser)
         news.tell(week, news.Topic.SERIES_WOKEN, series.concerned(weekly) - {by.pk})
@@ -120,6 +122,7 @@ def _move(week: Tournament, weekly: Series, by: User) -> None:
         asked = week.entries.filter(status__in=Entry.IN, earlier_terms__isnull=False)
         news.tell(week, news.Topic.TERMS_CHANGED, asked.values_list("user", flat=True))
     week.save()
+    members.moved_to_another_week(week)
     entered = week.entries.filter(status__in=Entry.IN)
     if week.is_live and week.starts_at:
         entered.update(status=Entry.Status.EXPECTED)
@@ -128,14 +131,16 @@ def _move(week: Tournament, weekly: Series, by: User) -> None:
     changed(week.id)
 
 
-def _tell_soon(week: Tournament, topic: news.Topic, by: User, day: date) -> None:
+def _tell_soon(
+    week: Tournament, topic: news.Topic, by: User, day: date, spared: Collection[int] = ()
+) -> None:
     """It replaces the last such news, which some have yet to read, and so names its days too."""
     assert week.series
     last = _last_news(week, topic)
     news.tell(
         week,
         topic,
-        series.concerned(week.series) - {by.pk},
+        series.concerned(week.series) - {by.pk, *spared},
         at=clock.now() + SECOND_THOUGHTS,
         days=_as_text({day, *last.named.intersection(days_ahead(week.series))}),
         untold=_as_text({day, *last.untold}),

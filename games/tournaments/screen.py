@@ -48,6 +48,7 @@ class Reading(NamedTuple):
     site: SiteSettings
     may_check_in: bool
     elsewhere: frozenset[int]  # the users who are in another match
+    organisers: frozenset[int]
 
 
 class Reader(NamedTuple):
@@ -73,6 +74,7 @@ def read(tournament: Tournament, known: Overview | None = None) -> Reading:
         SiteSettings.current(),
         entering.may_check_in(tournament),
         elsewhere.players(tournament),
+        tournament.organisers(),
     )
 
 
@@ -202,7 +204,7 @@ def own(reading: Reading, reader: Reader) -> Parts:
     """What differs from one reader to another. It makes no query."""
     overview, user = reading.overview, reader.user
     tournament, entry = overview.tournament, overview.entry_of(user.pk)
-    organises = tournament.organiser_id == user.pk
+    organises = user.pk in reading.organisers
     runs = organises or (entry and entry.helps)
     return {
         "next_step": shared_html(
@@ -226,10 +228,15 @@ def own(reading: Reading, reader: Reader) -> Parts:
         **chat_parts(
             reading.lines,
             reader.listener,
-            silenced=talking.why_silent(tournament, entry, reader.listener),
+            silenced=talking.why_silent(tournament, entry, reader.listener, organises),
             may_type=not user.is_guest,
             # Someone who only came by its link is not among `Tournament.objects.listed_for`.
-            may_report=bool(entry or organises or (tournament.public and not user.is_guest)),
+            may_report=bool(
+                entry
+                or organises
+                or tournament.members_only
+                or (tournament.public and not user.is_guest)
+            ),
         ),
     }
 
@@ -272,7 +279,7 @@ def _next_step(reading: Reading, user: User) -> dict[str, Hashable]:
     if tournament.is_over:
         return {}
     if not entering.has_round_left(tournament, overview.rounds_dealt, has_played):
-        if has_played or tournament.organiser_id == user.pk or (entry and entry.helps):
+        if has_played or user.pk in reading.organisers or (entry and entry.helps):
             return {}
         return {"step": "shut out", "why": reason(TournamentRefusal.NO_ROUND_LEFT)}
     if entry and entry.is_in and entry.earlier_terms:

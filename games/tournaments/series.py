@@ -10,11 +10,11 @@ from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 
 from accounts.models import Block, Sanction, User
 from games import clock
-from games.models import Entry, Series, Tournament
+from games.models import Entry, Member, Series, Tournament
 from games.models.tournament import GATHERING, TOO_LATE
 from games.rooms.admissions import unused_code
 
-from . import entering, news
+from . import entering, members, news
 
 WEEK = timedelta(weeks=1)
 EMPTY_WEEKS = 8  # in a row, after which it rests
@@ -153,15 +153,23 @@ def _use_day(week: Tournament, series: Series) -> None:
 def _tell_regulars(week: Tournament, series: Series, since: date) -> None:
     """Of every week that is skipped. Its own people have been told that this one is called off."""
     days = " ".join(day for day in series.skipped if day >= since.isoformat())
-    news.tell(week, news.Topic.WEEK_SKIPPED, concerned(series) - news.concerned(week), days=days)
+    told = news.concerned(week) | news.members(week)
+    news.tell(week, news.Topic.WEEK_SKIPPED, concerned(series) - told, days=days)
 
 
 def next_organiser(week: Tournament) -> User | None:
-    """The same one, or if they are deleted or banned, the helper who has been there longest."""
+    """The same one, or if they are deleted or banned, the helper who has been there longest.
+
+    A club's night stays with those who run the club, and passes first to its owner.
+    """
     banned = Sanction.objects.banning(clock.now()).values("user")
     able = User.objects.filter(is_active=True).exclude(pk__in=banned)
-    helpers = able.filter(entries__tournament=week, entries__helps=True).order_by("entries__pk")
-    return able.filter(pk=week.organiser_id or 0).first() or helpers.first()
+    heirs = able.filter(entries__tournament=week, entries__helps=True).order_by("entries__pk")
+    if week.club_id:
+        able = able.filter(pk__in=week.organisers())
+        owner = Member.objects.owners().filter(club=week.club_id, user=OuterRef("pk"))
+        heirs = able.order_by(~Exists(owner), "pk")
+    return able.filter(pk=week.organiser_id or 0).first() or heirs.first()
 
 
 def _is_deserted(series: Series) -> bool:
@@ -192,6 +200,7 @@ def add_week(series: Series, organiser: User) -> Tournament:
         Entry(tournament=week, user_id=user_id, helps=True, status=Entry.Status.OUT)
         for user_id in helpers.order_by("pk").values_list("user", flat=True)
     )
+    members.planned(week)
     if organiser != last.organiser:
         news.tell(week, news.Topic.SERIES_HANDED_ON, [organiser.pk])
     return week
@@ -200,7 +209,8 @@ def add_week(series: Series, organiser: User) -> Tournament:
 def with_next(week: Tournament) -> list[Tournament]:
     """It and, if it has begun, the coming week. A change of helpers is meant for both."""
     later = Tournament.objects.filter(series=week.series_id or 0, number__gt=week.number)
-    return [week, *later.filter(status=Tournament.Status.OPEN, organiser=week.organiser_id)]
+    same = Q(club=week.club_id) if week.club_id else Q(organiser=week.organiser_id)
+    return [week, *later.filter(same, status=Tournament.Status.OPEN)]
 
 
 def put_on(week: Tournament, series: Series, day: date) -> None:
@@ -212,10 +222,11 @@ def put_on(week: Tournament, series: Series, day: date) -> None:
 
 
 def concerned(series: Series) -> set[int]:
-    """Its latest week's people, and its regulars, who seldom enter before the night."""
+    """Its latest week's people, and its regulars and club, who seldom enter before the night."""
     newest = latest(series)
     recent = series.weeks.filter(number__gte=newest.number - REGULAR_WEEKS)
     regulars = _comers().filter(tournament__in=recent).exclude(status=Entry.Status.REMOVED)
     if newest.organiser:  # A block shuts them out of any week that they have yet to enter.
         regulars = regulars.exclude(user__in=Block.objects.estranged_from(newest.organiser))
-    return news.concerned(newest) | set(regulars.exclude(user=None).values_list("user", flat=True))
+    regular_ids = set(regulars.exclude(user=None).values_list("user", flat=True))
+    return news.concerned(newest) | news.members(newest) | regular_ids

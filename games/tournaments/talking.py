@@ -9,16 +9,19 @@ from games.models import ChatMessage, Entry, Tournament
 from games.people import chat
 
 
-def why_silent(tournament: Tournament, entry: Entry | None, user: chat.Listener) -> StrEnum | None:
+def why_silent(
+    tournament: Tournament, entry: Entry | None, user: chat.Listener, organises: bool
+) -> StrEnum | None:
     belongs = entry and entry.status != Entry.Status.REMOVED
-    if not (belongs or tournament.organiser_id == user.id):
+    if not (belongs or organises):
         return TournamentRefusal.NOT_ENTERED
     return chat.why_closed(tournament, user)
 
 
 def say(tournament: Tournament, author: User, text: str = "", phrase: str = "") -> None:
     entry = tournament.entries.filter(user=author).first()
-    if refusal := why_silent(tournament, entry, chat.listener(author)):
+    organises = author.pk in tournament.organisers()
+    if refusal := why_silent(tournament, entry, chat.listener(author), organises):
         raise Refused(refusal)
     audience = ChatMessage.Audience.TOURNAMENT
     chat.store(tournament, audience, author, text, phrase, types=not author.is_guest)

@@ -162,6 +162,9 @@ REASONS: dict[StrEnum, StrOrPromise] = {
     ClubRefusal.TOO_MANY_ORGANISERS: format_lazy(
         _("A club can have up to {limit} organisers."), limit=club.MAX_ORGANISERS
     ),
+    ClubRefusal.MEMBERS_ONLY: _("That is only for the club’s members."),
+    ClubRefusal.STRANGER_SEATED: _("Someone at the table is not a member of the club."),
+    ClubRefusal.PLACE_HELD: _("You are already in, by name or on another phone. Ask an organiser."),
     ClubRefusal.OWNER_STAYS: _("Hand the club on, or close it, before you leave."),
     ClubRefusal.NOT_YOURS_TO_DO: _("Your role in the club does not allow that."),
     ClubRefusal.CANNOT_HOLD_ROLE: _(

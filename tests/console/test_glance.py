@@ -37,7 +37,7 @@ def look_at(table, *names):
 
 def drawn(night, lines):
     overview = seen(night)
-    parts = screen.parts(overview, whereabouts.of(overview, lines), owns=True)
+    parts = screen.parts(overview, whereabouts.of(overview, lines), night.organisers(), owns=True)
     return {name: str(part) for name, part in parts.items()}
 
 

@@ -19,7 +19,7 @@ from games.people import online
 from games.rooms.screen.links import qr_code
 from games.seasons import screen as seasons
 
-from . import door, find, find_as_member, own_tie, reader
+from . import door, find, find_as_member, nights, own_tie, reader, tables
 
 FACES = 12
 MOST_HERE = 40
@@ -43,6 +43,7 @@ def page(request: HttpRequest, club_id: str) -> HttpResponse:
         "size": club.members.current().known().count(),
         "faces": members[:FACES],
     }
+    context |= nights.summary(request, club) | tables.summary(request, club, is_member)
     context |= seasons.on_club_page(club, tie)
     if tie and is_member:
         context |= _now(tie) | {"invitation": _invitation(request, club)}

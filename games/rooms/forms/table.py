@@ -1,7 +1,7 @@
 """The form of a table's options, for opening it or changing them."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.core.exceptions import ValidationError
@@ -19,6 +19,7 @@ from games.rooms.presets import OVER_DAYS, PRESETS, USUAL, USUAL_OVER_DAYS, Pres
 from .option_inputs import INPUTS
 
 CUSTOM = "custom"
+MEMBERS = "members"  # a choice of who can come, for a club's table or night
 
 _MATCH = _("Match")
 _HOUSE_RULES = [option for option in OPTIONS if option.kind is Kind.HOUSE_RULE]
@@ -67,6 +68,15 @@ class TableForm(forms.Form):
         self.fields["house"] = _preset(self.houses, "printed", _("House rules"))
         if not titled:
             del self.fields["title"]
+        self.is_for_club = bool(match and match.club_id)
+        if match and self.is_for_club:
+            cast(forms.ChoiceField, self.fields["visibility"]).choices = {
+                MEMBERS: _("Members only"),
+                Match.Visibility.PRIVATE: _("Anyone with the link"),
+                Match.Visibility.PUBLIC: _("Anyone"),
+            }
+            self.fields["visibility"].required = True
+            self.initial["visibility"] = MEMBERS if match.members_only else match.visibility
 
     def clean(self) -> None:
         """A field that the page is hiding must neither count nor hold the form up."""
@@ -112,11 +122,14 @@ class TableForm(forms.Form):
     def options(self) -> dict[str, Any]:
         """As fields of a match."""
         data = self.cleaned_data
-        return {
+        chosen = {
             name: asked.from_form(data[field])
             for name, asked in INPUTS.items()
             if (field := asked.in_use(data)) in self.fields
         }
+        if chosen["visibility"] == MEMBERS:
+            return chosen | {"members_only": True, "visibility": Match.Visibility.PRIVATE}
+        return chosen | ({"members_only": False} if self.is_for_club else {})
 
     def match(self) -> Match:
         """An unsaved match with these options."""

@@ -115,13 +115,22 @@ def _find(request: HttpRequest, typed: str) -> Match | str | None:
 
     def look_up() -> Match | str | None:
         if match := invitations.find(typed):
-            return match
+            return _door_instead(request, match) or match
         if tournament := invitations.find_tournament(typed):
             return series.current(tournament).get_absolute_url()
         club = Club.objects.filter(code=codes.read(typed)).first()
         return club.door_path if club else None
 
     return guess(request, look_up)
+
+
+def _door_instead(request: HttpRequest, match: Match) -> str:
+    """The address of its club, if it is only for members and they have no place at it."""
+    if not (match.members_only and match.club):
+        return ""
+    user = request.user
+    is_let_in = isinstance(user, User) and (match.seat_of(user) or match.members_among([user.pk]))
+    return "" if is_let_in else match.club.get_absolute_url()
 
 
 def _is_welcome(user: User, match: Match) -> bool:

@@ -52,7 +52,9 @@ def change_options(request: PlayerRequest, match_id: str) -> HttpResponse:
 @require_safe
 def duration(request: PlayerRequest) -> HttpResponse:
     """How long the options now in the form would take, and each preset with as many seats."""
-    form = TableForm(request.GET, saved=houses.saved_by(request.user))
+    data = request.GET.copy()
+    data.pop("visibility", None)  # It takes no time, and a club's table has a choice of its own.
+    form = TableForm(data, saved=houses.saved_by(request.user))
     match = form.match() if form.is_valid() else None
     context = {"match": match, "presets": _presets(match) if match and request.htmx else {}}
     warning = void_warning(match) if match else ""

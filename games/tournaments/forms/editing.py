@@ -24,7 +24,7 @@ class EditForm(TournamentForm):
             self.fields["weekly"].label = _("Later weeks too")
             self.fields["weekly"].help_text = _("Otherwise only this week changes.")
             self.fields["starts_at"].help_text = ""
-        elif present.organiser_id != user.pk:
+        elif user.pk not in present.organisers():
             del self.fields["weekly"]
         self.opened_with = urlencode(self.initial)
         self.was_overtaken = False

@@ -16,12 +16,13 @@ from accounts import time_zones
 from accounts.models import User
 from games import clock
 from games.engine.rules import SEAT_COUNTS
-from games.models import Match, Notice, Tournament
+from games.models import Club, Match, Notice, Tournament
 from games.models.option import Kind
 from games.models.table_options import MAX_TITLE_LENGTH, OPTIONS
 from games.moderation import notices
 from games.pages.fields import LineField
 from games.people import chat
+from games.rooms.forms.table import MEMBERS
 from games.rooms.houses import NAMED, saved_by
 from games.rooms.presets import OVER_DAYS, PRESETS, USUAL, USUAL_OVER_DAYS, Preset
 
@@ -100,17 +101,22 @@ class TournamentForm(forms.Form):
         required=False,
     )
 
-    def __init__(self, data: Any, user: User, present: Tournament | None = None) -> None:
+    def __init__(
+        self, data: Any, user: User, present: Tournament | None = None, club: Club | None = None
+    ) -> None:
         """`present` is the tournament to change, which gives the starting values."""
         super().__init__(data)
         self.user, self.present = user, present
+        self.club = present.club if present else club
+        if self.club:
+            self._offer_for(self.club)
         self.device_zone = "" if user.time_zone else time_zones.as_stored(self.data.get("zone", ""))
         if self.device_zone:
             self._read_start_in(self.device_zone)
         self.presets = {"preset": dict(PRESETS), "days_preset": dict(OVER_DAYS)}
         self.houses = {**NAMED, **saved_by(user)}
         # A title is its organiser speaking, so it is not for a helper to write.
-        if chat.is_muted(user) or (present and present.organiser_id != user.pk):
+        if chat.is_muted(user) or (present and user.pk not in present.organisers()):
             del self.fields["title"]
         self.fields["house"] = forms.ChoiceField(label=_("House rules"), initial="printed")
         if present:
@@ -120,6 +126,15 @@ class TournamentForm(forms.Form):
         self.fields["starts_at"].label = _("Start time ({zone})").format(
             zone=time_zones.city(timezone.get_current_timezone_name())
         )
+
+    def _offer_for(self, club: Club) -> None:
+        who = {MEMBERS: _("Members only"), "private": _("Anyone with the link")}
+        self._choice_field("visibility").choices = (
+            who if club.is_private else who | {"public": _("Public")}
+        )
+        self.fields["visibility"].initial = MEMBERS if club.is_private else "private"
+        self.fields["weekly"].initial = self.present is None
+        self.fields["starts_at"].help_text = ""
 
     def _read_start_in(self, zone: str) -> None:
         """The page of someone with no zone takes a time in their device's. The form is in UTC."""
@@ -142,10 +157,11 @@ class TournamentForm(forms.Form):
         for name, number in numbers.items():
             offered = {number, *(each for each, _label in self.fields[name].widget.choices)}
             self._choice_field(name).choices = {each: str(each) for each in sorted(offered)}
+        others = "public" if tournament.public else "private"
         chosen = numbers | {
             "title": tournament.title,
             "starts_at": start and f"{timezone.localtime(start):{_AS_TYPED}}",
-            "visibility": "public" if tournament.public else "private",
+            "visibility": MEMBERS if tournament.members_only else others,
             "pace": table.pace,
             "has_final": tournament.has_final,
             "seating": tournament.seating,
@@ -198,7 +214,9 @@ class TournamentForm(forms.Form):
         return Tournament(
             **{name: data[name] for name in kept},
             title=data.get("title", self.present.title if self.present else ""),
+            club=self.club,
             public=data["visibility"] == "public",
+            members_only=data["visibility"] == MEMBERS,
             round_minutes=minutes,
             options=table.agreement | {"seat_count": table.seat_count},
         )

@@ -1,20 +1,41 @@
 """A tournament's pages. Its address is its invitation, so a visitor may look."""
 
+from functools import wraps
+
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest
-from django.shortcuts import get_object_or_404
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
 
 from accounts.models import User
-from games.models import Tournament
-from games.pages.requests import PlayerRequest
+from games.models import Club, Tournament
+from games.pages.requests import PlayerRequest, View
 from games.tournaments.organising import is_run_by
 
 
 def find(request: HttpRequest, tournament_id: str) -> Tournament:
-    user, every = request.user, Tournament.objects.all()
-    return get_object_or_404(
-        every.open_to(user) if isinstance(user, User) else every, pk=tournament_id
-    )
+    return get_object_or_404(Tournament.objects.open_to(reader(request)), pk=tournament_id)
+
+
+def reader(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) else None
+
+
+def leads_to_the_club(view: View) -> View:
+    """A stranger who has the link to a members' night is shown the club's door."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, tournament_id: str) -> HttpResponse:
+        try:
+            response: HttpResponse = view(request, tournament_id)
+        except Http404:
+            night = Tournament.objects.filter(pk=tournament_id)
+            club = Club.objects.filter(nights=tournament_id).first()
+            if club is None or night.letting_in(reader(request)).exists():
+                raise
+            return redirect(club)
+        return response
+
+    return guarded
 
 
 def find_to_run(request: PlayerRequest, tournament_id: str) -> Tournament:

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts.double_taps import first_tap
 from games.engine import Refused
 from games.matches.refusals import TournamentRefusal
-from games.models import Entry, Tournament
+from games.models import Club, Entry, Tournament
 from games.pages.requests import PlayerRequest, player_form, spend
 from games.rates import Rate
 from games.tournaments import amending, organising, screen
@@ -26,8 +26,15 @@ from . import address_before_deal, find_to_run
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def new(request: PlayerRequest) -> HttpResponse:
+    return plan(request, None)
+
+
+def plan(request: PlayerRequest, club: Club | None) -> HttpResponse:
+    """With `club`, which they must run, it is one of that club's nights."""
     user, data = request.user, request.POST if request.method == "POST" else None
-    form = TournamentForm(data, user)
+    if club and request.htmx and data is None:
+        return _preview(request, TournamentForm(request.GET, user, club=club))
+    form = TournamentForm(data, user, club=club)
     if form.is_valid():
         _keep_zone(form)
         try:

@@ -30,17 +30,18 @@ from games.rates import Rate
 from games.rooms import invitations
 from games.rooms.screen.links import invitation
 from games.table.screen import undealt
-from games.tournaments import calendars, entering, files, overview, running, screen, talking
+from games.tournaments import calendars, entering, files, overview, running, screen, series, talking
 from games.tournaments.consumer import TournamentAudience
 from games.tournaments.organising import is_run_by
 
-from . import address_before_deal, find, previews, weeks
+from . import address_before_deal, find, leads_to_the_club, previews, reader, weeks
 
 UNDEALT_SECONDS = 2 * 3600
 
 
 @never_cache
 @require_safe
+@leads_to_the_club
 def page(request: HttpRequest, tournament_id: str) -> HttpResponse:
     return _show(request, find(request, tournament_id))
 
@@ -61,10 +62,10 @@ def _show(
         context |= {"guest_form": form, "parts": screen.public(seen, wants_all=True)}
         context |= {"closed": screen.why_no_newcomer(seen), "preview": previews.of(seen)}
         return render(request, "tournaments/invitation.html", context)
-    reader = screen.Reader.of(user, listener(user), request.GET, seen.rounds_dealt)
-    parts = {**screen.shared(seen, reader.wants_all), **screen.own(reading, reader)}
+    own = screen.Reader.of(user, listener(user), request.GET, seen.rounds_dealt)
+    parts = {**screen.shared(seen, own.wants_all), **screen.own(reading, own)}
     # `visit` goes in the undealt table's address, so that no cached one is older than this page.
-    context |= {"parts": parts, "reader": reader, "visit": secrets.token_hex(4)}
+    context |= {"parts": parts, "reader": own, "visit": secrets.token_hex(4)}
     return render(request, "tournaments/tournament.html", context | chat.FORM)
 
 
@@ -82,6 +83,7 @@ def undealt_table(request: PlayerRequest, tournament_id: str) -> HttpResponse:
 
 
 @require_POST
+@leads_to_the_club
 def enter(request: HttpRequest, tournament_id: str) -> HttpResponse:
     """A visitor who is not logged in is made a guest first."""
     tournament, user = find(request, tournament_id), request.user
@@ -174,7 +176,10 @@ def calendar(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = find(request, tournament_id)
     if tournament.starts_at is None and tournament.series is None:
         raise Http404
-    weekly = tournament.series
+    if weekly := tournament.series:  # The file tells of the coming week.
+        get_object_or_404(
+            Tournament.objects.letting_in(reader(request)), pk=series.latest(weekly).pk
+        )
     path = reverse("invitation", args=[weekly.code]) if weekly else tournament.get_absolute_url()
     link = links.absolute(path, request)
     return attachment(calendars.written(tournament, link), "text/calendar", "tournament.ics")

@@ -18,7 +18,7 @@ from games.pages.requests import PlayerRequest, attempt, number, player_press, s
 from games.rates import Rate
 from games.tournaments import directory, organising, scheduling, series
 
-from . import find
+from . import find, leads_to_the_club, reader
 
 WEEKS_SHOWN = 4  # The rest are folded away.
 
@@ -34,20 +34,21 @@ def summary(request: HttpRequest, tournament: Tournament) -> dict[str, object]:
     """What `tournaments/series.html` says of the series on each week's pages."""
     if (weekly := tournament.series) is None:
         return {}
-    user, latest = request.user, series.latest(weekly)
-    if isinstance(user, User) and not Tournament.objects.open_to(user).contains(latest):
-        return {}  # A block shuts them out of it.
-    earlier = directory.past_weeks(weekly).filter(number__lt=tournament.number)
+    user, latest = reader(request), series.latest(weekly)
+    if not Tournament.objects.open_to(user).contains(latest):
+        return {}  # A block or its club shuts them out of it.
+    earlier = directory.past_weeks(weekly, user).filter(number__lt=tournament.number)
     return {
         "series": weekly,
         "latest_week": latest,
-        "runs": isinstance(user, User) and organising.is_run_by(latest, user),
+        "runs": user and organising.is_run_by(latest, user),
         "last_result": earlier.filter(entries__rank=1).first(),
     }
 
 
 @never_cache
 @require_safe
+@leads_to_the_club
 def page(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament, user = find(request, tournament_id), request.user
     weekly, latest = _series_of(request, tournament)
@@ -64,7 +65,7 @@ def page(request: HttpRequest, tournament_id: str) -> HttpResponse:
         "soon": coming[:WEEKS_SHOWN],
         "later": coming[WEEKS_SHOWN:],
         "unfolded": any(each.is_skipped for each in coming[WEEKS_SHOWN:]),
-        "page": directory.page(directory.past_weeks(weekly), page_number, user.pk),
+        "page": directory.page(directory.past_weeks(weekly, reader(request)), page_number, user.pk),
     }
     return render(request, "tournaments/weeks.html", context)
 
