@@ -91,7 +91,7 @@ def results(table):
 def test_a_real_table_has_its_names_and_terms_and_only_its_people_open_it(real, client, browser_of):
     seats = real_tables.seats_of(real)
     client.force_login(seats[2].entry.user)
-    table = client.get(address(real)).context["table"]
+    table = client.get(address(real)).context["filled_in"]
     assert table["names"] == [seat.entry.name for seat in seats]
     assert table["terms"]["rules"]["goal"] == RACE["goal"]
     assert browser_of("Stranger").get(address(real)).status_code == 403

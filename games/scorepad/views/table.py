@@ -37,7 +37,7 @@ def pad(request: PlayerRequest, tournament_id: str, table_id: str) -> HttpRespon
         "where": render_to_string("tournaments/corrections/where.html", where).strip(),
         "page": reverse("real_table", args=[tournament_id, table_id]),
     }
-    return render(request, "scorepad/pad.html", screen.page() | {"table": filled_in})
+    return render(request, "scorepad/pad.html", screen.page() | {"filled_in": filled_in})
 
 
 def _send_in(request: PlayerRequest, table: RealTable, rules: Rules) -> HttpResponse:

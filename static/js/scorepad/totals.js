@@ -26,8 +26,8 @@ export function waiting() {
   return known.at(-1)?.ending || known.at(-1)?.fault ? 0 : (current()?.lines.length ?? 0) - known.length;
 }
 
-export function explain({ flaw, seat, face }) {
-  return fill($("status").dataset[flaw], { name: current().names[seat], card: face && cardName(face) });
+export function explain({ flaw, face }) {
+  return fill($("status").dataset[flaw], { card: face && cardName(face) });
 }
 
 export const isCutOff = persist(() => !document.hidden && waiting(), async (signal) => {
