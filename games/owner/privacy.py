@@ -180,6 +180,11 @@ def text() -> str:
             "adverts or trackers, and nothing is loaded from other sites."
         ),
         gettext(
+            "A score pad is kept in your browser too, with its names. Its games are sent here to "
+            "be added up, without the names, and only a result that you send in to a tournament "
+            "is stored."
+        ),
+        gettext(
             "Your network address is counted for up to an hour, to limit abuse. It is not stored "
             "with your account, but the server’s logs may hold it."
         ),

@@ -48,6 +48,7 @@ class Rate(Enum):
     REVIEWS = "reviews", "30/minute"  # of long matches
     PADS_BY_ADDRESS = "pads_by_address", "300/minute"  # A club may have a hundred on one address.
     WEBHOOK_PRESSES = "webhook_presses", "10/10 minutes"
+    LONG_PADS_BY_ADDRESS = "long_pads_by_address", "40/minute"
     API = "api", "100/10 seconds"
     WRONG_CODES = "wrong_codes", "20/10 minutes"
     WRONG_CODES_BY_ADDRESS = "wrong_codes_by_address", "200/10 minutes"

@@ -65,9 +65,13 @@ def test_what_is_not_a_pad_is_refused(db, rules, lines):
     assert add_up(rules, lines).status_code == 400
 
 
-def test_an_address_may_ask_only_so_often(db):
-    assert all(Rate.PADS_BY_ADDRESS.spend("127.0.0.1") for _ in range(299))
-    assert [add_up(RACE, []).status_code for _ in range(2)] == [200, 429]
+@pytest.mark.parametrize(
+    ("rate", "lines", "most"),
+    [(Rate.PADS_BY_ADDRESS, 100, 300), (Rate.LONG_PADS_BY_ADDRESS, MOST_LINES, 40)],
+)
+def test_an_address_may_ask_only_so_often(db, rate, lines, most):
+    assert all(rate.spend("127.0.0.1") for _ in range(most - 1))
+    assert [add_up(RACE, [VOID] * lines).status_code for _ in range(2)] == [200, 429]
 
 
 @pytest.fixture

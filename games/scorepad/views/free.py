@@ -13,6 +13,8 @@ from games.rates import Rate
 from games.scorepad import adding, screen
 from games.scorepad.lines import read_lines, read_rules
 
+LONG_PAD = 100  # Few matches have more lines, and the work grows with them.
+
 
 @never_cache
 @require_safe
@@ -31,11 +33,13 @@ def spare(request: HttpRequest) -> HttpResponse:
 @csrf_exempt  # It reads and changes nothing of anyone's, and a pad may outlast any cookie.
 @require_POST
 def add_up(request: HttpRequest) -> HttpResponse:
-    if not Rate.PADS_BY_ADDRESS.spend(get_adapter().get_client_ip(request)):
+    texts = request.POST.getlist("line")
+    rate = Rate.LONG_PADS_BY_ADDRESS if len(texts) > LONG_PAD else Rate.PADS_BY_ADDRESS
+    if not rate.spend(get_adapter().get_client_ip(request)):
         return JsonResponse({"error": "too_often"}, status=429)
     try:
         rules = read_rules(request.POST.get("rules", ""))
-        lines = read_lines(request.POST.getlist("line"))
+        lines = read_lines(texts)
     except ValueError:
         return JsonResponse({"error": "not_a_pad"}, status=400)
     return JsonResponse({"totals": [*map(screen.total, adding.running_totals(rules, lines))]})
