@@ -12,6 +12,7 @@ from games.models import Club, Season
 from games.pages.downloads import attachment
 from games.pages.requests import PlayerRequest, attempt, player_form, player_press
 from games.people import chat
+from games.webhooks.screen import preview_of
 from games.wording.refusals import reason
 
 from . import files, organising, screen, tables
@@ -52,6 +53,8 @@ def page(request: HttpRequest, club_id: str, season_id: int) -> HttpResponse:
         "podium": screen.podium(table),
         "chart": screen.chart(table, screen.with_own(table.rows[: screen.LEADERS], own)),
     }
+    if not request.user.is_authenticated:  # A messenger's robot never is.
+        context["preview"] = preview_of(table.season.club, table.season)
     return render(request, "seasons/season.html", context)
 
 

@@ -7,7 +7,7 @@ from games.engine import HOUSES
 from games.engine import commands as c
 from games.history import sharing
 from games.matches.settlement import settle
-from games.models import Tournament
+from games.models import Tournament, Webhook
 from games.people import chat, online, tokens
 from games.rooms import houses, invitations, waiting
 from games.solo import questions
@@ -122,9 +122,11 @@ def season_pages(names):
     asker = club.members.get(user__username=names[2])
     club.members.filter(pk=asker.pk).update(status="left", asked_at=club.created_at)
     founded(owner=names[1], name=names[1], about=" ".join(names), joining="open")
-    parts = ("", "poster/", "settings/", "members/", f"members/{own.pk + 1}/")
+    Webhook.objects.create(club=club, host="discord.com", language="en", due_at=club.created_at)
+    podium = club.podium_links.create(season=club.seasons.first()).get_absolute_url()
+    parts = ("", "poster/", "settings/", "webhook/", "share/", "members/", f"members/{own.pk + 1}/")
     pages = ["/clubs/", "/clubs/new/", *(club.get_absolute_url() + part for part in parts)]
-    return [*pages, season, f"{season}members/{own.pk}/", f"{season}edit/"]
+    return [*pages, podium, season, f"{season}members/{own.pk}/", f"{season}edit/"]
 
 
 def unfolded(player, path):

@@ -101,6 +101,7 @@ def populate():
         "pk": [village.line.pk, village.outsider.pk, village.sanction.pk],
         "code": [village.room.code],
         "key": [village.link.key, village.screen.key, choosing["key"]],
+        "shared_podium": {"key": [village.podium.key]},
         "uidb36": [choosing["uidb36"]],
         "token": [resolve(urlsplit(unsubscribing.link(village.host)).path).kwargs["token"]],
         "token_id": [village.token.pk],

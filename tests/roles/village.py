@@ -23,6 +23,7 @@ from games.models import (
     Match,
     Member,
     Placing,
+    PodiumLink,
     Report,
     Rush,
     SavedHouse,
@@ -32,6 +33,7 @@ from games.models import (
     Share,
     Token,
     Tournament,
+    Webhook,
 )
 from games.people import chat, online, tokens
 from games.rates import counting
@@ -91,6 +93,8 @@ class Village:
         self.member = self.club.members.get(user__username=NAMES["player"])
         self.season, self.champion = season_of(self.club), self.club.members.get(role="owner")
         finished(self.club, 1, NAMES["host"], NAMES["player"])
+        self.podium = self.club.podium_links.create(season=self.season)
+        Webhook.objects.create(club=self.club, sealed="no address", due_at=clock.now())
         self.link = sharing.share(self.over, user(NAMES["player"]))
         for match in (self.room, self.playing, self.over):
             for role in ("spectator", "blocked", "guest"):
@@ -157,6 +161,8 @@ def _stored():
         Entry,
         Placing,
         Club,
+        Webhook,
+        PodiumLink,
         Member,
         Season,
         User,

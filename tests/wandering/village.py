@@ -30,6 +30,7 @@ from games.solo import daily, rush
 from games.tournaments import dealing
 from tests.accounts.steps import confirmed_user
 from tests.tables import sanction
+from tests.webhooks.messenger import messenger
 
 from . import sockets
 from .pages import ADDRESS
@@ -62,6 +63,7 @@ class Village:
     def __enter__(self):
         with ExitStack() as stack:
             self._time = stack.enter_context(time_machine.travel(START, tick=False))
+            self.messenger = stack.enter_context(messenger())
             for stand_in in self._stand_ins():
                 stack.enter_context(stand_in)
             listener = logging.Handler(logging.ERROR)
@@ -92,6 +94,7 @@ class Village:
             override_settings(
                 SITE_URL=ADDRESS, EMAIL_URL_IS_SET=True, SECRET_KEY="the same on every run"
             ),
+            override_settings(WEBHOOK_SERVICES=[self.messenger.origin]),
             patch.object(web_process, "run_job", lambda *job: self._jobs.append(job)),
             patch.object(email, "prepare", prepare_in_sight),
             patch.object(secrets, "choice", self.luck.choice),

@@ -17,8 +17,7 @@ def _nothing_breaks_unseen_and_no_address_is_logged(caplog):
 
 
 @pytest.fixture
-def service(settings, monkeypatch):
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
+def service(settings):
     with messenger() as service:
         settings.WEBHOOK_SERVICES, settings.SITE_URL = [service.origin], "http://testserver"
         yield service

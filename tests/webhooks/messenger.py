@@ -2,12 +2,14 @@
 
 import html
 import json
+import os
 import re
 import threading
 from contextlib import contextmanager, suppress
 from datetime import timedelta
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
+from unittest.mock import patch
 
 from games import clock
 
@@ -99,7 +101,7 @@ class Messenger(ThreadingHTTPServer):
 
 @contextmanager
 def messenger():
-    with Messenger() as server:
+    with Messenger() as server, patch.dict(os.environ, no_proxy="127.0.0.1"):
         threading.Thread(target=server.serve_forever, args=[0.005], daemon=True).start()
         try:
             yield server

@@ -7,6 +7,7 @@ from . import (  # noqa: F401
     accounts,
     alone,
     amendments,
+    channels,
     company,
     pads,
     phones,

@@ -1,6 +1,7 @@
 """What must hold after every step. A new module of invariants is imported here."""
 
 from . import (  # noqa: F401
+    channels,
     dead_ends,
     earned,
     errors,

@@ -1,0 +1,37 @@
+"""A podium as a messenger's preview shows it, and as a text to paste there."""
+
+from typing import NamedTuple
+
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from games.history.screen.previews import Preview, in_the_language_of
+from games.models import Club, Season
+from games.seasons import tables
+
+from . import texts
+from .podium_links import Subject
+
+
+class Podium(NamedTuple):
+    heading: str
+    steps: list[texts.Step]
+
+    @property
+    def lines(self) -> list[str]:
+        return [self.heading, *texts.standing(self.steps)]
+
+
+def podium_of(club: Club, subject: Subject) -> Podium:
+    with texts.in_the_zone_of(club):
+        if isinstance(subject, Season):
+            table = tables.of(subject)
+            return Podium(texts.leaders(table), texts.podium_of_season(table))
+        return Podium(texts.result(subject), texts.podium_of_night(subject))
+
+
+def preview_of(club: Club, subject: Subject) -> Preview:
+    owner = club.members.owners().select_related("user").first()
+    with in_the_language_of(owner.user if owner else None):
+        heading, *standing = podium_of(club, subject).lines
+        return Preview(heading, " ".join(standing) or _("No result"), get_language())
