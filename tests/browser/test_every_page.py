@@ -22,7 +22,7 @@ def show(page, size, scheme):
 def test_every_page_passes_axe_and_works_by_keyboard(visitor):
     faults = []
     for reader, paths in zip((user(ORDINARY[0]), None), busy_pages(ORDINARY), strict=True):
-        player = visitor(reader, reduced_motion="reduce")
+        player = visitor(reader, reduced_motion="reduce", locale="es")  # the longest words
         for path in paths:
             show(player.page, NARROW_PHONE, "light")
             page = unfolded(player, path)

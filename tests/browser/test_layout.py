@@ -145,7 +145,7 @@ def test_rivals_sit_clockwise(visitor, seats):
     assert faults_at_each_size(me) == ""
 
 
-@pytest.mark.parametrize("language", ["en", "ko", "es"])
+@pytest.mark.parametrize("language", ["ko", "es"])
 def test_the_other_pages_fit(visitor, language):
     names = longest_names(language)
     room = open_table(6, 1, names=names, seat_count=8, title=WIDEST[language] * MAX_TITLE_LENGTH)

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from accounts.names import MAX_LENGTH
-from tests.browser.busy_site import ORDINARY, busy_pages, unfolded
+from tests.browser.busy_site import busy_pages, unfolded
 from tests.browser.players import PHONE
 from tests.tables import open_table, user
 
@@ -17,12 +17,10 @@ def longest(language):
     return [("뷁" if language == "ko" else "W") * (MAX_LENGTH - 1) + str(n) for n in range(8)]
 
 
-# Spanish has the longest words. English with ordinary names is in test_every_page.py.
-@pytest.mark.parametrize(
-    ("length", "language"), [("ordinary", "es"), ("longest", "es"), ("longest", "ko")]
-)
-def test_every_page_fits_and_keeps_its_names(visitor, language, length):
-    names = ORDINARY if length == "ordinary" else longest(language)
+# Ordinary names are in test_every_page.py.
+@pytest.mark.parametrize("language", ["es", "ko"])
+def test_every_page_fits_and_keeps_its_names(visitor, language):
+    names = longest(language)
     faults = []
     for reader, paths in zip((user(names[0]), None), busy_pages(names), strict=True):
         player = visitor(reader, size=NARROWEST, locale=language)

@@ -23,7 +23,7 @@ def _empty_database():
 def migrated(data):
     """Gives a new data folder its tables, since migrating takes longer than most tests."""
     if not data.exists():
-        data.mkdir()
+        data.mkdir(parents=True)
         (data / "frenetic.sqlite3").write_bytes(_empty_database())
     return data
 

@@ -3,6 +3,7 @@
 import re
 import sys
 from collections import Counter
+from pathlib import Path
 from urllib.parse import urldefrag, urljoin, urlsplit
 
 import pytest
@@ -10,7 +11,7 @@ from django.urls import Resolver404, URLResolver, get_resolver, resolve
 from lxml import html
 
 from frenetic.demo import villagers
-from tests.commands.servers import Server
+from tests.commands.servers import Server, migrated
 from tests.commands.visitors import Visitor
 from tests.processes import CHECKOUT, Process, free_port, run
 
@@ -59,10 +60,9 @@ def test_every_page_of_the_demo_village_is_drawn_whole_and_once(installed, tmp_p
         "HOME": tmp_path,  # where an installed copy keeps the demo's data
         "XDG_DATA_HOME": "",
     }
-    seed = (
-        "import django; django.setup(); from django.core.management import call_command;"
-        "call_command('migrate'); from frenetic.demo import village; village.seed()"
-    )
+    where = "from frenetic import paths; print(paths.demo_data_dir())"
+    migrated(Path(python("-c", where, cwd=tmp_path, **settings).strip()))
+    seed = "import django; django.setup(); from frenetic.demo import village; village.seed()"
     python("-c", seed, cwd=tmp_path, **settings)
     port = free_port()
     command = (installed / "bin" / "frenetic", "serve", "--port", port)

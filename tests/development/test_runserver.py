@@ -6,6 +6,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from frenetic.server import FRAMES_BURST
+from tests.commands.servers import migrated
 from tests.development.checkouts import DevelopmentServer, copy_checkout
 from tests.processes import CHECKOUT, run
 
@@ -50,5 +51,5 @@ def test_on_a_fresh_checkout_it_plays_over_sockets_and_shows_each_edit(tmp_path)
 def test_it_stops_if_the_port_is_taken(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         command = (sys.executable, CHECKOUT / "manage.py", "runserver", taken.getsockname()[1])
-        finished = run(*command, cwd=tmp_path, FRENETIC_DATA_DIR=tmp_path)
+        finished = run(*command, cwd=tmp_path, FRENETIC_DATA_DIR=migrated(tmp_path / "data"))
     assert finished.returncode == 1 and "Cannot listen on 127.0.0.1" in finished.stderr

@@ -82,13 +82,12 @@ def test_a_robot_that_fills_in_every_box_gets_no_account(client, db):
     assert not User.objects.exists()
 
 
-@pytest.mark.parametrize(("users", "guests"), [(0, True), (1, False)], ids=["new", "upgraded"])
 @pytest.mark.migrates
-def test_only_a_new_site_lets_guests_in_unasked(transactional_db, users, guests):
+def test_only_a_new_site_lets_guests_in_unasked(transactional_db):
+    assert SiteSettings.current().guests  # The tests' own site was migrated from nothing.
     before = [("accounts", "0003_plain_name")]
     old = MigrationExecutor(connection).migrate(before).apps
-    for _ in range(users):
-        old.get_model("accounts", "User").objects.create(username="Ada", folded_name="ada")
+    old.get_model("accounts", "User").objects.create(username="Ada", folded_name="ada")
     executor = MigrationExecutor(connection)
     executor.migrate(executor.loader.graph.leaf_nodes())
-    assert (SiteSettings.current().guests, SiteSettings.current().sign_ups) == (guests, "open")
+    assert (SiteSettings.current().guests, SiteSettings.current().sign_ups) == (False, "open")

@@ -78,10 +78,9 @@ def test_moderators_can_still_read_the_lines_of_deleted_tournaments_one_by_one(m
     assert ChatMessage.objects.get(hidden=True) == line
 
 
-@pytest.mark.parametrize("through_a_backup", [False, True])
 @pytest.mark.migrates
 def test_an_earlier_releases_lines_and_reports_are_carried_over(
-    transactional_db, clock, tmp_path, monkeypatch, browser_of, through_a_backup
+    transactional_db, clock, tmp_path, monkeypatch, browser_of
 ):
     monkeypatch.setenv("FRENETIC_DATA_DIR", str(tmp_path))
     night, table, author, reporter = announced(2), start_table(), player(0), player(1)
@@ -119,9 +118,11 @@ def test_an_earlier_releases_lines_and_reports_are_carried_over(
         saved = backup()
     finally:
         migrate()
-    if through_a_backup:
-        ChatMessage.objects.all().delete()
-        restore(saved, replace=True)
+    upgraded = [list(model.objects.order_by("pk").values()) for model in (ChatMessage, Report)]
+    ChatMessage.objects.all().delete()
+    restore(saved, replace=True)
+    restored = [list(model.objects.order_by("pk").values()) for model in (ChatMessage, Report)]
+    assert restored == upgraded
 
     assert list(ChatMessage.objects.order_by("pk").values_list("text", "match", "tournament")) == [
         ("table", table.id, None),
