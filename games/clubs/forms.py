@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
 from accounts import time_zones
@@ -27,6 +28,7 @@ class ClubForm(forms.Form):
         choices=Club.Joining.choices,
         initial=Club.Joining.CODE,
         widget=forms.RadioSelect,
+        show_hidden_initial=True,  # so that saving an old tab cannot open a club made private since
     )
     time_zone = forms.CharField(label=_("Time zone"), required=False)
 
@@ -36,6 +38,9 @@ class ClubForm(forms.Form):
         if club:
             zones = time_zones.choices(club.time_zone)
             self.fields["time_zone"].widget = forms.Select(choices=zones)
+
+    def rule_shown(self) -> SafeString:
+        return self["joining"].as_hidden(only_initial=True)
 
     def clean_time_zone(self) -> str:
         """A new club takes its owner's, or else their device's."""

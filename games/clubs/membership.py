@@ -1,8 +1,8 @@
 """Joining a club, and leaving it. A repeat of any of these changes nothing."""
 
-from accounts.models import User
+from accounts.models import SiteSettings, User
 from games import clock
-from games.engine.refusals import require
+from games.engine.refusals import Refused, require
 from games.matches import outbox
 from games.matches.refusals import ClubRefusal, RoomRefusal
 from games.models import Club, Member, Notification
@@ -21,7 +21,8 @@ def join(club_id: str, user: User, code: str = "") -> Member:
         member = club.members.get_or_create(user=user)[0]  # A refusal rolls this back.
         if member.is_in:
             return member
-        require(not user.is_program, RoomRefusal.NO_PROGRAMS)
+        if refusal := why_shut_out(user):
+            raise Refused(refusal)
         require(member.status != Status.REMOVED, ClubRefusal.REMOVED_FROM_CLUB)
         require(Club.objects.open_to(user).contains(club), ClubRefusal.NOT_YOURS_TO_DO)
         require(club.joining != Club.Joining.CODE or code == club.code, ClubRefusal.WRONG_CODE)
@@ -30,6 +31,13 @@ def join(club_id: str, user: User, code: str = "") -> Member:
         elif not member.asked_at:
             _ask(member)
         return member
+
+
+def why_shut_out(user: User) -> RoomRefusal | None:
+    """The refusal, if their kind of account cannot join."""
+    if user.is_program:
+        return RoomRefusal.NO_PROGRAMS
+    return RoomRefusal.NO_GUESTS if user.is_guest and not SiteSettings.current().guests else None
 
 
 def why_no_newcomer(club: Club) -> ClubRefusal | None:

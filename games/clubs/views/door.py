@@ -18,7 +18,7 @@ from games.engine import Refused
 from games.engine.refusals import require
 from games.guests import arrivals, devices
 from games.matches.refusals import ClubRefusal, RoomRefusal
-from games.models import Club, Member, Tournament
+from games.models import Club, Member, Notification, Tournament
 from games.pages import polling
 from games.pages.guessing import guess
 from games.pages.requests import PlayerRequest, attempt, player_press
@@ -28,6 +28,8 @@ from games.tournaments.views.playing import come
 from games.wording.refusals import reason
 
 from . import find, own_tie, reader
+
+Topic = Notification.ClubTopic
 
 
 @never_cache
@@ -108,6 +110,7 @@ def ways_in(
     return {
         "shut": reason(shut) if shut else "",
         "is_waiting": is_waiting,
+        "was_declined": tie and club.notifications.filter(user=user, topic=Topic.DECLINED).exists(),
         "code": code,
         "needs_code": club.joining == Club.Joining.CODE and not code,
         "guest_form": form or (arrivals.name_form() if user is None and site.guests else None),
@@ -125,8 +128,8 @@ def _why_shut(
     request: HttpRequest, club: Club, tie: Member | None
 ) -> ClubRefusal | RoomRefusal | None:
     user = reader(request)
-    if user and user.is_program:
-        return RoomRefusal.NO_PROGRAMS
+    if user and (refusal := membership.why_shut_out(user)):
+        return refusal
     # Logging out would otherwise shake off a removal.
     on_this_device = (user is None or user.is_guest) and devices.was_removed_from(request, club)
     if on_this_device or (tie and tie.status == Member.Status.REMOVED):

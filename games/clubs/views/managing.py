@@ -10,7 +10,6 @@ from games import codes
 from games.clubs import founding, membership, roles
 from games.clubs.forms import ClubForm
 from games.engine import Refused
-from games.engine.refusals import require
 from games.matches.refusals import ClubRefusal
 from games.models import Club
 from games.pages.requests import PlayerRequest, attempt, player_form, player_press, spend
@@ -68,12 +67,9 @@ def renew_code(request: PlayerRequest, club_id: str) -> HttpResponse:
 @player_press
 def close(request: PlayerRequest, club_id: str) -> HttpResponse:
     club = find(request, club_id)  # A second tap finds it closed, which is no fault.
-
-    def close_it() -> None:
-        require("sure" in request.POST, ClubRefusal.NOT_YOURS_TO_DO)
-        founding.close(club.id, request.user)
-
-    attempt(request, close_it)
+    if "sure" not in request.POST:
+        return redirect("club_settings", club.id)
+    attempt(request, lambda: founding.close(club.id, request.user))
     return redirect(club)
 
 
