@@ -16,7 +16,7 @@ from games.engine import Ending, Refused
 from games.engine.refusals import require
 from games.matches import announce
 from games.matches.refusals import TournamentRefusal
-from games.models import Action, Entry, Match, Placing, RealTable, Round, Tournament
+from games.models import Action, Entry, Match, Placing, RealTable, Round, Season, Tournament
 from games.models.tournament import SOMEONE
 from games.moderation import audit
 from games.repair import salvage
@@ -130,8 +130,7 @@ def _reopen(tournament: Tournament) -> None:
     tournament.cut_short = ""
     tournament.entries.update(rank=None)
     tournament.notifications.filter(topic=news.Topic.CALLED_OFF).delete()
-    if tournament.club:
-        tournament.club.seasons.look_again()
+    Season.objects.holding(tournament).look_again()
 
 
 def _go_on(tournament: Tournament) -> None:

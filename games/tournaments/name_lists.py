@@ -43,11 +43,14 @@ _COMMAS = re.compile(r"[,;、，；،/|&](?![^(]*\))|\s(?=@)")
 _AND = re.compile(r" (?:and|y|e) ")
 _NOT_A_NAME = re.compile(r"\S+@\S+\.\w+|https?://\S+|\+?\d[\d ()-]{6,}\d|\s\+\d\b")
 _REMARK = re.compile(r"\s[-–—]\s.*|:\s.*")
+# A spreadsheet quotes a cell that holds a line break.
+_QUOTED_CELL = re.compile(r'(?<=[\t,;])"[^"]*"|^"[^"]*"(?=[\t,;])', re.MULTILINE)
 _ANSWERS = {"yes", "no", "y", "n", "x", "true", "false", "paid", "maybe", "sí", "si", "예", "o"}
 
 
 def read(text: str) -> list[str]:
     """In order, and with any repeats."""
+    text = _QUOTED_CELL.sub(lambda cell: " ".join(cell[0].splitlines()), text)
     lines = [line for line in map(_visible, text.splitlines()) if line.strip()]
     lines = _out_of_chat(lines)
     cells = _column(lines)

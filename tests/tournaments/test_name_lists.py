@@ -30,6 +30,7 @@ NAMES = ["Ana Ruiz", "Bo", "김민수"]
         "1\tLeón\tAna Ruiz\tyes\n2\tYork\tBo\t\n3\t\t김민수\tno",
         "Apellidos;Nombre;Edad\nRuiz;Ana;31\n;Bo;9\n;김민수;40",
         'E-mail,Your name\na@village.example,"Ana Ruiz"\nb@village.example,Bo\n,김민수',
+        'Name\tNotes\nAna Ruiz\t"May be late,\nsorry"\nBo\t\n김민수\t',
         "1\tAna Ruiz\tyes\n2\tBo\tyes\n3\t김민수\tno",
         "Ana Ruiz,yes,3\nBo,no,1\n김민수,yes,2",
         "| 이름 | 회비 |\n|---|---|\n| Ana Ruiz | O |\n| Bo | X |\n| 김민수 | O |",

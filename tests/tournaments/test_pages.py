@@ -96,7 +96,7 @@ def test_the_files_keep_names_and_titles_as_text(client, clock):
         entering.enter(night.id, person)
     clock.advance(minutes=1), running.run(night.id), play_round(night, clock)
     rows = list(csv.reader(client.get(f"/tournaments/{night.id}/standings.csv").text.splitlines()))
-    assert rows[1] == ["1", "'=1+1", "100.00", "1", "33.33", "100.00", "", "", "", ""]
+    assert rows[1] == ["1", "'=1+1", "100.00", "1", "33.33", "100.00", "", "", "", "", "", "0"]
 
 
 def test_the_end_is_a_podium_for_anyone_a_trophy_and_a_line_in_history(client):

@@ -256,7 +256,7 @@ def test_a_night_that_ran_on_and_ended_with_the_wifi_down_is_put_right_next_morn
     (second,) = in_play(night)
     for seat in range(4):
         play.call(second.id, c.StandIn(seat))
-    after(night, clock, minutes=15), settle(second.id), running.run(night.id)
+    play.call(second.id, c.Abandon()), settle(second.id), running.run(night.id)
     after(night, clock, minutes=31)
     assert (night.cut_short, RatingChange.objects.exists()) == ("too_few", True)
 

@@ -33,7 +33,15 @@ FURTHEST = timedelta(days=90)
 # The fields that the page folds away, under each fold's name.
 FOLDS = {
     "match": ("preset", "days_preset", "house", "no_hogging", "rated"),
-    "rounds": ("round_count", "has_final", "table_size", "round_minutes", "round_days", "seating"),
+    "rounds": (
+        "round_count",
+        "has_final",
+        "table_size",
+        "round_minutes",
+        "round_days",
+        "seating",
+        "real_table_count",
+    ),
     "entry": ("visibility", "pace"),
 }
 AS_IT_IS = "as_it_is"  # a choice for terms that no preset or house of this user's gives
@@ -165,7 +173,7 @@ class TournamentForm(forms.Form):
             "pace": table.pace,
             "has_final": tournament.has_final,
             "seating": tournament.seating,
-            "real_table_count": tournament.real_table_count,
+            "real_table_count": str(tournament.real_table_count),
             "no_hogging": table.no_hogging,
             "rated": table.rated,
             preset: _key_for(table, self.presets[preset], _PLAY),
@@ -245,6 +253,7 @@ class TournamentForm(forms.Form):
             "rounds": (
                 rounds and Tournament(round_count=int(rounds), has_final=has_final).rounds_text,
                 size and _("Tables of {n}").format(n=size),
+                self._chosen("real_table_count") not in ("", "0") and _("Real cards"),
             ),
             "entry": (self._chosen("visibility"), self._chosen("pace")),
         }

@@ -17,13 +17,13 @@ LEFT = "left"
 
 
 def real_table_count_field() -> forms.TypedChoiceField:
-    few = {str(n): str(n) for n in (1, 2, 3)}
     return forms.TypedChoiceField(
         label=_("Tables with real cards"),
-        choices={"": "0"} | few | {str(EVERY_TABLE): _("All")},
+        choices={0: "0", 1: "1", 2: "2", 3: "3", EVERY_TABLE: _("All")},
         coerce=int,
+        initial=0,
         empty_value=0,
-        required=False,
+        required=False,  # Earlier releases' forms do not send it.
         widget=forms.RadioSelect,
     )
 

@@ -104,7 +104,7 @@ def fall_back(request: PlayerRequest, tournament_id: str) -> HttpResponse:
     rounds = [(each, list(own)) for each, own in groupby(tables, lambda t: t[0][0].round)]
     context = {
         "tournament": tournament,
-        "form": CountForm(initial={"real_table_count": tournament.real_table_count or ""}),
+        "form": CountForm(initial={"real_table_count": tournament.real_table_count}),
         "latest": latest,
         "rounds": rounds[::-1],
         "may_take_back": latest and not falling_back.why_it_stays(tournament, latest),
