@@ -44,6 +44,7 @@ _OPEN_TO_GUESTS = {
     *("tournaments", "tournament_weeks"),
     *("tournament_csv", "tournament_calendar", "to_tournament", "big_screen", "table_screen"),
     *("undealt_table", "real_table"),
+    *("club_nights", "answer_night", "open_club_table", "club_table"),
     *("share_club", "shared_podium"),
     *("clubs", "club", "club_now", "club_door", "leave_club", "club_poster", "club_members"),
     *("seasons", "season", "season_member", "season_csv"),

@@ -9,10 +9,11 @@ from games.history import sharing
 from games.matches.settlement import settle
 from games.models import Tournament, Webhook
 from games.people import chat, online, tokens
-from games.rooms import houses, invitations, waiting
+from games.rooms import houses, invitations, one_press, waiting
 from games.solo import questions
 from games.tournaments import by_name, correcting, entering, organising, running
 from tests.clubs.founding import founded
+from tests.clubs.nights import planned
 from tests.history.played import played_table
 from tests.people.company import befriend
 from tests.positions import JUNK, NEARLY
@@ -124,7 +125,19 @@ def season_pages(names):
     founded(owner=names[1], name=names[1], about=" ".join(names), joining="open")
     Webhook.objects.create(club=club, host="discord.com", language="en", due_at=club.created_at)
     podium = club.podium_links.create(season=club.seasons.first()).get_absolute_url()
-    parts = ("", "poster/", "settings/", "webhook/", "share/", "members/", f"members/{own.pk + 1}/")
+    soon = club.created_at + timedelta(days=2)
+    planned(club, *names[3:], starts_at=soon, weekly=True, title=names[1])
+    one_press.with_friends(user(names[1]), club)
+    parts = (
+        "",
+        "nights/",
+        "poster/",
+        "settings/",
+        "webhook/",
+        "share/",
+        "members/",
+        f"members/{own.pk + 1}/",
+    )
     pages = ["/clubs/", "/clubs/new/", *(club.get_absolute_url() + part for part in parts)]
     return [*pages, podium, season, f"{season}members/{own.pk}/", f"{season}edit/"]
 

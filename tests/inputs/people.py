@@ -108,6 +108,8 @@ def populate():
         "club_id": [village.club.pk],
         "member_id": [village.champion.pk],
         "club_member": {"club_id": [village.club.pk], "member_id": [village.member.pk]},
+        "answer_night": {"club_id": [village.club.pk], "tournament_id": [village.club_night.pk]},
+        "club_table": {"club_id": [village.club.pk], "match_id": [village.club_table.pk]},
         "season_id": [village.season.pk],
         "house_id": [village.house.pk],
         "day": [village.puzzle.pk],

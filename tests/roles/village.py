@@ -37,10 +37,11 @@ from games.models import (
 )
 from games.people import chat, online, tokens
 from games.rates import counting
-from games.rooms import invitations
+from games.rooms import invitations, one_press
 from games.solo import daily, rush
 from games.tournaments import by_name, entering, organising, running
 from tests.clubs.founding import founded
+from tests.clubs.nights import planned
 from tests.history.played import played_table
 from tests.positions import JUNK
 from tests.seasons.ranks import finished, season_of
@@ -95,6 +96,8 @@ class Village:
         finished(self.club, 1, NAMES["host"], NAMES["player"])
         self.podium = self.club.podium_links.create(season=self.season)
         Webhook.objects.create(club=self.club, sealed="no address", due_at=clock.now())
+        self.club_night = planned(self.club, starts_at=clock.now() + timedelta(days=9))
+        self.club_table = one_press.with_friends(user(NAMES["player"]), self.club)
         self.link = sharing.share(self.over, user(NAMES["player"]))
         for match in (self.room, self.playing, self.over):
             for role in ("spectator", "blocked", "guest"):
