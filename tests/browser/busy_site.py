@@ -77,9 +77,10 @@ def busy_pages(names):
     cards = Tournament(title=names[0], options={"seat_count": 8}, real_table_count=1)
     by_name.add(organising.create(me, cards).id, [f"{name} {name[:9]}" for name in names[:8]])
     organising.start_round(cards.id, 1), running.run(cards.id)
+    real = cards.rounds.get().real_tables.get()
     own = [
         *(f"/tournaments/{night.id}/{path}/" for path in ("names", "real")),
-        f"/tournaments/{cards.id}/real/{cards.rounds.get().real_tables.get().id}/",
+        *(f"/tournaments/{cards.id}/real/{real.id}/", f"/scorepad/{cards.id}/{real.id}/"),
         *season_pages(names),
         f"/tournaments/{first.id}/edit/",
         *(f"/tournaments/{night.id}/results/{path}" for path in ("", f"{table.id}/")),
@@ -108,6 +109,7 @@ def busy_pages(names):
         "/join/CUB234/",
         shared,
         night.get_absolute_url(),
+        "/scorepad/",
         "/privacy/",
         "/terms/",
     ]

@@ -11,6 +11,7 @@ from tests.scorepad.writing import END, VOID, army, left, texts, won
 
 from ..habits import from_the_lobby, somebody
 from ..pages import Offer
+from .real_tables import night_with_real_cards
 from .registry import episode
 
 LINES = (won(0), won(1), army(1, "H3 D4 E5 O6 POTION"), army(0, "H1 H1 H1 H1 H2"), left(1), VOID)
@@ -38,6 +39,8 @@ def keep_score(walk):
 @episode(weight=1)
 def send_in_a_pad(walk):
     """Two of its players, or a player and the organiser, may well disagree."""
+    if not RealTable.objects.exists():
+        night_with_real_cards(walk)
     people = {user.pk: person for person, user in walk.village.users.items()}
     table = RealTable.objects.order_by("created_at", "number").last()
     if not table:
