@@ -20,7 +20,10 @@ from games.wording.refusals import reason
 from . import find_to_run
 
 _NOTES = {
-    Verdict.ACCOUNT: _("Has an account. If this is someone else, add an initial."),
+    Verdict.ACCOUNT: _(
+        "Has an account, and will be checked in with no phone. "
+        "If this is someone else, add an initial."
+    ),
     Verdict.HERE: _("Already checked in. If this is someone else, add an initial."),
     Verdict.TWICE: _("Listed twice. If this is someone else, add an initial."),
     Verdict.ALIKE: _("Looks like another name here. Add an initial."),
