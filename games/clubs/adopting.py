@@ -39,6 +39,7 @@ def adopt(club_id: str, tournament_id: str, by: User) -> None:
             ripples.member_changed(member)
         for week in weeks.filter(status=Tournament.Status.OPEN):
             members.planned(week)
+            week.save(update_fields=["club"])  # The club's channel hears only of what is saved.
         club.seasons.look_again()
 
 

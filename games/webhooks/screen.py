@@ -1,5 +1,6 @@
 """A podium as a messenger's preview shows it, and as a text to paste there."""
 
+import unicodedata
 from typing import NamedTuple
 
 from django.utils.translation import get_language
@@ -20,6 +21,15 @@ class Podium(NamedTuple):
     @property
     def lines(self) -> list[str]:
         return [self.heading, *texts.standing(self.steps)]
+
+
+def without_emblems(lines: list[str]) -> list[str]:
+    """For our own pages. Messengers bring pictures for emblems, and not every browser has them."""
+    places = {medal: f"{rank}. " for rank, medal in texts.MEDALS.items()}
+    return [
+        places.get(line[0], "") + line[2:] if unicodedata.category(line[0]) == "So" else line
+        for line in lines
+    ]
 
 
 def podium_of(club: Club, subject: Subject) -> Podium:

@@ -12,6 +12,7 @@ from accounts.models import Sanction
 from games import clock
 from games.models import Club, Match, Series, Tournament
 from games.notifications.relevance import OLD_NEWS
+from games.rooms import attendance
 from games.seasons import tables
 
 from . import texts
@@ -20,7 +21,6 @@ from .bulletins import Topic
 REMINDER = timedelta(days=1)  # before a night
 BETWEEN_TABLES = timedelta(minutes=10)
 MOST_TABLES_A_DAY = 12
-FRESH_TABLE = timedelta(minutes=30)  # A live one that has waited longer is no longer news.
 
 Facts = dict[str, Any]
 
@@ -124,7 +124,7 @@ def _season(club: Club, pk: str, known: Facts) -> Story:
 
 
 def _table(club: Club, pk: str, known: Facts) -> Story:
-    """The newest that has been opened since the last was told of, and still has a seat."""
+    """The newest that has been opened since the last was told of, if it still waits with a seat."""
     now = clock.now()
     times = [datetime.fromisoformat(each) for each in known.get("times", ())]
     if times and now < times[-1] + BETWEEN_TABLES:
@@ -132,9 +132,8 @@ def _table(club: Club, pk: str, known: Facts) -> Story:
     if len(times) == MOST_TABLES_A_DAY and now < times[0] + timedelta(days=1):
         return Story(known)
     barred = Sanction.objects.barring(now).values("user")
-    waiting = club.tables.filter(status=Match.Status.WAITING, origin=Match.Origin.HOSTED)
+    waiting = club.tables.filter(attendance.is_listed(), origin=Match.Origin.HOSTED)
     waiting = waiting.filter(created_at__gt=times[-1] if times else now - OLD_NEWS)
-    waiting = waiting.exclude(turn_hours=0, created_at__lt=now - FRESH_TABLE)
     waiting = waiting.exclude(host__in=barred).without_secrets().select_related("host")
     roomy = waiting.annotate(free=F("seat_count") - Count("seats")).filter(free__gt=0)
     table = roomy.order_by("-created_at").first()
@@ -143,7 +142,7 @@ def _table(club: Club, pk: str, known: Facts) -> Story:
     seats = ngettext("{n} seat free", "{n} seats free", table.free).format(n=table.free)
     line = texts.heading("🃏", _("A table is open"), table.host.username, table.shown_title, seats)
     facts = {"times": [each.isoformat() for each in (*times, now)][-MOST_TABLES_A_DAY:]}
-    return Story(facts, [line], table.get_absolute_url())
+    return Story(facts, [line], club.get_absolute_url())  # Its own page needs an invitation.
 
 
 def _marks(podium: list[texts.Step]) -> list[list[int]]:

@@ -15,7 +15,7 @@ from games.notifications.wording import isolated, when_and_zone
 from games.pages.podium import MOST_STANDING, STEPS
 from games.seasons.tables import Table
 
-_MEDALS = dict(enumerate("🥇🥈🥉", 1))
+MEDALS = dict(enumerate("🥇🥈🥉", 1))
 
 
 class Step(NamedTuple):
@@ -47,7 +47,7 @@ def podium_of_season(table: Table) -> list[Step]:
 
 def standing(podium: Sequence[Step]) -> list[str]:
     """So many may be level that they would not fit in a message."""
-    lines = [heading(_MEDALS[step.rank], step.name, step.figure) for step in podium[:MOST_STANDING]]
+    lines = [heading(MEDALS[step.rank], step.name, step.figure) for step in podium[:MOST_STANDING]]
     return [*lines, "…"] if podium[MOST_STANDING:] else lines
 
 

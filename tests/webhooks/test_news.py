@@ -6,17 +6,18 @@ from datetime import date
 import pytest
 from django.db import transaction
 
+from games.clubs import adopting
 from games.models import Match, Webhook
 from games.people import deletion
 from games.repair import corrections
-from games.rooms import waiting
+from games.rooms import attendance, waiting
 from games.seasons import crowning
 from games.tournaments import amending, correcting, organising, scheduling
 from games.webhooks import formats, stories, texts
 from tests.clubs.founding import founded
 from tests.clubs.nights import planned, played
 from tests.tables import sanction, user
-from tests.tournaments.weeks import DAY, FIRST, HOUR, WEEK, pass_time
+from tests.tournaments.weeks import DAY, FIRST, HOUR, WEEK, pass_time, weekly
 
 from .messenger import _as_discord_shows, _as_slack_shows
 
@@ -52,6 +53,12 @@ def test_a_slip_a_rollback_and_another_clubs_night_make_no_message(club, heard, 
     other = founded(owner="Eli")
     planned(other, starts_at=FIRST)
     assert heard() == [] and not other.bulletins.exists()
+
+
+def test_a_weekly_tournament_that_the_club_adopts_is_news(club, heard):
+    adopting.adopt(club.id, weekly().id, user("Ada"))
+    [news] = heard()
+    assert news.startswith("📅 Weekly nights")
 
 
 def test_a_weekly_night_is_skipped_put_back_missed_and_stopped(club, heard, clock):
@@ -121,13 +128,16 @@ def test_only_a_table_with_a_free_seat_is_told_of_and_never_many(club, heard, cl
     assert heard() == []
     opened(club, "Bo", title="Quick one")
     assert heard() == ["🃏 A table is open · Bo · Quick one · 1 seat free"]
-    opened(club, "Cy"), clock.advance(1), opened(club, "Ada", seat_count=4)
+    waits = opened(club, "Ada", seat_count=4)
+    clock.advance(1), opened(club, "Cy")  # who then puts their phone down
     assert heard(minutes=9) == []
+    attendance.attend(waits.id, user("Ada"))
     assert heard() == ["🃏 A table is open · Ada · 3 seats free"]
     told = 2
     for _ in range(stories.MOST_TABLES_A_DAY):
-        table = opened(club, "Cy")
-        told += len(heard(minutes=11))
+        clock.advance(minutes=10)
+        table = opened(club, "Bo")
+        told += len(heard())
         table.delete()
     assert told == stories.MOST_TABLES_A_DAY
 

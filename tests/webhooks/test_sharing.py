@@ -32,8 +32,8 @@ def test_only_an_organisers_link_shows_a_private_clubs_names(club, clock, ada, b
     planned(club, starts_at=FIRST)
     User.objects.filter(username="Cy").update(username="Zed")
     (coming, _), (result, _), (table, _) = texts = ready(bo, club)
-    assert coming == "📅 Next night · Club night\nTuesday 8 January, 19:00 (CET)"
-    assert "🥈 Zed" in result and "🥇 Ada · 87.5" in table
+    assert coming == "Next night · Club night\nTuesday 8 January, 19:00 (CET)"
+    assert "\n2. Zed" in result and "\n1. Ada · 87.5" in table
     assert [to_a_robot(link) for _, link in texts] == [None] * 3
 
     for subject in ({"night": night.id}, {"night": night.id}, {"season": season.pk}):

@@ -59,7 +59,8 @@ def _named(club: Club, nights: QuerySet[Tournament], query: QueryDict) -> Subjec
 
 def _ready(request: HttpRequest, club: Club, subject: Subject) -> Ready | None:
     def text(lines: list[str], target: Subject | PodiumLink) -> str:
-        return f"{formats.inert(lines)}\n{links.absolute(target.get_absolute_url(), request)}"
+        words = formats.inert(screen.without_emblems(lines))
+        return f"{words}\n{links.absolute(target.get_absolute_url(), request)}"
 
     if isinstance(subject, Tournament) and subject.status == Tournament.Status.OPEN:
         with texts.in_the_zone_of(club):
@@ -101,6 +102,7 @@ def shared_podium(request: HttpRequest, key: str) -> HttpResponse:
     places = on_the_podium(
         Place(step.rank, step.name, step.portrait, step.figure) for step in podium.steps
     )
-    context = {"club": club, "subject": subject, "heading": podium.heading, "places": places}
+    [heading] = screen.without_emblems([podium.heading])
+    context = {"club": club, "heading": heading, "places": places}
     context["preview"] = screen.preview_of(club, subject)
     return render(request, "webhooks/podium.html", context)

@@ -51,7 +51,19 @@ def _ending(story, reader):
     return {"it has just ended": clock.now() - story.match.ended_at <= OLD_NEWS}
 
 
+def _club(story, reader):
+    club = story.notification.club
+    if story.notification.topic != Notification.ClubTopic.WEBHOOK_STOPPED:
+        return {"they have a tie to the club": club.members.filter(user=reader).exists()}
+    return {
+        "they run the club": club.is_run_by(reader),
+        "its webhook has stopped": club.webhook.status in club.webhook.STOPPED,
+    }
+
+
 def _tournament(story, reader):
+    if story.notification.club:
+        return _club(story, reader)
     tournament = story.notification.tournament
     entry = tournament.entries.filter(user=reader).first() or Entry()
     rounds = tournament.round_count + tournament.has_final
