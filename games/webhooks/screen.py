@@ -1,8 +1,10 @@
 """A podium as a messenger's preview shows it, and as a text to paste there."""
 
 import unicodedata
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.utils.formats import number_format
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
@@ -13,10 +15,13 @@ from games.seasons import tables
 from . import texts
 from .podium_links import Subject
 
+ROWS_IN_A_TEXT = 10
+
 
 class Podium(NamedTuple):
     heading: str
     steps: list[texts.Step]
+    chasing: Sequence[str] = ()  # the next few rows of a season's table
 
     @property
     def lines(self) -> list[str]:
@@ -36,7 +41,12 @@ def podium_of(club: Club, subject: Subject) -> Podium:
     with texts.in_the_zone_of(club):
         if isinstance(subject, Season):
             table = tables.of(subject)
-            return Podium(texts.leaders(table), texts.podium_of_season(table))
+            steps = texts.podium_of_season(table)
+            chasing = [
+                texts.heading(f"{row.rank}.", row.member.name, number_format(row.points))
+                for row in table.rows[len(steps) : ROWS_IN_A_TEXT]
+            ]
+            return Podium(texts.leaders(table), steps, chasing)
         return Podium(texts.result(subject), texts.podium_of_night(subject))
 
 

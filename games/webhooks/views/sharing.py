@@ -70,7 +70,7 @@ def _ready(request: HttpRequest, club: Club, subject: Subject) -> Ready | None:
     label, kind = (_("Season"), "season") if isinstance(subject, Season) else (_("Result"), "night")
     link = podium_links.of(subject)
     is_hidden = club.is_private or (isinstance(subject, Tournament) and subject.members_only)
-    ready = Ready(label, text(podium.lines, link or subject), link=link)
+    ready = Ready(label, text([*podium.lines, *podium.chasing], link or subject), link=link)
     return ready._replace(kind=kind, pk=subject.pk) if is_hidden else ready
 
 

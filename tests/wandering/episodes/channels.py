@@ -15,7 +15,8 @@ def _at_their_club(walk):
     if not running.exists() and (founder := somebody(walk, "player")):
         walk.open(founder, reverse("new_club"))
         follow(walk, founder, "POST new_club", chosen={"name": "@everyone *Orcs*"})
-    if tie := running.order_by("pk").last():
+    has_played = running.filter(club__nights__entries__rank=1)
+    if tie := (has_played or running).order_by("pk").last():
         walk.open(people[tie.user_id], tie.club.get_absolute_url())
         return people[tie.user_id]
     return None
