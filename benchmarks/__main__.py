@@ -12,7 +12,7 @@ from unittest.mock import patch
 import django
 
 # Each is a module here, whose `report(options)` prints its figures and says whether they pass.
-MEASURES = ("sweep", "lobby_tournaments", "download", "pages")
+MEASURES = ("sweep", "lobby_tournaments", "download", "pages", "clubs")
 
 
 def main() -> int:

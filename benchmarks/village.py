@@ -202,7 +202,7 @@ class Village:
             self._rate(seats, pace, {"public": public, "ended_at": ended})
 
     def store(self) -> None:
-        copy(User(password="!"), map(_user, self.players))
+        copy(User(password="!"), map(user_row, self.players))
         copy(_finished_match(), self.rows[Match])
         copy(Seat(score=0), self.rows[Seat])
         copy(Admission(status=Admission.Status.ADMITTED), self.rows[Admission])
@@ -258,7 +258,7 @@ class Village:
         return self.ratings[user_id, pace]
 
 
-def _user(number: int) -> Row:
+def user_row(number: int) -> Row:
     name = f"player{number}"
     return {"id": number, "username": name, "folded_name": name, "likeness": name}
 

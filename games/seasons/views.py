@@ -70,7 +70,7 @@ def member(request: HttpRequest, club_id: str, season_id: int, member_id: int) -
         "players": len(table.rows),
         "row": row,
         "by_hand": tables.entered_by_hand(table.season, member_id),
-        "lines": table.lines_of(member_id)[::-1],
+        "own_nights": table.lines_of(member_id)[::-1],
         "chart": screen.chart(table, screen.with_own([row], table.rows[0])),
     }
     return render(request, "seasons/member.html", context)
