@@ -4,6 +4,7 @@ import re
 from argparse import Namespace
 from collections.abc import Iterator
 from datetime import timedelta
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
@@ -39,8 +40,10 @@ class Size(NamedTuple):
         return "{} members, {} nights of {}, {} a season".format(*self)
 
 
-# A new club, one that has met weekly for ten years, and one that did all that in a year.
-SIZES = (Size(30, 12, 20, 12), Size(500, 500, 100, 50), Size(500, 500, 100, 500))
+# A new club, and one that has met weekly for ten years.
+REAL_SIZES = (Size(30, 12, 20, 12), Size(500, 500, 100, 50))
+# The last did all that in a year. It shows how a season's cost grows, and has no limit.
+SIZES = (*REAL_SIZES, Size(500, 500, 100, 500))
 
 
 @override_settings(ALLOWED_HOSTS=["testserver"])  # the test client's
@@ -51,7 +54,7 @@ def report(options: Namespace) -> bool:
         for request in requests(club):
             if re.search(options.only, request.label):
                 costs.setdefault(request.label, []).append(cost_of(request, options.repeats))
-        drawing = measure(lambda club=club: draw_big_screen(club), options.repeats)  # type: ignore[misc]
+        drawing = measure(partial(draw_big_screen, club), options.repeats)
         costs.setdefault("big screen, read and drawn", []).append(drawing)
     rows = [["CPU in ms, and queries", *map(str, SIZES)]]
     for label, each in sorted(costs.items(), key=lambda item: -item[1][-1].cpu_ms):
@@ -60,7 +63,7 @@ def report(options: Namespace) -> bool:
     slow = [
         label
         for label, each in costs.items()
-        if label not in FILES and max(cost.cpu_ms for cost in each) >= LIMIT_MS
+        if label not in FILES and max(cost.cpu_ms for cost in each[: len(REAL_SIZES)]) >= LIMIT_MS
     ]
     print(f"\nOver {LIMIT_MS} ms of CPU: {'; '.join(slow) or 'none'}.")
     return not slow

@@ -8,6 +8,7 @@ counting only the best nights rewards it. `benchmarks/seasons.py` compares other
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
+from functools import lru_cache
 from typing import NamedTuple
 
 TENTHS = 10  # Points are held in tenths, so a total is exactly the sum of what a page shows.
@@ -40,12 +41,16 @@ def scores(ranks: Iterable[int]) -> dict[int, Score]:
     sharing = Counter(ranks)
     players, ahead, found = sharing.total(), 0, {}
     for rank, level in sorted(sharing.items()):
-        behind = players - ahead - level
-        # Halves round to even, so that what one place gains its opposite loses.
-        tenths = round(MOST * (2 * behind + level) / (2 * players))
-        found[rank] = Score(ahead + 1, level, players, tenths)
+        found[rank] = _score(ahead + 1, level, players)
         ahead += level
     return found
+
+
+@lru_cache(maxsize=4096)  # The same few come up at night after night.
+def _score(place: int, level: int, players: int) -> Score:
+    behind = players - (place - 1) - level
+    # Halves round to even, so that what one place gains its opposite loses.
+    return Score(place, level, players, round(MOST * (2 * behind + level) / (2 * players)))
 
 
 def total(tenths: Iterable[int], best: int) -> int:

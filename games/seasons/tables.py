@@ -6,6 +6,7 @@ they still count towards the size of each night that they played.
 """
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, timedelta
 from decimal import Decimal
@@ -22,6 +23,8 @@ from . import scoring
 from .scoring import Score
 
 WEEK = timedelta(weeks=1)
+# Reading the rest of each member and their account would take a third of a large table's time.
+_SHOWN = ("club", "typed_name", "status", "role", "user__username", "user__avatar")
 
 
 class Night(NamedTuple):
@@ -115,13 +118,21 @@ def entered_by_hand(season: Season, member_id: int) -> set[str]:
 
 
 def of(season: Season) -> Table:
-    nights = _nights(season)
-    removed = {"status": Member.Status.REMOVED, "since__lt": season.ends_at}
-    played = season.club.members.filter(pk__in={pk for night in nights for pk in night.scores})
-    members = played.exclude(**removed).select_related("user").in_bulk()
-    earned = _earned(nights, members)
-    earlier = _earned([night for night in nights if night.day <= nights[-1].day - WEEK], members)
-    before = {each.player: each.rank for each in scoring.standings(earlier, season.best)}
+    nights, earned = _nights(season), defaultdict[int, list[int]](list)
+    removed = season.club.members.filter(status=Member.Status.REMOVED, since__lt=season.ends_at)
+    left_out = set(removed.values_list("pk", flat=True))
+
+    def add_up(more: Iterable[Night]) -> list[scoring.Standing]:
+        for night in more:
+            for member_id, score in night.scores.items():
+                earned[member_id].append(score.tenths)
+        return scoring.standings({pk: earned[pk] for pk in earned.keys() - left_out}, season.best)
+
+    lately = sum(night.day > nights[-1].day - WEEK for night in nights)
+    before = {each.player: each.rank for each in add_up(nights[:-lately])}
+    standings = add_up(nights[-lately:])
+    named = Member.objects.select_related("user").only(*_SHOWN)
+    members = named.in_bulk([each.player for each in standings])
     rows = [
         Row(
             rank,
@@ -131,7 +142,8 @@ def of(season: Season) -> Table:
             before[pk] - rank if pk in before else None,
             bool(before) and pk not in before,
         )
-        for rank, pk, tenths in scoring.standings(earned, season.best)
+        for rank, pk, tenths in standings
+        if pk in members  # It may have been merged with another just now.
     ]
     return Table(season, nights, rows)
 
@@ -139,22 +151,16 @@ def of(season: Season) -> Table:
 def _nights(season: Season) -> list[Night]:
     over = nights_in(season).filter(status=Tournament.Status.OVER)
     began = dict(over.order_by("at", "pk").values_list("pk", "at"))
-    ranked = Entry.objects.filter(tournament__in=began, rank__isnull=False).order_by("-rank")
-    ranks = defaultdict(list)
-    for night_id, member_id, rank in ranked.values_list("tournament", "member", "rank"):
-        ranks[night_id].append((member_id, rank))
+    ranked = Entry.objects.filter(tournament__in=over.values("pk"), rank__isnull=False)
+    ranks, members = defaultdict(list), defaultdict(list)
+    for night_id, member_id, rank in ranked.values_list("tournament", "member", "rank").iterator():
+        ranks[night_id].append(rank)
+        members[night_id].append(member_id)
     found = []
     for night_id, at in began.items():
-        if scores := scoring.scores(rank for _, rank in ranks[night_id]):
-            # If two records of one night have been merged, the better comes last, and is kept.
-            own = {member_id: scores[rank] for member_id, rank in ranks[night_id] if member_id}
+        if scores := scoring.scores(ranks[night_id]):
+            placed = zip(members[night_id], ranks[night_id], strict=True)
+            # An entry with no member counts in the night's size, and for nobody.
+            own = {member_id: scores[rank] for member_id, rank in placed if member_id}
             found.append(Night(night_id, season.club.day_of(at), own))
     return found
-
-
-def _earned(nights: list[Night], members: dict[int, Member]) -> dict[int, list[int]]:
-    earned = defaultdict(list)
-    for night in nights:
-        for member_id, score in night.scores.items():
-            earned[member_id].append(score.tenths)
-    return {pk: tenths for pk, tenths in earned.items() if pk in members}
