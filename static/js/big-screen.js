@@ -16,6 +16,7 @@ const screen = document.getElementById("big-screen");
 const dates = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
 let liveAt = Date.now();
 let felt;
+let season;
 let firstPageAt = Date.now();
 
 /** A long list runs on in columns that are out of sight to its right. */
@@ -35,8 +36,9 @@ function reloadIfCutOff() {
 }
 
 on("drawn", () => {
-  // Lists start again from the top when a match comes or goes.
+  // Lists start again from the top when a match comes or goes, and when a season's table changes.
   if (!felt?.isConnected) [felt, firstPageAt] = [document.getElementById("felt"), Date.now()];
+  if (screen.querySelector(".season") !== season) [season, firstPageAt] = [screen.querySelector(".season"), Date.now()];
   turnPages();
   // With no account, the server does not know the time zone.
   for (const time of screen.querySelectorAll("time")) time.textContent = dates.format(new Date(time.dateTime));

@@ -72,7 +72,7 @@ def play_out(week, clock):
         for table in in_play(week):
             win(table)
         week.refresh_from_db()
-        pass_time(clock, max(clock.now, week.due_at))
+        pass_time(clock, max(clock.now, week.due_at or clock.now))  # A server may have ended it.
         week.refresh_from_db()
     return week
 
