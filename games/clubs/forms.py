@@ -50,7 +50,7 @@ class ClubForm(forms.Form):
     def clean(self) -> None:
         for name in {"name", "about"}.intersection(self.changed_data, self.cleaned_data):
             words = self.cleaned_data[name]
-            if words and notices.was_removed(self.user, Notice.Kind.REMOVE_TITLE, words):
+            if words and notices.was_removed(self.user, Notice.Kind(f"remove_{name}"), words):
                 self.add_error(name, _("A moderator removed this title. Choose another."))
 
 

@@ -9,7 +9,8 @@ from games import clock
 from games.engine.refusals import require
 from games.matches import outbox
 from games.matches.refusals import ClubRefusal
-from games.models import Club, Member, Notification
+from games.models import Action, Club, Member, Notification
+from games.moderation import audit
 from games.rooms.admissions import unused_code
 
 from . import membership, ripples, roles
@@ -58,6 +59,8 @@ def renew_code(club_id: str, by: User) -> None:
 def close(club_id: str, by: User) -> None:
     with locked(club_id, even_if_closed=True) as club:
         roles.owner(club, by)
+        if not club.closed_at:
+            audit.record(by, Action.CLOSE_CLUB, None, detail=audit.about(club))
         shut(club)
 
 

@@ -4,9 +4,10 @@ from accounts.models import SiteSettings, User
 from games import clock
 from games.engine.refusals import Refused, require
 from games.matches import outbox
-from games.matches.refusals import ClubRefusal, RoomRefusal
-from games.models import Club, Member, Notification
+from games.matches.refusals import ClubRefusal, RoomRefusal, TournamentRefusal
+from games.models import Action, Club, Member, Notification
 from games.models.club import MAX_CLUBS_JOINED, MAX_MEMBERS, MAX_REQUESTS
+from games.moderation import audit
 from games.rates import Rate
 
 from . import ripples, roles
@@ -137,6 +138,7 @@ def remove(club_id: str, member_id: int, by: User) -> None:
         require(may_remove(roles.organiser(club, by), member), ClubRefusal.NOT_YOURS_TO_DO)
         if member.status != Status.REMOVED:
             set_status(member, Status.REMOVED)
+            audit.record(by, Action.REMOVE_MEMBER, member.user, detail=audit.about(club, member))
             outbox.club_news(club, Topic.REMOVED, [member.user_id])
 
 
@@ -144,6 +146,8 @@ def let_back(club_id: str, member_id: int, by: User) -> None:
     with locked(club_id) as club:
         roles.organiser(club, by)
         if member := club.members.known().filter(pk=member_id, status=Status.REMOVED).first():
+            require(not member.expelled, TournamentRefusal.EXPELLED)
+            audit.record(by, Action.RESTORE_MEMBER, member.user, detail=audit.about(club, member))
             let_in(member)
             club.seasons.look_again()
             outbox.club_news(club, Topic.LET_IN, [member.user_id])

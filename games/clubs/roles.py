@@ -5,8 +5,9 @@ from games import clock
 from games.engine.refusals import Refused, require
 from games.matches import outbox
 from games.matches.refusals import ClubRefusal
-from games.models import Club, Member, Notification
+from games.models import Action, Club, Member, Notification
 from games.models.club import MAX_CLUBS_OWNED, MAX_ORGANISERS
+from games.moderation import audit
 
 from . import ripples
 from .locking import locked
@@ -38,6 +39,11 @@ def has_room_to_own(user: User) -> bool:
     return user.memberships.owners().filter(club__closed_at=None).count() < MAX_CLUBS_OWNED
 
 
+def require_fit_to_own(heir: Member) -> None:
+    require(heir.is_in and may_hold_one(heir.user), ClubRefusal.CANNOT_HOLD_ROLE)
+    require(heir.user and has_room_to_own(heir.user), ClubRefusal.TOO_MANY_OWNED)
+
+
 def appoint(club_id: str, member_id: int, by: User) -> None:
     with locked(club_id) as club:
         owner(club, by)
@@ -66,11 +72,11 @@ def hand_on(club_id: str, member_id: int, by: User) -> None:
         if heir.owns:
             return
         giver = owner(club, by)
-        require(heir.is_in and may_hold_one(heir.user), ClubRefusal.CANNOT_HOLD_ROLE)
-        require(heir.user and has_room_to_own(heir.user), ClubRefusal.TOO_MANY_OWNED)
+        require_fit_to_own(heir)
         require(heir.runs or _has_room_for_an_organiser(club), ClubRefusal.TOO_MANY_ORGANISERS)
         set_role(giver, Role.ORGANISER)
         set_role(heir, Role.OWNER)
+        audit.record(by, Action.HAND_ON_CLUB, heir.user, detail=audit.about(club, heir))
         outbox.club_news(club, Topic.HANDED_ON, [heir.user_id])
 
 

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from .views import door, home, listing, managing, nights, tables
+from .views import door, home, listing, managing, nights, records, tables
 
 _at_one = [
     path("", home.page, name="club"),
@@ -10,6 +10,7 @@ _at_one = [
     path("leave/", door.leave, name="leave_club"),
     path("members/", listing.members, name="club_members"),
     path("members/<int:member_id>/", managing.member, name="club_member"),
+    path("records/", records.of_club, name="club_records"),
     path("settings/", managing.settings, name="club_settings"),
     path("code/", managing.renew_code, name="renew_club_code"),
     path("close/", managing.close, name="close_club"),
@@ -24,4 +25,9 @@ urlpatterns = [
     path("clubs/", listing.clubs, name="clubs"),
     path("clubs/new/", managing.new, name="new_club"),
     path("clubs/<slug:club_id>/", include(_at_one)),
+    path(
+        "tournaments/<slug:tournament_id>/records/",
+        records.of_tournament,
+        name="tournament_records",
+    ),
 ]

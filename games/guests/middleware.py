@@ -49,6 +49,7 @@ _OPEN_TO_GUESTS = {
     *("clubs", "club", "club_now", "club_door", "leave_club", "club_poster", "club_members"),
     *("seasons", "season", "season_member", "season_csv"),
     *("scorepad", "table_pad"),
+    *("club_records", "tournament_records", "report_club"),
     *("bot_speed", "say"),
     *("orders", "inbox", "next_match"),  # for one whose match has been adjourned
     *("matches", "player_matches", "matches_csv", "result", "turn_log", "replay", "review"),

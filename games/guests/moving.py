@@ -15,7 +15,7 @@ from django.db.models import Q, QuerySet
 from accounts.guests import moving_in
 from accounts.models import Block, Friendship, User
 from games import clock
-from games.clubs import merging
+from games.clubs import merging, ripples
 from games.matches import announce
 from games.models import Action, Admission, AuditEntry, Club, Entry, Match, Report, Tournament
 from games.people import blocking
@@ -40,6 +40,8 @@ def tables_that_stay(guest: User, account: User) -> QuerySet[Match]:
     """The guest's tables at which the account sits, may not sit, or has a tournament place."""
     waiting = Match.objects.filter(status=Match.Status.WAITING)
     shut = waiting.exclude(pk__in=waiting.open_to(account).values("pk"))
+    # The guest's memberships move first, and so open their clubs' tables to the account.
+    shut = shut.exclude(members_only=True, club__in=guest.memberships.current().values("club"))
     rival_entries = _irreplaceable_entries(account).values("tournament")
     in_tournaments = Match.objects.filter(placings__round__tournament__in=rival_entries)
     staying = Q(pk__in=account.seats.values("match"))
@@ -54,12 +56,15 @@ def move(guest: User, account: User) -> None:
         if not _lock(guest, account):
             return
         devices.drop_copies(guest)
+        clubs = list(guest.memberships.values_list("club", flat=True))
         _memberships(Transfer(guest, account, []))  # They open members' tables to the account.
         staying = list(tables_that_stay(guest, account).values_list("pk", flat=True))
         estranged = list(User.objects.filter(pk__in=Block.objects.estranged_from(guest)))
         announce.renamed(guest)  # This comes first, while their tables can still be found.
         for step in dict.fromkeys(STEPS.values()):
             step(Transfer(guest, account, staying))
+        for member in account.memberships.filter(club__in=clubs):
+            ripples.member_changed(member)  # A removal of either now holds for both.
         endings.close(guest)
         announce.user_changed(account.pk)
     departures.withdraw(guest, for_good=True)

@@ -4,7 +4,7 @@ from typing import Any
 
 from accounts.models import User
 from games import clock
-from games.models import Action, AuditEntry
+from games.models import Action, AuditEntry, Club, Entry, Member, Tournament
 
 
 def record(
@@ -21,3 +21,8 @@ def record(
         player_name=player.username if player else "",
         **more,
     )
+
+
+def about(venue: Club | Tournament, *people: Member | Entry) -> str:
+    """Only ids. The log cannot be changed, and a typed name may have to be erased."""
+    return " ".join([venue.pk, *(f"#{person.pk}" for person in people)])

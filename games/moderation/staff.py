@@ -29,6 +29,9 @@ RIGHTS = (
     "view_tournament",
     "view_entry",
     "view_correction",
+    "view_club",
+    "view_member",
+    "view_season",
     "view_realtable",
 )
 

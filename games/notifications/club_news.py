@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from games.models import Member, Notification, Webhook
+from games.models import Member, Notification, Takeover, Webhook
 
 Topic = Notification.ClubTopic
 
@@ -33,6 +33,13 @@ NEWS = {
     Topic.CHAMPION: News(
         _("You are the season’s champion"), lambda tie: tie.titles.exists(), "seasons"
     ),
+    Topic.TAKEOVER_ASKED: News(
+        _("Someone asks to take over a record"),
+        lambda tie: tie.runs and Takeover.objects.filter(member__club=tie.club_id).exists(),
+        "club_records",
+    ),
+    Topic.TAKEOVER_APPROVED: News(_("The record that you asked for is yours"), bool),
+    Topic.TAKEOVER_DECLINED: News(_("Your request for a record was declined"), bool),
     Topic.CLOSED: News(_("Your club has closed"), lambda tie: tie.is_in),
     Topic.WEBHOOK_STOPPED: News(
         _("Your club’s webhook has stopped working"),

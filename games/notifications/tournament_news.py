@@ -153,6 +153,19 @@ def _taken_back(news: News) -> str:
     return _("A round of your tournament was taken back, and counts for nobody")
 
 
+def _takeover_asked(news: News) -> str:
+    is_waiting = news.tournament.entries.filter(takeovers__isnull=False).exists()
+    return _("Someone asks to take over a record") if is_waiting else ""
+
+
+def _takeover_approved(news: News) -> str:
+    return _("The record that you asked for is yours")
+
+
+def _takeover_declined(news: News) -> str:
+    return _("Your request for a record was declined")
+
+
 def _week_skipped(news: News) -> str:
     if (days := news.days(skipped=True)) and news.series_is(Series.Status.RUNNING):
         return _("Your weekly tournament skips %(days)s") % {"days": days}
@@ -201,6 +214,9 @@ _HEADLINES: dict[Topic, Callable[[News], str]] = {
     Topic.DISPUTED: _disputed,
     Topic.TURNED_TO_REAL: _turned_to_real,
     Topic.TAKEN_BACK: _taken_back,
+    Topic.TAKEOVER_ASKED: _takeover_asked,
+    Topic.TAKEOVER_APPROVED: _takeover_approved,
+    Topic.TAKEOVER_DECLINED: _takeover_declined,
     Topic.WEEK_SKIPPED: _week_skipped,
     Topic.WEEK_RESTORED: _week_restored,
     Topic.SERIES_STOPPED: _series_stopped,

@@ -3,9 +3,11 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Season
+from accounts.models import User
+from games.models import Notice, Season
 from games.models.club import MAX_NAME_LENGTH
 from games.models.season import LONGEST_SEASON, MAX_BEST
+from games.moderation import notices
 from games.pages.fields import DayField, LineField
 
 from .organising import CHOICES
@@ -25,6 +27,14 @@ class SeasonForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Season
         fields = CHOICES
+
+    def clean_name(self) -> str:
+        """It is the club's owner whom a moderator tells."""
+        name: str = self.cleaned_data["name"]
+        for owner in User.objects.filter(pk__in=self.instance.club.members.owners().values("user")):
+            if notices.was_removed(owner, Notice.Kind.REMOVE_TITLE, name):
+                raise forms.ValidationError(_("A moderator removed this title. Choose another."))
+        return name
 
     def clean(self) -> dict[str, Any] | None:
         first, last = self.cleaned_data.get("first_day"), self.cleaned_data.get("last_day")

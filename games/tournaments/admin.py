@@ -4,6 +4,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from games.clubs.moderating import erase_name
 from games.models import Action, Correction, Entry, RealTable, Tournament
 from games.moderation.admin.columns import age, player_link, typed
 from games.moderation.admin.measures import Moderated, measure
@@ -63,7 +64,11 @@ class EntryAdmin(Moderated):
     list_select_related = ["user", "tournament"]
     search_fields = ["=tournament__id", "tournament__title", "user__folded_name", "typed_name"]
     ordering = ["-pk"]
-    actions = [measure(Action.REMOVE_ENTRY, _take), measure(Action.RESTORE_ENTRY, _take)]
+    actions = [
+        measure(Action.REMOVE_ENTRY, _take),
+        measure(Action.RESTORE_ENTRY, _take),
+        measure(Action.ERASE_NAME, erase_name),
+    ]
 
     @admin.display(description=_("player"))
     def player(self, entry: Entry) -> str:

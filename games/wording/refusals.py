@@ -165,6 +165,11 @@ REASONS: dict[StrEnum, StrOrPromise] = {
     ClubRefusal.MEMBERS_ONLY: _("That is only for the club’s members."),
     ClubRefusal.STRANGER_SEATED: _("Someone at the table is not a member of the club."),
     ClubRefusal.PLACE_HELD: _("You are already in, by name or on another phone. Ask an organiser."),
+    ClubRefusal.RECORD_GONE: _("That record is no longer available."),
+    ClubRefusal.RECORD_IN_PLAY: _(
+        "That guest is playing in a night. Wait until it ends, or move them to another phone."
+    ),
+    ClubRefusal.NAME_NOT_FREE: _("That name is taken, or cannot be used. Choose another."),
     ClubRefusal.OWNER_STAYS: _("Hand the club on, or close it, before you leave."),
     ClubRefusal.NOT_YOURS_TO_DO: _("Your role in the club does not allow that."),
     ClubRefusal.CANNOT_HOLD_ROLE: _(

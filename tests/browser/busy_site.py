@@ -127,6 +127,8 @@ def season_pages(names):
     founded(owner=names[1], name=names[1], about=" ".join(names), joining="open")
     Webhook.objects.create(club=club, host="discord.com", language="en", due_at=club.created_at)
     podium = club.podium_links.create(season=club.seasons.first()).get_absolute_url()
+    typed = [club.members.create(typed_name=f"{name} {name}"[:40]) for name in names[:2]]
+    typed[0].takeovers.create(user=user(names[1]))
     soon = club.created_at + timedelta(days=2)
     planned(club, *names[3:], starts_at=soon, weekly=True, title=names[1])
     one_press.with_friends(user(names[1]), club)
@@ -140,6 +142,7 @@ def season_pages(names):
         "members/",
         f"members/{own.pk + 1}/",
     )
+    parts = [*parts, "records/", f"records/?name={typed[1].pk}"]
     pages = ["/clubs/", "/clubs/new/", *(club.get_absolute_url() + part for part in parts)]
     return [*pages, podium, season, f"{season}members/{own.pk}/", f"{season}edit/"]
 

@@ -34,7 +34,7 @@ def test_the_group_comes_ready_made_and_can_only_look_and_moderate(mod):
     (games,) = mod.get("/admin/").context["app_list"]
     assert {model["object_name"] for model in games["models"]} == {
         *("AuditEntry", "ChatMessage", "Match", "MatchEvent", "Player", "Report"),
-        *("Tournament", "Entry", "Correction"),
+        *("Tournament", "Entry", "Correction", "RealTable", "Club", "Member", "Season"),
     }
 
 

@@ -12,7 +12,7 @@ from django.urls import reverse
 from accounts.models import SiteSettings
 from games.models import Match
 from tests.positions import JUNK
-from tests.roles.village import ROLES, Village, route_names
+from tests.roles.village import ROLES, TYPED, Village, route_names
 from tests.tables import PASSWORD, owner_chooses
 
 GET = None
@@ -172,6 +172,13 @@ ELSEWHERE = [
     ("L F F F C N B F R", "club_settings", "club", {"name": "Orcs", "joining": "open"}),
     ("L F F F C N B F R", "renew_club_code", "club", {}),
     ("L - - - C N B - R", "close_club", "club", {"sure": ""}),
+    ("L F F S S N B F S", "club_records", "club", GET),
+    ("L F F C C N B F C", "club_records", "club", {"record": TYPED}),
+    ("L F F F C N B F F", "club_records", "club", {"approve": TYPED}),
+    ("L S S S S N B S S", "tournament_records", "night", GET),
+    ("L F F F - N B F F", "tournament_records", "night", {"decline": TYPED}),  # It is the club's.
+    ("L S S S - S B S S", "report_club", "club", GET),
+    ("L C C C - C B C C", "report_club", "club", REPORT),
     ("L F F F S N B F R", "club_webhook", "club", GET),
     ("L F F F - N B F R", "club_webhook", "club", {"address": "nowhere", "language": "es"}),
     ("L F F F C N B F R", "test_webhook", "club", {}),

@@ -31,6 +31,7 @@ from games.models import (
     Seat,
     Series,
     Share,
+    Takeover,
     Token,
     Tournament,
     Webhook,
@@ -61,6 +62,7 @@ NAMES = {
     "guest": "Pip",
 }
 ROLES = tuple(NAMES)
+TYPED = 900  # the id of a member who was entered by name, and of a request for their record
 WITH_TOKENS = {role: name for role, name in NAMES.items() if role != "guest"}  # a guest makes none
 
 
@@ -94,6 +96,8 @@ class Village:
         self.member = self.club.members.get(user__username=NAMES["player"])
         self.season, self.champion = season_of(self.club), self.club.members.get(role="owner")
         finished(self.club, 1, NAMES["host"], NAMES["player"])
+        typed = self.club.members.create(pk=TYPED, typed_name="Uma", status=Member.Status.IN)
+        typed.takeovers.create(pk=TYPED, user=self.outsider)
         self.podium = self.club.podium_links.create(season=self.season)
         Webhook.objects.create(club=self.club, sealed="no address", due_at=clock.now())
         self.club_night = planned(self.club, starts_at=clock.now() + timedelta(days=9))
@@ -168,6 +172,7 @@ def _stored():
         PodiumLink,
         Member,
         Season,
+        Takeover,
         User,
     )
     pauses = list(Tournament.objects.values_list("paused_until", "real_table_count"))

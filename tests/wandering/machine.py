@@ -15,7 +15,7 @@ from .village import Village
 from .walk import Walk
 
 EPISODES_PER_WALK = 40
-FIRST_ON_A_TOUR = ("gather", "one_press", "tournament")  # which give the rest something to do
+FIRST_ON_A_TOUR = ("gather", "one_press", "tournament", "found_a_club")  # The rest build on these.
 
 # Hypothesis mixes in larger numbers from whatever source has been imported, so with those a seed
 # would give one walk alone and another in the whole suite. It also begins with runs of zeros, which

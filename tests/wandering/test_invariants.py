@@ -9,7 +9,6 @@ from django.contrib.sessions.models import Session
 from django.core.mail import EmailMessage
 from django.http import Http404, HttpResponse, HttpResponseNotFound
 from django.shortcuts import redirect, render
-from django.urls import resolve
 
 from accounts import one_time_keys
 from accounts.models import SiteSettings, User
@@ -35,30 +34,16 @@ from tests.solo.alone import FIRST_DAY, set_puzzles
 from tests.tables import open_table, owner_chooses, sanction, start_table, user
 from tests.tournaments.evenings import announced, in_play, started, win
 
+from . import club_spoilers  # noqa: F401
 from .episodes.accounts import log_out_from_the_lobby
 from .episodes.alone import rush
 from .habits import follow, from_the_lobby, go_to_table, press_the_main_button
 from .invariants import earned, registry
 from .logbook import FaultFound, Logbook
 from .machine import replay, wander
+from .spoiling import SPOILERS, answering, meanwhile, spoils
 from .village import Village
 from .walk import Walk
-
-SPOILERS = {}
-
-
-def spoils(invariant):
-    return lambda spoiler: SPOILERS.setdefault(invariant, spoiler)
-
-
-def answering(path, view):
-    """Has another view answer at that address."""
-    return patch.object(resolve(path).tried[-1][-1], "callback", view)
-
-
-def meanwhile(walk, change):
-    """Has the site make that change too, along with its answer to a request."""
-    return patch.object(walk.village, "run_jobs", change)
 
 
 def read_the_rules(walk, name="Ada"):

@@ -8,6 +8,7 @@ from . import (  # noqa: F401
     alone,
     amendments,
     channels,
+    clubs,
     company,
     pads,
     phones,

@@ -53,9 +53,9 @@ def edit_an_account(walk):
 
 
 @episode(weight=2)
-def act_on_a_list(walk):
+def act_on_a_list(walk, models=("games_tournament", "games_entry")):
     person = somebody(walk, *STAFF)
-    if person and _open_a_list(walk, person, "games_tournament", "games_entry"):
+    if person and _open_a_list(walk, person, *models):
         follow(walk, person, f"POST {person.page.route}", chosen={})
 
 

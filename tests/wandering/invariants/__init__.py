@@ -2,6 +2,7 @@
 
 from . import (  # noqa: F401
     channels,
+    clubs,
     dead_ends,
     earned,
     errors,
