@@ -1,5 +1,7 @@
 """Links that show a podium to anyone, since a messenger fetches its preview with no login."""
 
+from typing import Any
+
 from games.models import Club, PodiumLink, Season, Tournament
 
 Subject = Tournament | Season
@@ -17,5 +19,5 @@ def revoke(club: Club, key: str) -> None:
     club.podium_links.filter(pk=key).delete()
 
 
-def _naming(subject: Subject) -> dict[str, Subject]:
+def _naming(subject: Subject) -> dict[str, Any]:
     return {"season" if isinstance(subject, Season) else "night": subject}

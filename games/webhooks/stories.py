@@ -68,7 +68,7 @@ def _plan(night: Tournament, known: Facts, news: str) -> Story:
 
 def _series(club: Club, pk: str, known: Facts) -> Story:
     """Each new week is told of only when it is near, since it is made as the last one starts."""
-    week = club.nights.filter(series=pk).select_related("series").order_by("-number").first()
+    week = club.nights.filter(series=int(pk)).select_related("series").order_by("-number").first()
     if not (week and week.series):
         return Story(known)
     if not week.series.is_running:
@@ -135,11 +135,12 @@ def _table(club: Club, pk: str, known: Facts) -> Story:
     waiting = club.tables.filter(attendance.is_listed(), origin=Match.Origin.HOSTED)
     waiting = waiting.filter(created_at__gt=times[-1] if times else now - OLD_NEWS)
     waiting = waiting.exclude(host__in=barred).without_secrets().select_related("host")
-    roomy = waiting.annotate(free=F("seat_count") - Count("seats")).filter(free__gt=0)
+    roomy = waiting.alias(free=F("seat_count") - Count("seats")).filter(free__gt=0)
     table = roomy.order_by("-created_at").first()
     if not (table and table.host):
         return Story(known)
-    seats = ngettext("{n} seat free", "{n} seats free", table.free).format(n=table.free)
+    free = table.seat_count - table.seats.count()
+    seats = ngettext("{n} seat free", "{n} seats free", free).format(n=free)
     line = texts.heading("🃏", _("A table is open"), table.host.username, table.shown_title, seats)
     facts = {"times": [each.isoformat() for each in (*times, now)][-MOST_TABLES_A_DAY:]}
     return Story(facts, [line], club.get_absolute_url())  # Its own page needs an invitation.

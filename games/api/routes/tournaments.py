@@ -19,8 +19,8 @@ router = Router(tags=["Tournaments"])
 def page_of_tournaments(tournaments: QuerySet[models.Tournament], page: int) -> Tournaments:
     silenced = Sanction.objects.in_force(clock.now()).values("user")
     title = Case(When(organiser__in=silenced, then=Value("")), default="title")
-    titled = tournaments.annotate(shown_title=title).order_by("-created_at", "pk")
-    found, next_page = paged(titled, page)
+    titled = tournaments.annotate(shown_title=title)  # type: ignore[no-redef]
+    found, next_page = paged(titled.order_by("-created_at", "pk"), page)
     return Tournaments(tournaments=list(map(TournamentSummary.of, found)), next_page=next_page)
 
 

@@ -122,8 +122,10 @@ class SeasonRow(_Person):
             )
             for line in table.lines_of(row.member.pk)
         ]
-        standing = {"rank": row.rank, "points": float(row.points), "moved": row.moved}
-        return cls(**dict(_person(row.member)) | standing, nights=nights)
+        person = dict(_person(row.member))
+        return cls(
+            **person, rank=row.rank, points=float(row.points), moved=row.moved, nights=nights
+        )
 
 
 class Season(SeasonSummary):
