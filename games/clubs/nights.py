@@ -71,9 +71,9 @@ def _may_answer(night: Tournament, user: User, own: Entry | None, site: SiteSett
 
 
 def past(club: Club, user: User | None) -> QuerySet[Tournament]:
-    """Those that were played, newest first."""
+    """Newest first, without those that were called off."""
     over = Tournament.objects.open_to(user).filter(club=club, status=Tournament.Status.OVER)
-    return over.filter(directory.DEALT).order_by("-ended_at", "-id")
+    return over.filter(Q(directory.DEALT) | Q(cut_short="")).order_by("-ended_at", "-id")
 
 
 def tonight(club: Club, user: User | None = None) -> Tournament | None:

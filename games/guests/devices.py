@@ -50,7 +50,9 @@ def copy_restrictions(request: HttpRequest, guest: User) -> None:
 
 
 def was_removed(request: HttpRequest, tournament: Tournament) -> bool:
-    """Whether anyone who has used this browser has been removed from it."""
+    """Whether anyone who has used this browser has been removed from it, or from its club."""
+    if tournament.club and was_removed_from(request, tournament.club):
+        return True
     users = known_devices.of(request).user_ids
     return tournament.entries.filter(user__in=users, status=Entry.Status.REMOVED).exists()
 

@@ -178,7 +178,7 @@ class Match(TableOptions):
         "self", models.SET_NULL, null=True, blank=True, related_name="rematch"
     )
     club = models.ForeignKey(
-        "games.Club", models.SET_NULL, null=True, blank=True, related_name="tables"
+        "games.Club", models.SET_NULL, null=True, blank=True, db_index=False, related_name="tables"
     )
     members_only = models.BooleanField(default=False, db_default=False)  # and so never public
 
@@ -219,6 +219,7 @@ class Match(TableOptions):
                 name="match_unsettled",
             ),
             models.Index(fields=["status", "-created_at"], name="match_by_status"),
+            models.Index(fields=["club", "status"], name="match_of_club"),
             # All that `visible_to` and a history's filters read, so that they skip the wide rows.
             models.Index(
                 fields=[

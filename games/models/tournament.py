@@ -50,11 +50,13 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
     def letting_in(self, user: User | None) -> Self:
         """Leave out the nights that are only for the members of a club that they are not in.
 
-        A member's place that was handed over to them counts, and so does a result of their own.
+        A member's place that was handed over to them counts, and so does a result of their own,
+        unless the club has removed them.
         """
         if user is None:
             return self.filter(members_only=False)
-        place = Q(member__status=Member.Status.IN) | Q(rank__isnull=False)
+        result = Q(rank__isnull=False) & ~Q(member__status=Member.Status.REMOVED)
+        place = Q(member__status=Member.Status.IN) | result
         placed = Exists(user.entries.filter(place, tournament=OuterRef("pk")))
         joined = Q(club__in=user.memberships.current().values("club"))
         return self.filter(Q(members_only=False) | joined | placed)
@@ -189,7 +191,9 @@ class Tournament(Plan):
         """The ids of those who run it in full. A club's night is the club's, whoever made it."""
         if self.club_id is None:
             return frozenset(filter(None, [self.organiser_id]))
-        running = Member.objects.running().filter(club=self.club_id, club__closed_at=None)
+        running = Member.objects.running().filter(club=self.club_id)
+        if self.is_over:  # A night that had begun when its club closed must still be seen out.
+            running = running.filter(club__closed_at=None)
         return frozenset(running.exclude(user=None).values_list("user", flat=True))
 
     def open_among(self, users: Collection[User]) -> list[User]:

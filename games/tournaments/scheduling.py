@@ -12,7 +12,7 @@ from accounts.models import User
 from games import clock
 from games.engine.refusals import require
 from games.matches import announce
-from games.matches.refusals import TournamentRefusal
+from games.matches.refusals import ClubRefusal, TournamentRefusal
 from games.models import Entry, Series, Tournament
 
 from . import amending, entering, members, news, organising, series, terms
@@ -80,6 +80,7 @@ def wake(weekly: Series, by: User) -> None:
     with _locked(weekly) as (weekly, week):
         if weekly.is_running:
             return
+        require(not (week.club and week.club.closed_at), ClubRefusal.CLUB_CLOSED)
         weekly.status = Series.Status.RUNNING
         if week.status != Tournament.Status.OPEN:  # or else the next is made as this is called off
             organiser = series.next_organiser(week) or by

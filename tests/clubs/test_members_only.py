@@ -4,16 +4,17 @@ import pytest
 from django.urls import reverse
 
 from accounts import guests
-from games.clubs import membership, tables
+from games.clubs import membership, roles, tables
 from games.engine import Refused
 from games.models import Entry, Match, Member, Tournament
 from games.rooms import invitations, one_press, waiting
+from games.sockets.wire import Closed
 from games.tournaments import directory, entering, handing_over, listing
 from tests.tables import user
 from tests.tournaments.evenings import in_play
 from tests.tournaments.weeks import FIRST
 
-from .founding import founded
+from .founding import founded, joined
 from .nights import begun, planned, played
 
 pytestmark = pytest.mark.django_db
@@ -146,3 +147,16 @@ def test_a_rematch_stays_for_members_and_keeps_its_seats(clock):
     rematch = one_press.rematch(table.id, user("Bo"))
     assert (rematch.club, rematch.members_only) == (club, True)
     assert not tables.listed(club, user("Ada"))
+
+
+def test_open_pages_close_when_membership_or_a_role_ends(visit):
+    club = founded("Bo", "Cy")
+    organiser = joined(club, "Di", role=Member.Role.ORGANISER)
+    night = planned(club)
+    stays, leaves = (visit.page(f"/ws/tournaments/{night.id}/", name) for name in ("Bo", "Cy"))
+    console = visit.page(f"/ws/tournaments/{night.id}/organise/", "Di")
+    membership.leave(club.id, user("Cy"))
+    roles.stand_down(club.id, organiser.pk, user("Ada"))
+    for tab in (leaves, console):
+        assert tab.close_code() == Closed.NOT_FOUND
+    assert not [frame for frame in stays.news() if "go" in frame]

@@ -43,7 +43,7 @@ def page(request: HttpRequest, club_id: str) -> HttpResponse:
         "size": club.members.current().known().count(),
         "faces": members[:FACES],
     }
-    context |= nights.summary(request, club) | tables.summary(request, club, is_member)
+    context |= nights.summary(request, club)
     context |= seasons.on_club_page(club, tie)
     if tie and is_member:
         context |= _now(tie) | {"invitation": _invitation(request, club)}
@@ -62,21 +62,24 @@ def now(request: HttpRequest, club_id: str) -> HttpResponse:
     context = _now(tie)
     if request.GET.get("shown") == context["shown"]:
         return HttpResponse(status=204)
-    return render(request, "clubs/now.html", context | {"club": tie.club})
+    return render(request, "clubs/now.html", context | {"club": tie.club, "is_polled": True})
 
 
 def _now(tie: Member) -> dict[str, Any]:
-    """Who is here, and for an organiser, who is waiting to be let in."""
+    """Who is here, the open tables, and for an organiser, who is waiting to be let in."""
     assert tie.user
     online.mark(tie.user)
     here = list(directory.here_now(tie.club, tie.user).only("username", "avatar"))
     requests = list(tie.club.requests().select_related("user")) if tie.runs else []
+    open_tables = tables.rows(tie.club, tie.user)
     state = repr([[each.pk for each in rows] for rows in (here, requests)])
+    state += repr([row.mark for row in open_tables])
     return {
         "here": here[:MOST_HERE],
         "more_here": len(here[MOST_HERE:]),
         "requests": requests[:MOST_REQUESTS],
         "more_requests": len(requests[MOST_REQUESTS:]),
+        "tables": open_tables,
         "shown": sha256(state.encode()).hexdigest()[:12],
     }
 

@@ -1,29 +1,42 @@
 """Opening a table for the club, and coming to one from the club's page."""
 
+from typing import NamedTuple
+
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect
 
+from accounts.models import User
 from games.clubs import tables
 from games.engine import Refused
 from games.engine.refusals import require
 from games.matches.refusals import ClubRefusal, RoomRefusal
-from games.models import Club, Match
+from games.models import Club, Match, Seat
 from games.pages.requests import PlayerRequest, player_press, spend
 from games.rates import Rate
 from games.rooms import consent, invitations, one_press, waiting
 from games.wording.refusals import reason
 
-from . import find_as_member, reader
+from . import find_as_member
 
 
-def summary(request: HttpRequest, club: Club, is_member: bool) -> dict[str, object]:
-    """What `clubs/tables.html` shows."""
-    user = reader(request)
-    if not (user and is_member):
-        return {}
-    found = tables.listed(club, user)
-    return {"tables": [(each, each.seats.all(), each.seat_of(user)) for each in found]}
+class Row(NamedTuple):
+    """A table, as `clubs/tables.html` shows it."""
+
+    match: Match
+    seats: list[Seat]
+    own: Seat | None
+
+    @property
+    def mark(self) -> tuple[object, ...]:
+        """The row needs drawing again only if this has changed."""
+        match = self.match
+        return (match.id, match.status, match.agreement_mark, [seat.pk for seat in self.seats])
+
+
+def rows(club: Club, member: User) -> list[Row]:
+    found = tables.listed(club, member)
+    return [Row(each, list(each.seats.all()), each.seat_of(member)) for each in found]
 
 
 @player_press

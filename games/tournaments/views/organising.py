@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts.double_taps import first_tap
 from games.engine import Refused
 from games.matches.refusals import TournamentRefusal
-from games.models import Club, Entry, Tournament
+from games.models import Club, Entry, Member, Tournament
 from games.pages.requests import PlayerRequest, player_form, spend
 from games.rates import Rate
 from games.tournaments import amending, organising, screen
@@ -72,6 +72,9 @@ def _preview(request: PlayerRequest, form: TournamentForm) -> HttpResponse:
     if form.present and wanted and not wanted.table.welcomes_guests:
         entered = form.present.entries.filter(status__in=Entry.IN)
         context["guests"] = entered.filter(user__is_guest=True).count()
+    if form.present and wanted and wanted.members_only:
+        entered = form.present.entries.filter(status__in=Entry.IN).exclude(user=None)
+        context["strangers"] = entered.exclude(member__status=Member.Status.IN).count()
     return render(request, "tournaments/plan_preview.html", context)
 
 
