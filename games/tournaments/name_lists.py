@@ -9,6 +9,7 @@ import unicodedata
 from collections import Counter
 
 MAX_LENGTH = 40_000  # characters, which is 200 rows of a wide spreadsheet
+MAX_LINES = 1000
 
 # The headings of a column of names, best first, in the languages of the site.
 _FULL = "name|full name|your name|nombre completo|nombre y apellidos?|nombre|이름|성명|성함"
@@ -39,7 +40,7 @@ _MESSAGES = [
 _NUMBER = r"[#(]?\d{1,3}(?:[\ufe0f\u20e3]+|\s?[-–.):]+(?!\d)|[º°번]\.?|(?=\s+[^\d\s]))"
 _MARKER = re.compile(rf"(?:{_NUMBER}|\*\s|[-–—+>•·▪◦‣●○☐①-⑳]|\[[ xX]?\])\s*")
 _NEXT_NUMBER = re.compile(r"\s\d{1,3}[.)]\s*(?=[^\d\s])")
-_COMMAS = re.compile(r"[,;、，；،/|&](?![^(]*\))|\s(?=@)")
+_COMMAS = re.compile(r"[,;、，；،/|&](?![^(]{0,40}\))|\s(?=@)")
 _AND = re.compile(r" (?:and|y|e) ")
 _NOT_A_NAME = re.compile(r"\S+@\S+\.\w+|https?://\S+|\+?\d[\d ()-]{6,}\d|\s\+\d\b")
 _REMARK = re.compile(r"\s[-–—]\s.*|:\s.*")
@@ -56,7 +57,7 @@ def read(text: str) -> list[str]:
     cells = _column(lines)
     if cells is None:
         cells = [name for line in _without_chatter(lines) for name in _split(line)]
-    return [name for name in map(_clean, cells) if name]
+    return [name for name in map(_clean, filter(str.strip, cells)) if name]
 
 
 def _visible(line: str) -> str:
@@ -113,7 +114,9 @@ def _column(lines: list[str]) -> list[str] | None:
     """The names' column, if these are the rows of a spreadsheet."""
     for mark in "\t;|,":
         split = (next(csv.reader([line], delimiter=mark, skipinitialspace=True)) for line in lines)
-        rows = [[cell.strip() for cell in row] for row in split if any(map(_clean, row))]
+        rows = [
+            [cell.strip() for cell in row] for row in split if any(map(_clean, filter(None, row)))
+        ]
         width, count = Counter(map(len, rows)).most_common(1)[0] if rows else (0, 0)
         is_table = width > 1 and count > 1
         if (width > 1 or mark == ",") and (found := _under_heading(rows, width)) is not None:

@@ -54,7 +54,8 @@ def run(tournament_id: str) -> None:
     with transaction.atomic():
         if tournament := due.select_for_update(no_key=True).first():
             before, status = _shown(tournament), tournament.status
-            at_cap = tournament.rounds.filter(closed=False, ends_at=tournament.due_at).exists()
+            open_round = tournament.rounds.filter(closed=False)
+            at_cap = open_round.filter(ends_at=tournament.due_at or now).exists()
             counted = real_tables.catch_up(tournament)
             looks = (
                 None if tournament.is_over else _move_on(tournament, now),

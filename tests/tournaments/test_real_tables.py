@@ -19,7 +19,6 @@ from games.tournaments import (
     by_name,
     entering,
     falling_back,
-    moderating,
     organising,
     real_tables,
     running,
@@ -220,7 +219,9 @@ def test_a_real_table_is_corrected_and_annulled_after_the_end():
     assert [seat.wins for seat in real_tables.seats_of(table)] == [0, 0, 0, 1]
     assert night.entries.get(rank=1).user == sitting(table)[3]
 
-    assert moderating.annul(moderator(), table, "Made up")
+    annulling = {"action": "annul", "_selected_action": table.id, "reason": "Made up"}
+    listed = as_(moderator()).post("/admin/games/realtable/", annulling, follow=True)
+    assert "Annulled: " in listed.text
     assert not (seen(night).ranked or seen(night).corrections)
     assert refusal(real_tables.send_in, table.id, user("Ada"), IN_ORDER) == "match_stopped"
     assert [each.action for each in AuditEntry.objects.order_by("pk")] == [

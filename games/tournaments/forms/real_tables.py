@@ -22,7 +22,7 @@ def real_table_count_field() -> forms.TypedChoiceField:
         choices={0: "0", 1: "1", 2: "2", 3: "3", EVERY_TABLE: _("All")},
         coerce=int,
         initial=0,
-        empty_value=0,
+        empty_value=0,  # type: ignore[arg-type]
         required=False,  # Earlier releases' forms do not send it.
         widget=forms.RadioSelect,
     )
@@ -80,7 +80,8 @@ class NamesForm(forms.Form):
             return
         text = self.cleaned_data["names"]
         self.lines = list(filter(None, map(typed_text.one_line, text.splitlines())))
-        self.typed = self.lines if self.cleaned_data["checked"] else name_lists.read(text)
+        is_read = not self.cleaned_data["checked"] and len(self.lines) <= name_lists.MAX_LINES
+        self.typed = name_lists.read(text) if is_read else self.lines
         if len(self.typed) + len(self.cleaned_data["members"]) > entering.MOST:
             self.add_error("names", _("A tournament holds at most 200 players."))
         elif not self.typed and (self.lines or not self.cleaned_data["members"]):

@@ -1,5 +1,6 @@
 """A real table's page, where its result is sent in, and an organiser's pages for real cards."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
 from django.contrib import messages
@@ -73,7 +74,8 @@ def page(request: PlayerRequest, tournament_id: str, table_id: str) -> HttpRespo
 
 def _order(seats: list[Placing], report: Report) -> list[tuple[Entry, int | str, int | None]]:
     """Best first, each with their place as the form sends it, and any games won from a pad."""
-    lines = zip(seats, report.places, report.wins or [None] * len(seats), strict=True)
+    won: Sequence[int | None] = report.wins or [None for _seat in seats]
+    lines = zip(seats, report.places, won, strict=True)
     best_first = sorted(lines, key=lambda line: line[1] or len(seats) + 1)
     return [(seat.entry, place or LEFT, wins) for seat, place, wins in best_first]
 

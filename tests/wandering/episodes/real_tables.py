@@ -19,7 +19,7 @@ def night_with_real_cards(walk):
     if not (organiser := somebody(walk, *PLAYERS)):
         return
     choose = walk.dice.choice
-    options = ONE_GAME | {"round_count": "2", "real_table_count": choose(("", "", "100"))}
+    options = ONE_GAME | {"round_count": "2", "real_table_count": choose(("0", "0", "100"))}
     options |= {"table_size": "3", "has_final": choose(([], ["on"]))}
     from_the_lobby(walk, organiser, "GET new_tournament", "POST new_tournament", chosen=options)
     if organiser.page.route != "tournament":
