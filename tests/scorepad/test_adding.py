@@ -173,7 +173,7 @@ def written(event, state):
             return END if state.last_game else TIME  # Between games, it ends at once.
 
 
-@settings(max_examples=30, derandomize=True, deadline=None)
+@settings(max_examples=80, derandomize=True, deadline=None)
 @given(random_play.rules(), random_play.seeds)
 def test_the_pad_agrees_with_a_match_that_the_engine_played(rules, seed):
     lines = []
