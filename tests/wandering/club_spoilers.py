@@ -2,10 +2,12 @@
 
 from unittest.mock import patch
 
+from django.http import HttpResponse
 from django.shortcuts import render
 
 from games.models.tournament import TournamentQuerySet
 from games.seasons import scoring
+from games.webhooks import connecting, formats
 from tests.clubs.founding import founded
 from tests.clubs.nights import planned
 from tests.seasons.ranks import finished, season_of
@@ -46,3 +48,16 @@ def _(walk):
     finished(club, 2, "Ada", "Bo"), finished(club, 1, "Bo", "Ada")
     with patch.object(scoring, "total", lambda tenths, best: sum(tenths)):
         walk.wait(seconds=1)
+
+
+@spoils("no_page_shows_a_webhooks_address")
+def _(walk):
+    with answering("/rules/", lambda request: HttpResponse(f"<p>{walk.village.messenger.slack}")):
+        walk.open(walk.village["Cy"], "/rules/")
+
+
+@spoils("a_post_has_one_link_and_no_mention_or_markup")
+def _(walk):
+    with patch.object(formats, "inert", "\n".join):
+        connecting.connect(founded(name="@channel").id, walk.village.messenger.slack, "en")
+    walk.wait(seconds=1)

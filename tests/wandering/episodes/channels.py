@@ -31,7 +31,7 @@ def connect_a_channel(walk):
         walk.wait(minutes=1)
         service.answers = walk.dice.choice(([], [], [(404, {})], [(503, {})], [(400, {})]))
         follow(walk, organiser, "POST test_webhook")
-        press_anything(walk, organiser)
+        press_anything(walk, organiser, where="ancestor::main")
 
 
 @episode(weight=1)
@@ -41,4 +41,5 @@ def share_a_podium(walk):
         follow(walk, organiser, "POST link_podium")
         if link := PodiumLink.objects.order_by("pk").first():
             walk.open(somebody(walk, but=(organiser,)), link.get_absolute_url())
-        press_anything(walk, organiser)
+        if walk.dice.random() < 0.5:
+            follow(walk, organiser, "POST unlink_podium")
