@@ -48,6 +48,7 @@ class Action(models.TextChoices):
     CLOSE_CLUB = "close_club", _("Close the club")
     TAKE_OVER = "take_over", _("Let the player take over a record")  # by an organiser
     MERGE_NAMES = "merge_names", _("Merge two typed names")  # by an organiser
+    CHANGE_SEASON = "change_season", _("Change or delete a season")  # by an organiser
     ERASE_NAME = "erase_name", _("Erase the typed name")
     RESET_LINK = "reset_link", _("Make a password reset link")
     APPOINT = "appoint", _("Appoint as moderator")

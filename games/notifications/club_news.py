@@ -30,9 +30,7 @@ NEWS = {
     ),
     Topic.APPOINTED: News(_("You are now an organiser of your club"), lambda tie: tie.runs),
     Topic.HANDED_ON: News(_("You are now the owner of your club"), lambda tie: tie.owns),
-    Topic.CHAMPION: News(
-        _("You are the season’s champion"), lambda tie: tie.titles.exists(), "seasons"
-    ),
+    Topic.CHAMPION: News(_("You are the season’s champion"), lambda tie: tie.titles.exists()),
     Topic.TAKEOVER_ASKED: News(
         _("Someone asks to take over a record"),
         lambda tie: tie.runs and Takeover.objects.filter(member__club=tie.club_id).exists(),

@@ -4,6 +4,7 @@ from datetime import timedelta
 from functools import partial
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 
 from accounts.models import User
 from games import background, clock
@@ -47,9 +48,14 @@ def _crown(season: Season, rows: list[tables.Row]) -> None:
 
 
 def titles(player: User, reader: User) -> list[Season]:
-    """Those that they won, newest first, at the clubs which the reader may read."""
-    won = Season.objects.filter(champions__member__user=player).select_related("club")
-    return list(won.filter(club__in=Club.objects.readable_by(reader)).order_by("-last_day"))
+    """Those that they won, newest first. Each says whether the reader `may_read` its club.
+
+    If not, only the champion is shown it, who may have left a private club.
+    """
+    readable = Exists(Club.objects.readable_by(reader).filter(pk=OuterRef("club")))
+    won = Season.objects.filter(champions__member__user=player).annotate(may_read=readable)
+    shown = won if reader == player else won.filter(may_read=True)
+    return list(shown.select_related("club").order_by("-last_day"))
 
 
 def screens_group(club_id: str) -> str:

@@ -4,12 +4,14 @@ from datetime import date, timedelta
 
 from django.utils.translation import gettext as _
 
+from accounts.models import User
 from games import clock
 from games.clubs.locking import locked
 from games.engine.refusals import require
 from games.matches.refusals import ClubRefusal
-from games.models import Club, Season
+from games.models import Action, Club, Season
 from games.models.season import LONGEST_SEASON, MAX_SEASONS
+from games.moderation import audit
 
 from . import crowning, tables
 
@@ -35,7 +37,7 @@ def suggested(club: Club) -> Season:
     return season
 
 
-def store(season: Season) -> Season:
+def store(season: Season, by: User | None = None) -> Season:
     """A new one or a changed one. Seasons never overlap, so a night counts in one at most."""
     choices = {name: getattr(season, name) for name in CHOICES}
     with locked(season.club_id) as club:
@@ -45,13 +47,27 @@ def store(season: Season) -> Season:
         overlapping = others.filter(first_day__lte=season.last_day, last_day__gte=season.first_day)
         require(not overlapping.exists(), ClubRefusal.SEASONS_OVERLAP)
         require(others.count() < MAX_SEASONS, ClubRefusal.TOO_MANY_SEASONS)
+        before = club.seasons.filter(pk=season.pk).first()
+        if by and before and _terms(before) != _terms(season):
+            _log(by, before, _terms(season))
         stored, _new = club.seasons.update_or_create(pk=season.pk, defaults=choices)
         crowning.run(stored.pk)
         return stored
 
 
-def delete(season: Season) -> None:
+def delete(season: Season, by: User) -> None:
     """Its nights stay, so making it again brings back its table and its champions."""
     with locked(season.club_id) as club:
-        club.seasons.filter(pk=season.pk).delete()
-        crowning.tell_screens(club.id)
+        if club.seasons.filter(pk=season.pk).delete()[0]:
+            _log(by, season, "–")
+            crowning.tell_screens(club.id)
+
+
+def _terms(season: Season) -> str:
+    """What decides its champion, in words that the audit log need not translate."""
+    return f"{season.first_day}/{season.last_day} ×{season.best}"
+
+
+def _log(by: User, before: Season, after: str) -> None:
+    detail = f"{audit.about(before.club)} {_terms(before)} → {after}"
+    audit.record(by, Action.CHANGE_SEASON, None, detail=detail)

@@ -12,7 +12,7 @@ from datetime import date, timedelta
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.db.models.functions import Coalesce
 
 from games import clock
@@ -110,11 +110,11 @@ def awaited(season: Season) -> QuerySet[Tournament]:
     return unfinished if clock.now() >= season.ends_at else unfinished.none()
 
 
-def entered_by_hand(season: Season, member_id: int) -> set[str]:
-    """The ids of the nights at which they sat at a real table."""
-    real = Placing.objects.filter(entry__member=member_id, real_table__isnull=False)
-    own = real.filter(round__tournament__in=nights_in(season).values("pk"))
-    return set(own.values_list("round__tournament", flat=True))
+def entered_by_hand(season: Season) -> QuerySet[Entry]:
+    """The ranked entries of those who sat at a real table at any time in the night."""
+    real = Placing.objects.filter(entry=OuterRef("pk"), real_table__isnull=False)
+    nights = nights_in(season).values("pk")
+    return Entry.objects.filter(Exists(real), tournament__in=nights, rank__isnull=False)
 
 
 def of(season: Season) -> Table:

@@ -18,7 +18,7 @@ from games.wording.refusals import reason
 from . import files, organising, screen, tables
 from .forms import SeasonForm
 
-ROWS_A_PAGE = 100
+ROWS_A_PAGE = 50
 
 
 def _table(request: HttpRequest, club_id: str, season_id: int) -> tables.Table:
@@ -64,12 +64,13 @@ def member(request: HttpRequest, club_id: str, season_id: int, member_id: int) -
     table = _table(request, club_id, season_id)
     if (row := table.row_of(member_id)) is None:
         raise Http404
+    by_hand = tables.entered_by_hand(table.season).filter(member=member_id)
     context = {
         "club": table.season.club,
         "season": table.season,
         "players": len(table.rows),
         "row": row,
-        "by_hand": tables.entered_by_hand(table.season, member_id),
+        "by_hand": set(by_hand.values_list("tournament", flat=True)),
         "own_nights": table.lines_of(member_id)[::-1],
         "chart": screen.chart(table, screen.with_own([row], table.rows[0])),
     }
@@ -99,7 +100,7 @@ def _form(request: PlayerRequest, season: Season) -> HttpResponse:
         form.add_error("name", reason(chat.ChatRefusal.MUTED))
     if form.is_valid():
         try:
-            return redirect(organising.store(season))
+            return redirect(organising.store(season, request.user))
         except Refused as refused:
             form.add_error(None, reason(refused.code))
     context = {"club": season.club, "season": season, "form": form}
@@ -110,5 +111,5 @@ def _form(request: PlayerRequest, season: Season) -> HttpResponse:
 def delete(request: PlayerRequest, club_id: str, season_id: int) -> HttpResponse:
     club = find_to_run(request, club_id)
     if season := club.seasons.filter(pk=season_id).first():  # It may be the second of two taps.
-        attempt(request, lambda: organising.delete(season))
+        attempt(request, lambda: organising.delete(season, request.user))
     return redirect("seasons", club.id)

@@ -73,9 +73,9 @@ def test_the_file_has_every_night_and_keeps_names_as_text(club, client):
     heading, *rows = csv.reader(file.content.decode("utf-8-sig").splitlines())
     assert heading[-1] == night.began_at.date().isoformat()
     assert rows == [
-        ["1", "Bo", "83.3", "1", "2", "1", "25.0", "83.3"],
-        ["2", "Ada", "75.0", "-1", "2", "1", "75.0", "16.7"],
-        ["3", "'=1+1", "50.0", "", "1", "1", "", "50.0"],
+        ["1", "Bo", "83.3", "1", "2", "1", "0", "25.0", "83.3"],
+        ["2", "Ada", "75.0", "-1", "2", "1", "0", "75.0", "16.7"],
+        ["3", "'=1+1", "50.0", "", "1", "1", "0", "", "50.0"],
     ]
 
 
@@ -87,6 +87,9 @@ def test_a_trophy_shows_a_private_club_only_to_its_members(club, client):
     page = client.get(profile)
     assert page.context["cabinet"] and "Spring" not in page.text
     assert club.id not in page.text and club.name not in page.text
+    membership.leave(club.id, user("Bo"))
+    client.force_login(user("Bo"))
+    assert "Spring" in client.get(profile).text
 
 
 def test_more_nights_and_members_take_no_more_queries(club, client, django_assert_max_num_queries):

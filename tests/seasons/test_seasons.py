@@ -7,7 +7,7 @@ import pytest
 from games import tasks
 from games.clubs import membership
 from games.matches.refusals import ClubRefusal
-from games.models import Season
+from games.models import AuditEntry, Season
 from games.models.match import now
 from games.people import deletion
 from games.seasons import crowning, organising, tables
@@ -124,7 +124,8 @@ def test_a_longer_season_takes_its_trophy_back(club):
     season = season_of(club, ends=-1)
     assert crowning.titles(user("Ada"), user("Bo")) == [season]
     season.last_day += 10 * DAY
-    organising.store(season)
+    organising.store(season, user("Ada"))
+    assert AuditEntry.objects.get().detail.endswith("/2030-03-19 ×8 → 2030-02-18/2030-03-29 ×8")
     assert crowning.titles(user("Ada"), user("Bo")) == []
 
 

@@ -121,10 +121,10 @@ def test_its_table_matches_an_independent_count(db, clock, client):
     client.force_login(book.ada)
     file = client.get(f"{season.get_absolute_url()}table.csv").content.decode("utf-8-sig")
     heading, *rows = csv.reader(file.splitlines())
-    assert heading[6:] == [str(START.date() + week * WEEK) for week in range(12)]
+    assert heading[7:] == [str(START.date() + week * WEEK) for week in range(12)]
     assert counted == {
         name: (int(rank), Fraction(total), [Fraction(each) if each else None for each in own])
-        for rank, name, total, _, _, _, *own in rows
+        for rank, name, total, _, _, _, _, *own in rows
     }
     moves = {name: last_week[name][0] - rank for name, (rank, _, _) in counted.items()}
     assert moves == {row[1]: int(row[3]) for row in rows}
@@ -138,3 +138,4 @@ def test_its_table_matches_an_independent_count(db, clock, client):
     assert sum(counts) == counted[champion][1]
     at_real_tables = Entry.objects.filter(member=member, placings__real_table__isnull=False)
     assert 0 < page.text.count("entered by hand") == at_real_tables.distinct().count()
+    assert int(rows[0][6]) == at_real_tables.distinct().count()
