@@ -22,4 +22,4 @@ def test_a_long_paste_in_the_code_box_is_answered_by_its_form(visitor, transacti
     bo["#typed-code"].focus()
     bo.page.keyboard.insert_text("a" * (MAX_LENGTH + 1))
     bo.press("Go")
-    expect(bo["#code-problem"]).to_have_text("No open table has that code.")
+    expect(bo["#code-problem"]).to_have_text("No open table, tournament or club has that code.")

@@ -61,7 +61,10 @@ def test_a_link_alone_seats_nobody_who_was_logged_in_already(match, browser_of):
 def test_a_typed_code_seats_and_a_wrong_one_is_kept_for_mending(match, browser_of):
     bo = browser_of("Bo")
     page = bo.post("/join/", {"code": "<abc 235>"}).text
-    assert "No open table has that code." in page and 'value="&lt;abc 235&gt;"' in page
+    assert (
+        "No open table, tournament or club has that code." in page
+        and 'value="&lt;abc 235&gt;"' in page
+    )
     assert bo.post("/join/", {"code": "abc 234"}).url == f"/tables/{match.id}/"
     assert names() == ["Ada", "Bo"]
 

@@ -1,7 +1,5 @@
 """Where a club's poster and code lead: joining by its rule, and on the night, checking in."""
 
-from typing import Any
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -94,20 +92,15 @@ def show(
     form: GuestForm | None = None,
     problem: str = "",
 ) -> HttpResponse:
-    context = ways_in(request, club, code, form) | {"club": club, "problem": problem}
-    return render(request, "clubs/door.html", context)
-
-
-def ways_in(
-    request: HttpRequest, club: Club, code: str = "", form: GuestForm | None = None
-) -> dict[str, Any]:
-    """For `clubs/joining.html`. `code` has been checked."""
+    """The page for someone who is not a member. `code` has been checked."""
     user, tie, site = reader(request), own_tie(request, club), SiteSettings.current()
     is_waiting = bool(tie and tie.asked_at and club.joining == Club.Joining.REQUEST)
     shut = None if is_waiting else _why_shut(request, club, tie)
     # Until they have a right to come in, they are told nothing of the night.
     night = nights.tonight(club, user) if (code or not club.is_private) and not shut else None
-    return {
+    context = {
+        "club": club,
+        "problem": problem,
         "shut": reason(shut) if shut else "",
         "is_waiting": is_waiting,
         "was_declined": tie and club.notifications.filter(user=user, topic=Topic.DECLINED).exists(),
@@ -118,6 +111,7 @@ def ways_in(
         "terms_mark": night and _could_enter(night, user, site) and terms.mark(night),
         "redirect_field_value": _address(club, code),
     }
+    return render(request, "clubs/door.html", context)
 
 
 def _could_enter(night: Tournament, user: User | None, site: SiteSettings) -> bool:

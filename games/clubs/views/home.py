@@ -22,7 +22,7 @@ from games.seasons import screen as seasons
 from . import door, find, find_as_member, nights, own_tie, reader, tables
 
 FACES = 12
-MOST_HERE = 40
+MOST_HERE = 30
 MOST_REQUESTS = 5  # The next ones appear as these are answered.
 
 
@@ -42,13 +42,12 @@ def page(request: HttpRequest, club_id: str) -> HttpResponse:
         "runs": bool(tie and tie.runs and not club.closed_at),
         "size": club.members.current().known().count(),
         "faces": members[:FACES],
+        "redirect_field_value": club.get_absolute_url(),
     }
     context |= nights.summary(request, club)
     context |= seasons.on_club_page(club, tie)
     if tie and is_member:
         context |= _now(tie) | {"invitation": _invitation(request, club)}
-    else:
-        context |= door.ways_in(request, club)
     return render(request, "clubs/club.html", context)
 
 

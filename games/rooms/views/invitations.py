@@ -88,7 +88,7 @@ def enter_code(request: HttpRequest) -> HttpResponse:
                 return redirect("invitation", match.code)
             require(Rate.ROOM_PRESSES.spend(user.pk), RoomRefusal.TOO_OFTEN)
             return _enter(request, user, match, sit=True, seen=consent.UNSEEN)
-        problem = _("No open table has that code.")
+        problem = _("No open table, tournament or club has that code.")
     except Refused as refused:
         problem = reason(refused.code)
     return render(request, "rooms/code.html", {"code": typed[:100], "problem": problem})
