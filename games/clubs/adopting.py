@@ -1,11 +1,11 @@
 """Bringing a tournament or a series that someone already runs into their club."""
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 
 from accounts.models import User
 from games.engine.refusals import require
 from games.matches.refusals import TournamentRefusal
-from games.models import Club, Entry, Member, Tournament
+from games.models import Club, Entry, Member, Takeover, Tournament
 from games.models.tournament import UNFINISHED
 from games.tournaments import directory, members, organising
 
@@ -58,6 +58,9 @@ def _tie(club: Club, entries: QuerySet[Entry]) -> None:
     for entry in found:
         entry.member = known[_who(entry)]
     Entry.objects.bulk_update(found, ["member"], batch_size=500)
+    # A request for one entry is now for all that the club has under that name.
+    whose = Subquery(Entry.objects.filter(pk=OuterRef("entry")).values("member"))
+    Takeover.objects.filter(entry__in=entries.exclude(member=None)).update(member=whose, entry=None)
 
 
 def _who(person: Entry | Member) -> int | str:

@@ -3,6 +3,8 @@
 from accounts.models import User
 from games.models import Entry, Member, Season
 
+from . import ripples
+
 Status = Member.Status
 
 # Of two statuses the later one here holds, so that no removal is shed.
@@ -17,6 +19,12 @@ def merge(kept: Member, gone: Member) -> None:
     gone.titles.exclude(season__in=kept.titles.values("season")).update(member=kept)
     gone.delete()
     Season.objects.filter(club=kept.club_id).look_again()
+
+
+def carry_through(kept: Member) -> None:
+    """Call once their entries have moved, so that a membership or a removal reaches every night."""
+    if kept.status in (Status.IN, Status.REMOVED):  # One who left long ago may still be visiting.
+        ripples.member_changed(kept)
 
 
 def _join_ties(kept: Member, gone: Member) -> None:

@@ -44,10 +44,11 @@ def _part(club: Club, user: User) -> None:
 
 
 def _forget_the_owner(club: Club, owner: User) -> None:
-    club.about = ""
-    if not club.members.current().exclude(user=None).exclude(user=owner).exists():
-        club.name = ""  # Nobody is left whose club it is.
+    """Its name is its members' too, but what it says about itself may well be the owner's own."""
+    is_empty = not club.members.current().exclude(user=None).exclude(user=owner).exists()
+    if is_empty:
         founding.shut(club)
+    club.name, club.about = "" if is_empty or club.is_silenced else club.name, ""
     club.save(update_fields=["name", "about"])
 
 
@@ -58,14 +59,15 @@ def _find_an_owner(club: Club, leaving: User | None = None) -> None:
     oldest_first = accounts.select_related("user").order_by("since", "pk")
     for heir in sorted(oldest_first, key=lambda member: not member.runs):
         if heir.user and roles.may_hold_one(heir.user) and roles.has_room_to_own(heir.user):
-            # As with a table's title, a banned or deleted owner's own words are not passed on.
-            Club.objects.filter(pk=club.pk).update(about="")
             give(club, heir)
             return
 
 
 def give(club: Club, heir: Member) -> None:
     """Call with the club locked. Unlike an owner who hands it on, the old one keeps no role."""
+    if club.is_silenced:  # Words that a mute or a ban hides do not come back under another's name.
+        club.name = club.about = ""
+        club.save(update_fields=["name", "about"])
     old = club.members.owners().first()
     club.members.owners().update(role=Member.Role.MEMBER)
     roles.set_role(heir, Member.Role.OWNER)

@@ -20,7 +20,7 @@ from games.people import online
 from games.rates import Rate
 from games.tournaments import handing_over, news
 
-from . import membership, merging, ripples, typed_names
+from . import membership, merging, typed_names
 from .typed_names import Record, Venue, locked
 
 
@@ -130,7 +130,7 @@ def _pass_membership(record: Member, user: User) -> None:
     club, guest = record.club, record.user
     kept = club.members.get_or_create(user=user)[0]
     merging.merge(kept, record)
-    ripples.member_changed(kept)
+    merging.carry_through(kept)
     if guest:
         membership.set_status(club.members.create(user=guest), Member.Status.LEFT)
         handing_over.copy_restrictions(guest, user)
@@ -151,7 +151,7 @@ def organisers(venue: Venue) -> set[int]:
         running = venue.members.running().filter(club__closed_at=None)
         return set(running.values_list("user", flat=True)) - {None}
     helpers = venue.entries.filter(helps=True).values_list("user", flat=True)
-    return {pk for pk in (venue.organiser_id, *helpers) if pk}
+    return {pk for pk in (*venue.organisers(), *helpers) if pk}
 
 
 def _tell(venue: Venue, topic: str, user_ids: set[int]) -> None:

@@ -23,7 +23,7 @@ from games.people import chat
 from games.tournaments import by_name
 from games.tournaments.locking import changed
 
-from . import merging, ripples
+from . import merging
 
 Venue = Club | Tournament
 Record = Member | Entry
@@ -87,7 +87,7 @@ def merge(club: Club, gone_id: int, kept_id: int, by: User) -> None:
                 own = kept.entries.filter(tournament=entry.tournament_id).first()
                 merging.pass_entry(entry, own, typed_name=kept.typed_name)
             merging.merge(kept, gone)
-            ripples.member_changed(kept)
+            merging.carry_through(kept)
 
 
 def erase(venue: Venue, record_id: int, by: User, reason: str = "") -> bool:

@@ -15,7 +15,7 @@ from django.db.models import Q, QuerySet
 from accounts.guests import moving_in
 from accounts.models import Block, Friendship, User
 from games import clock
-from games.clubs import merging, ripples
+from games.clubs import merging
 from games.matches import announce
 from games.models import Action, Admission, AuditEntry, Club, Entry, Match, Report, Tournament
 from games.people import blocking
@@ -64,7 +64,7 @@ def move(guest: User, account: User) -> None:
         for step in dict.fromkeys(STEPS.values()):
             step(Transfer(guest, account, staying))
         for member in account.memberships.filter(club__in=clubs):
-            ripples.member_changed(member)  # A removal of either now holds for both.
+            merging.carry_through(member)
         endings.close(guest)
         announce.user_changed(account.pk)
     departures.withdraw(guest, for_good=True)

@@ -7,7 +7,7 @@ from enum import StrEnum
 from django.db.models import Q, QuerySet
 
 from accounts.models import Friendship, User
-from games.models import ChatMessage, Rating, Seat
+from games.models import ChatMessage, Club, Member, Rating, Seat
 from games.ratings import records
 from games.ratings.leaderboard import Leaderboard
 
@@ -59,7 +59,9 @@ def known_to(reader: User) -> QuerySet[User]:
         met |= Q(pk__in=ChatMessage.objects.filter(match__in=tables).values("author"))
     reported = reader.reports_made.filter(club_id="")  # as from a tournament's chat
     met |= Q(pk__in=reported.values("player"))
-    return User.objects.filter(met)
+    # A club lists its members to whoever may read it, who may want to block or report one.
+    listed = Member.objects.current().filter(club__in=Club.objects.readable_by(reader))
+    return User.objects.filter(met | Q(pk__in=listed.values("user")))
 
 
 def is_open_to(reader: User, player: User) -> bool:

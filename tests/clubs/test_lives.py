@@ -10,7 +10,7 @@ from games import tasks
 from games.clubs import membership
 from games.guests import moving
 from games.models import Club, Member
-from games.people import deletion
+from games.people import deletion, profiles
 from games.rooms import departures
 from games.tournaments import entering
 from tests.guests.phones import guest_phone
@@ -115,6 +115,21 @@ def test_logging_in_during_a_members_night_plays_on_and_counts(clock):
     assert list(counted.values_list("tournament", "rank")) == [(night.id, 1), (later.id, None)]
 
 
+@pytest.mark.parametrize(("status", "stays"), [("left", True), ("removed", False)])
+def test_a_guests_entry_outlasts_the_accounts_leaving_but_not_its_removal(status, stays):
+    pip, club = guest("Pip"), founded(joining="open")
+    joined(club, "Bo", status=status)
+    night = planned(club, "Pip")
+    moving.move(pip, user("Bo"))
+    assert night.entries.filter(user=user("Bo"), status="present").exists() == stays
+
+
+def test_a_guest_can_look_up_the_members_that_a_club_lists_to_them():
+    pip = guest("Pip")
+    founded("Pip"), founded(owner="Bo", joining="open"), founded(owner="Cy")
+    assert {each.username for each in profiles.known_to(pip)} == {"Pip", "Ada", "Bo"}
+
+
 def test_whoever_has_gone_keeps_their_place_without_their_name():
     phone = guest_phone("Pip")
     season = season_of(club := founded("Bo", "Cy", "Dee", "Pip"))
@@ -139,7 +154,8 @@ def test_a_club_passes_to_the_longest_serving_organiser_who_can_hold_it(go, cloc
     sanction("Cy", "suspension")
     go("Ada")
     club.refresh_from_db()
-    assert (owner_of(club), club.shown_name, club.about) == ("Dee", "Tuesday Goblins", "")
+    name = "" if go is ban else "Tuesday Goblins"
+    assert (owner_of(club), club.name, club.about) == ("Dee", name, "")
     assert told(user("Dee")) == ["You are now the owner of your club"]
     go("Eli"), go("Dee")
     assert owner_of(club) == "Bo"

@@ -5,7 +5,7 @@ from django.apps import apps
 from django.urls import reverse
 
 from accounts.models import Block, User
-from games.clubs import membership, takeovers, typed_names
+from games.clubs import adopting, membership, takeovers, typed_names
 from games.models import AuditEntry, RealTable, Takeover
 from games.tournaments import by_name, entering, organising, real_tables, running
 from tests.guests.phones import guest_phone
@@ -139,12 +139,21 @@ def test_with_no_club_it_is_the_one_entry(ada, browser_of):
     assert (ranking(first)[0], ranking(second)[0]) == ("Bo", "Robert")
 
 
+def test_a_request_follows_its_tournament_into_a_club():
+    names, club = ("Robert", "Uma", "Yan", "Zoe"), founded()
+    night = finish(dealt(announced(0, **REAL), *names), *names)
+    request = ask(night, "Bo", "Robert")
+    adopting.adopt(club.id, night.id, user("Ada"))
+    takeovers.approve(club, request, user("Ada"))
+    assert user("Bo").memberships.get().entries.get().rank == 1
+
+
 def test_a_guest_on_a_new_phone_gets_their_record_and_name_and_nothing_private(clock):
     old_phone, new_phone = guest_phone("Abe"), guest_phone("Abe 2")
     old, new, club = whose(old_phone), whose(new_phone), founded("Abe", "Abe 2", "Bo", "Cy")
     season, private = season_of(club), start_table(names=("Abe", "Bo"), visibility="private")
     play_out(begun(club, "Abe", "Ada", "Bo", "Cy"), clock)
-    before, tonight = table_of(season), begun(club, "Abe", "Ada", "Bo", "Cy")
+    tonight = begun(club, "Abe", "Ada", "Bo", "Cy")
     request = ask(club, "Abe 2", "Abe")
     assert refusal(takeovers.approve, club, request, user("Ada")) == "record_in_play"
     play_out(tonight, clock)

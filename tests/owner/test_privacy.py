@@ -24,6 +24,7 @@ IN_THE_DOWNLOAD_AS = {
     "games.Club": "clubs",
     "games.MatchEvent": "matches",
     "games.Placing": "tournament_rounds",
+    "games.RealTable": "tournament_rounds",
     "games.Series": "weekly_tournaments",
     "games.RatingChange": "rating_changes",
 }

@@ -37,7 +37,7 @@ def found_a_club(walk):
         return
     club = Club.objects.order_by("created_at").last()
     follow(walk, owner, "GET new_season", "POST new_season", chosen={"best": "2"})
-    for person in [somebody(walk, "visitor", "guest"), *everybody(walk, *PLAYERS)[:2]]:
+    for person in [somebody(walk, "visitor", "guest"), *everybody(walk, *PLAYERS, but=[owner])[:2]]:
         if person:
             walk.open(person, club.door_path)
             follow(walk, person, "POST club_door", chosen={})
@@ -110,7 +110,7 @@ def life_in_a_club(walk):
     for person in running[:1]:
         walk.open(person, club.get_absolute_url())
         if follow(walk, person, "GET club_members", "GET club_member"):
-            press_anything(walk, person, where=IN_THE_PAGE)
+            press_anything(walk, person, where=f"self::button[{IN_THE_PAGE}]")
     for person in members[:1]:
         walk.open(person, club.get_absolute_url())
         follow(walk, person, "GET season", "GET season_member")
