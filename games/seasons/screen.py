@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import QuerySet
 from django.template.loader import render_to_string
 from django.utils.formats import date_format
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games import clock
-from games.models import Champion, Club, Member, Season
+from games.models import Club, Member, Season
 from games.pages.charts import Series, line_chart
 from games.pages.podium import Place, on_the_podium
 
@@ -45,8 +45,7 @@ def chart(table: Table, rows: Iterable[Row]) -> SafeString:
 
 
 def with_champions(club: Club) -> QuerySet[Season]:
-    named = Champion.objects.select_related("member__user").order_by("member")
-    return club.seasons.prefetch_related(Prefetch("champions", named))
+    return club.seasons.prefetch_related("champions__member__user")
 
 
 def on_club_page(club: Club, tie: Member | None) -> dict[str, object]:

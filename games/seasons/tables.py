@@ -151,7 +151,9 @@ def of(season: Season) -> Table:
 def _nights(season: Season) -> list[Night]:
     over = nights_in(season).filter(status=Tournament.Status.OVER)
     began = dict(over.order_by("at", "pk").values_list("pk", "at"))
-    ranked = Entry.objects.filter(tournament__in=over.values("pk"), rank__isnull=False)
+    ranked: QuerySet[Any] = Entry.objects.filter(
+        tournament__in=over.values("pk"), rank__isnull=False
+    )
     ranks, members = defaultdict(list), defaultdict(list)
     for night_id, member_id, rank in ranked.values_list("tournament", "member", "rank").iterator():
         ranks[night_id].append(rank)

@@ -54,7 +54,7 @@ def page(request: HttpRequest, club_id: str, season_id: int) -> HttpResponse:
         "chart": screen.chart(table, screen.with_own(table.rows[: screen.LEADERS], own)),
     }
     if not request.user.is_authenticated:  # A messenger's robot never is.
-        context["preview"] = preview_of(table.season.club, table.season)
+        context["preview"] = preview_of(table.season.club, table)
     return render(request, "seasons/season.html", context)
 
 

@@ -37,10 +37,11 @@ def without_emblems(lines: list[str]) -> list[str]:
     ]
 
 
-def podium_of(club: Club, subject: Subject) -> Podium:
+def podium_of(club: Club, subject: Subject | tables.Table) -> Podium:
+    """A page that has already added up a season passes its table."""
     with texts.in_the_zone_of(club):
-        if isinstance(subject, Season):
-            table = tables.of(subject)
+        if isinstance(subject, Season | tables.Table):
+            table = tables.of(subject) if isinstance(subject, Season) else subject
             steps = texts.podium_of_season(table)
             chasing = [
                 texts.heading(f"{row.rank}.", row.member.name, number_format(row.points))
@@ -50,7 +51,7 @@ def podium_of(club: Club, subject: Subject) -> Podium:
         return Podium(texts.result(subject), texts.podium_of_night(subject))
 
 
-def preview_of(club: Club, subject: Subject) -> Preview:
+def preview_of(club: Club, subject: Subject | tables.Table) -> Preview:
     owner = club.members.owners().select_related("user").first()
     with in_the_language_of(owner.user if owner else None):
         heading, *standing = podium_of(club, subject).lines
