@@ -15,7 +15,7 @@ def _listed(clubs: QuerySet[Club]) -> QuerySet[Club]:
     members = Member.objects.filter(club=OuterRef("pk"))
     silenced = Sanction.objects.in_force(clock.now()).values("user")
     size = members.current().known().values("club").annotate(size=Count("pk")).values("size")
-    return clubs.annotate(
+    return clubs.annotate(  # type: ignore[no-redef]  # It fills in the cached property.
         is_silenced=Exists(members.owners().filter(user__in=silenced)),
         size=Coalesce(Subquery(size), 0),
     )

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.forms.models import model_to_dict
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
@@ -33,7 +34,7 @@ class ClubForm(forms.Form):
     time_zone = forms.CharField(label=_("Time zone"), required=False)
 
     def __init__(self, data: Any, user: User, club: Club | None = None) -> None:
-        super().__init__(data, initial=club and {name: getattr(club, name) for name in CHOICES})
+        super().__init__(data, initial=model_to_dict(club, CHOICES) if club else None)
         self.user = user
         if club:
             zones = time_zones.choices(club.time_zone)

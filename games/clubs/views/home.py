@@ -35,7 +35,7 @@ def page(request: HttpRequest, club_id: str) -> HttpResponse:
     if club.is_private and not is_member:
         return door.show(request, club)
     members = directory.people(club, reader(request)).filter(status=Member.Status.IN)
-    context = {
+    context: dict[str, Any] = {
         "club": club,
         "tie": tie,
         "is_member": is_member,
