@@ -11,7 +11,8 @@ from accounts.models.site_settings import POLICIES
 # These are well above each form's own limit, so a person who types too much hears it from the
 # form, which keeps their text.
 MAX_LENGTH = 5000
-MAX_LONG_LENGTH = 30_000  # This applies to a policy, and to a password, which no form limits.
+# This applies to a policy, to a pasted list of names, and to a password, which no form limits.
+MAX_LONG_LENGTH = 30_000
 
 # `unicodedata.normalize` takes time by the square of a run of combining marks, and stops every
 # other thread meanwhile. A short text is quick whatever it holds. The longest run that is allowed
@@ -39,7 +40,7 @@ def is_possible_path(path: str) -> bool:
 
 
 def max_length_of(field: str) -> int:
-    return MAX_LONG_LENGTH if field in POLICIES or "password" in field else MAX_LENGTH
+    return MAX_LONG_LENGTH if field in (*POLICIES, "names") or "password" in field else MAX_LENGTH
 
 
 def bounded(fields: QueryDict) -> QueryDict:

@@ -8,7 +8,7 @@ import re
 import unicodedata
 from collections import Counter
 
-MAX_LENGTH = 40_000  # characters, which is 200 rows of a wide spreadsheet
+MAX_LENGTH = 15_000  # characters, which is 200 rows of a spreadsheet with a few columns
 MAX_LINES = 1000
 
 # The headings of a column of names, best first, in the languages of the site.

@@ -325,6 +325,8 @@ def test_a_name_is_the_same_member_each_week_and_a_member_may_come_with_no_phone
 def test_a_pasted_list_is_shown_before_it_is_added_and_outlasts_an_edit():
     night = announced(0)
     path, ada = f"{night.get_absolute_url()}names/", as_(user("Ada"))
+    rows = "".join(f"Name {n}\tname{n}@village.example\tpaid\r\n" for n in range(200))
+    assert ada.post(path, {"names": rows}).context["count"] == 200
     shown = ada.post(path, {"names": "1. Ana ✅\n2. Bo\n3. ana"})
     assert (shown.context["understood"], night.entries.count()) == ("Ana\nBo\nana", 0)
     for _ in range(2):

@@ -71,6 +71,7 @@ class NamesForm(forms.Form):
 
     def __init__(self, data: Any, offered: Sequence[Person]) -> None:
         super().__init__(data)
+        del self.fields["names"].widget.attrs["maxlength"]  # It would cut a pasted list unseen.
         field = self.fields["members"]
         assert isinstance(field, forms.ChoiceField)
         field.choices = [(each.member.pk, each.name) for each in offered if each.member]
