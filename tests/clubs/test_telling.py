@@ -6,9 +6,11 @@ import pytest
 from django.urls import reverse
 
 from accounts.models import User
+from games import tasks
 from games.clubs import membership
 from games.models import Entry, Member, Notification
 from games.tournaments import amending, entering, organising, overview, scheduling, terms
+from tests.notifications.tables import confirm_address
 from tests.tables import user
 from tests.tournaments.weeks import DAY, FIRST, HOUR, MINUTE, WEEK, pass_time, told
 
@@ -33,6 +35,18 @@ def test_members_are_asked_three_days_ahead_and_so_is_a_newcomer(clock):
     heard = {name: told(user(name)) for name in ("Bo", "Cy", "Di", "Ed")}
     assert heard == {"Bo": [ASKED], "Cy": [], "Di": [], "Ed": [ASKED]}
     assert night.notifications.filter(user=user("Ed")).count() == 1
+
+
+def test_the_mail_names_the_club_and_leads_to_the_buttons(clock, inbox):
+    club = founded("Bo")
+    confirm_address(user("Bo"))
+    night = planned(club, starts_at=FIRST)
+    for days in (3, 1):
+        clock.now = FIRST - days * DAY
+        tasks.post()
+    (mail,) = (each.get_body(["plain"]).get_content() for each in inbox)
+    assert "Tuesday Goblins · Club night · Tuesday 8 January, 18:00" in mail
+    assert f"/clubs/{club.id}/nights/#night-{night.id}" in mail
 
 
 def test_one_press_answers_and_another_takes_it_back(client, clock):
