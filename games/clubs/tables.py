@@ -1,15 +1,16 @@
 """The tables that members open for their club, outside its nights."""
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from accounts.models import User
 from games.models import Club, Match
+from games.models.match import MatchQuerySet
 from games.rooms import attendance
 
 MOST_LISTED = 12
 
 
-def open_to(club: Club, user: User) -> QuerySet[Match]:
+def open_to(club: Club, user: User) -> MatchQuerySet:
     """Those at which this member may sit or watch. A rematch keeps its seats for who played."""
     waiting = attendance.is_listed() & ~Q(origin=Match.Origin.REMATCH)
     watchable = Q(status=Match.Status.PLAYING, spectators=True, turn_hours=0)

@@ -66,6 +66,8 @@ def test_someone_who_has_left_keeps_only_their_own_results(clock):
     )
     assert not listing.trophies(user("Bo"), user("Fi"))
     assert not coming.entries.exists()
+    remove(club, "Bo")
+    assert not Tournament.objects.open_to(user("Bo"))
 
 
 def test_removal_takes_them_out_of_a_night_in_play_and_a_waiting_table(clock, told):

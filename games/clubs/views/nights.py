@@ -33,7 +33,7 @@ def page(request: HttpRequest, club_id: str) -> HttpResponse:
         "club": club,
         "is_member": bool(tie and tie.is_in),
         "runs": runs,
-        "page": directory.page(nights.past(club, user), page_number, user and user.pk),
+        "page": directory.page(nights.past(club, user), page_number, request.user.pk),
     }
     if page_number == 1:
         context |= summary(request, club)
