@@ -43,7 +43,8 @@ class ClubAdmin(Moderated):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Club]:
         size = Count("members", filter=Q(members__status=Member.Status.IN))
-        return super().get_queryset(request).annotate(size=size)
+        clubs: QuerySet[Club] = super().get_queryset(request).annotate(size=size)
+        return clubs
 
     @admin.display(description=_("name"))
     def heading(self, club: Club) -> str:

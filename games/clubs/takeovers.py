@@ -26,7 +26,8 @@ from .typed_names import Record, Venue, locked
 
 def on_offer(venue: Venue, user: User) -> QuerySet[Any]:
     """What they may ask for. No removal or ban is shed by it, on either side."""
-    own = (venue.members if isinstance(venue, Club) else venue.entries).filter(user=user)
+    ties: Any = venue.members if isinstance(venue, Club) else venue.entries
+    own = ties.filter(user=user)
     wanted = Q(user=None) & ~Q(typed_name="")
     if isinstance(venue, Club):
         barred = Sanction.objects.barring(clock.now()).values("user")
@@ -34,9 +35,9 @@ def on_offer(venue: Venue, user: User) -> QuerySet[Any]:
         has_played = Exists(Entry.objects.filter(member=OuterRef("pk"), rank__isnull=False))
         wanted |= Q(has_played, user__is_guest=True) & ~Q(user=user) & ~unwelcome
     else:  # With no season to count them in, two results cannot be one person's.
-        wanted &= ~Exists(own.filter(placings__isnull=False))
-    wanted &= ~Exists(own.filter(status="removed"))
-    return typed_names.records(venue).filter(wanted).exclude(status="removed")
+        wanted &= Q(~Exists(own.filter(placings__isnull=False)))
+    removed = Q(status="removed") | Q(Exists(own.filter(status="removed")))
+    return typed_names.records(venue).filter(wanted).exclude(removed)
 
 
 def waiting(venue: Venue) -> QuerySet[Takeover]:
