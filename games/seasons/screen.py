@@ -1,15 +1,16 @@
 """What the pages show of a season: its podium and chart, and its part of a club's page."""
 
 from collections.abc import Iterable
+from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet
 from django.template.loader import render_to_string
 from django.utils.formats import date_format
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games import clock
-from games.models import Club, Member, Season
+from games.models import Champion, Club, Member, Season
 from games.pages.charts import Series, line_chart
 from games.pages.podium import Place, on_the_podium
 
@@ -45,17 +46,18 @@ def chart(table: Table, rows: Iterable[Row]) -> SafeString:
 
 
 def with_champions(club: Club) -> QuerySet[Season]:
-    return club.seasons.prefetch_related("champions__member__user")
+    named = Champion.objects.select_related("member__user").order_by("member")
+    champions: Any = Prefetch("champions", named)  # whose type the stubs cannot work out
+    return club.seasons.prefetch_related(champions)
 
 
 def on_club_page(club: Club, tie: Member | None) -> dict[str, object]:
-    season, latest = tables.current(club), club.seasons.first()
-    table = tables.of(season) if season else None
-    own = table.row_of(tie.pk) if table and tie else None
+    season = tables.current(club)
+    latest = season and club.seasons.first()
     return {
         "season": season,
-        "season_rows": table and with_own(table.rows[:LEADERS], own),
-        "past_seasons": with_champions(club).exclude(champions=None)[:PAST_SEASONS],
+        "season_rows": season and tables.of(season, LEADERS, tie).rows,
+        "past_seasons": season and with_champions(club).exclude(champions=None)[:PAST_SEASONS],
         # Organisers are asked for the next one during the last week of this.
         "wants_season": not latest or latest.ends_at <= clock.now() + tables.WEEK,
     }

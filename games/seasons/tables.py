@@ -117,7 +117,8 @@ def entered_by_hand(season: Season) -> QuerySet[Entry]:
     return Entry.objects.filter(Exists(real), tournament__in=nights, rank__isnull=False)
 
 
-def of(season: Season) -> Table:
+def of(season: Season, top: int | None = None, own: Member | None = None) -> Table:
+    """With `top`, it has only that many rows, and the reader's `own` if that is further down."""
     nights, earned = _nights(season), defaultdict[int, list[int]](list)
     removed = season.club.members.filter(status=Member.Status.REMOVED, since__lt=season.ends_at)
     left_out = set(removed.values_list("pk", flat=True))
@@ -131,6 +132,8 @@ def of(season: Season) -> Table:
     lately = sum(night.day > nights[-1].day - WEEK for night in nights)
     before = {each.player: each.rank for each in add_up(nights[:-lately])}
     standings = add_up(nights[-lately:])
+    if top:
+        standings[top:] = (each for each in standings[top:] if own and each.player == own.pk)
     named = Member.objects.select_related("user").only(*_SHOWN)
     members = named.in_bulk([each.player for each in standings])
     rows = [

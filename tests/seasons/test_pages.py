@@ -79,6 +79,14 @@ def test_the_file_has_every_night_and_keeps_names_as_text(club, client):
     ]
 
 
+def test_the_clubs_page_has_the_leaders_the_reader_and_the_past_champion(club, client):
+    finished(club, 50, "Dee", "Ada"), season_of(club, 60, -40)
+    finished(club, 1, "Bo", "Cy", "Dee", "Eli", "Flo", "Gus", "Ada"), season_of(club)
+    page = client.get(club.get_absolute_url())
+    assert [row.rank for row in page.context["season_rows"]] == [1, 2, 3, 4, 5, 7]
+    assert "Dee" in page.text.partition('id="champions"')[2].partition("</section>")[0]
+
+
 def test_a_trophy_shows_a_private_club_only_to_its_members(club, client):
     finished(club, 3, "Bo", "Ada")
     season, profile = season_of(club, ends=-1), f"/players/{user('Bo').pk}/"
