@@ -65,12 +65,15 @@ def a_tournaments_page_says_where_its_reader_stands(walk, step):
     night = Tournament.objects.get(pk=page.named["tournament_id"])
     entry = night.entries.filter(user=user).first()
     removed = entry and entry.status == Entry.Status.REMOVED
+    sentence = "You were removed from the tournament."
+    if removed and entry.expelled:
+        sentence = "A moderator has removed you from this tournament."
     tables = Placing.objects.filter(round__tournament=night, outcome="").values("match")
     seated = user.seats.filter(match__in=tables, resigned=False).exists()
     yield from _faults(
         page,
         {
-            "they are removed": (_says(page, "You were removed from the tournament."), removed),
+            "they are removed": (_says(page, sentence), removed),
             "they have a table": (page.find("//*[@id='my-table']"), seated and not removed),
         },
     )
