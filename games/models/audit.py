@@ -49,6 +49,8 @@ class Action(models.TextChoices):
     TAKE_OVER = "take_over", _("Let the player take over a record")  # by an organiser
     MERGE_NAMES = "merge_names", _("Merge two typed names")  # by an organiser
     CHANGE_SEASON = "change_season", _("Change or delete a season")  # by an organiser
+    ADD_WEBHOOK = "add_webhook", _("Connect a webhook")  # by an organiser
+    REMOVE_WEBHOOK = "remove_webhook", _("Remove the webhook")  # by an organiser
     ERASE_NAME = "erase_name", _("Erase the typed name")
     RESET_LINK = "reset_link", _("Make a password reset link")
     APPOINT = "appoint", _("Appoint as moderator")

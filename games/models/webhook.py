@@ -4,7 +4,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
-from .club import Club
+from .club import Club, Member
 from .delivery import Errand
 from .season import Season
 from .share import KEY_LENGTH, new_key
@@ -19,12 +19,13 @@ class Webhook(Errand):
         WORKING = "working"
         FAILING = "failing"  # The last message may yet get through.
         REFUSED = "refused"  # The last message never will.
-        GONE = "gone"  # for good, so its address has been erased
+        GONE = "gone"  # or orphaned. That is for good, so its address has been erased.
         UNUSABLE = "unusable"  # The site has lost its key, or no longer allows its host.
 
     STOPPED = (Status.GONE, Status.UNUSABLE)
 
     club = models.OneToOneField(Club, models.CASCADE, related_name="webhook")
+    connected_by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
     sealed = models.TextField(editable=False)  # its address, which `addresses` encrypts
     host = models.CharField(max_length=255)
     language = models.CharField(max_length=8)
@@ -34,6 +35,11 @@ class Webhook(Errand):
 
     def __str__(self) -> str:
         return f"webhook of {self.club_id}"
+
+    @property
+    def is_orphaned(self) -> bool:
+        """Whoever connected it no longer runs the club. It may be their own channel, so it ends."""
+        return not (self.connected_by and self.connected_by.runs)
 
 
 class Bulletin(models.Model):

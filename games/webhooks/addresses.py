@@ -47,7 +47,9 @@ def sealed(address: str, club_id: str) -> str:
 
 
 def of(webhook: Webhook) -> str | None:
-    """None if it is gone, the site was restored without its key, or its host is now refused."""
+    """None if it is gone or orphaned, the site has lost its key, or its host is now refused."""
+    if webhook.is_orphaned:
+        return None
     try:
         address = _cipher(webhook.club_id).decrypt(webhook.sealed).decode()
     except InvalidToken:

@@ -44,7 +44,7 @@ def podium_of(club: Club, subject: Subject | tables.Table) -> Podium:
             table = tables.of(subject) if isinstance(subject, Season) else subject
             steps = texts.podium_of_season(table)
             chasing = [
-                texts.heading(f"{row.rank}.", row.member.name, number_format(row.points))
+                texts.heading(f"{row.rank}.", row.member.label, number_format(row.points))
                 for row in table.rows[len(steps) : ROWS_IN_A_TEXT]
             ]
             return Podium(texts.leaders(table), steps, chasing)

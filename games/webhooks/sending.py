@@ -48,7 +48,7 @@ def has_work() -> bool:
 
 def send_due() -> None:
     if not queue.is_busy(Webhook):
-        send(list(_due().select_related("club").order_by("due_at")[:_AT_ONCE]))
+        send(list(_due().select_related("club", "connected_by").order_by("due_at")[:_AT_ONCE]))
 
 
 def send(webhooks: Sequence[Webhook]) -> None:
@@ -58,7 +58,8 @@ def send(webhooks: Sequence[Webhook]) -> None:
         for webhook in filter(queue.take, webhooks):
             with _recording_failure(webhook):
                 if (address := addresses.of(webhook)) is None:
-                    _stop(webhook, Status.UNUSABLE if webhook.sealed else Status.GONE)
+                    may_mend = webhook.sealed and not webhook.is_orphaned
+                    _stop(webhook, Status.UNUSABLE if may_mend else Status.GONE)
                 elif message := _next_message(webhook):
                     posts.append((webhook, message, threads.submit(_post(address, message.story))))
                 else:

@@ -39,7 +39,7 @@ def podium_of_night(night: Tournament) -> list[Step]:
 
 def podium_of_season(table: Table) -> list[Step]:
     return [
-        Step(rank, who.pk, who.name, who.user.portrait if who.user else "", number_format(points))
+        Step(rank, who.pk, who.label, who.user.portrait if who.user else "", number_format(points))
         for rank, who, points, *_rest in table.rows
         if rank <= STEPS
     ]

@@ -59,5 +59,6 @@ def _(walk):
 @spoils("a_post_has_one_link_and_no_mention_or_markup")
 def _(walk):
     with patch.object(formats, "inert", "\n".join):
-        connecting.connect(founded(name="@channel").id, walk.village.messenger.slack, "en")
-    walk.wait(seconds=1)
+        club = founded(name="@channel")
+        connecting.connect(club.id, walk.village.messenger.slack, "en", club.members.get().user)
+        walk.wait(seconds=1)

@@ -5,6 +5,7 @@ import pytest
 from games import tasks
 from games.webhooks import addresses, connecting, sending
 from tests.clubs.founding import founded
+from tests.tables import user
 
 from .messenger import TOKEN, messenger
 
@@ -32,7 +33,9 @@ def club(db, clock):
 @pytest.fixture
 def heard(service, club, clock):
     """Connect the club. Calling this lets time pass, and gives what is posted, less its link."""
-    connecting.connect(club.id, addresses.tidy(service.discord, [service.origin]), "en")
+    address = addresses.tidy(service.discord, [service.origin])
+    connecting.connect(club.id, address, "en", user("Ada"))
+    tasks.tell_channels()
 
     def after(**span):
         start = len(service.posts)

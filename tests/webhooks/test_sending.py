@@ -5,8 +5,9 @@ from datetime import timedelta
 import pytest
 
 from games import background, tasks
+from games.clubs import membership, roles
 from games.matches import jobs
-from games.models import Webhook
+from games.models import AuditEntry, Webhook
 from games.notifications import in_site, queue
 from games.webhooks import addresses, connecting, sending
 from tests.clubs.nights import planned
@@ -36,15 +37,38 @@ def test_an_organiser_pastes_tests_and_removes_it(ada, club, service, clock, kin
     assert "Paste the whole" in page(ada, club, address=f"{address}#", language="en")
     assert "valid choice" in page(ada, club, address=address, language="xx")
     for _ in range(2):
-        assert "It works" in page(ada, club, address=f" {address} ", language="en")
+        assert "on its way" in page(ada, club, address=f" {address} ", language="en")
+    assert not service.paths  # No request waits for the service.
+    tasks.tell_channels()
+    assert "It works" in page(ada, club)
     [greeting] = service.posts
     assert "Tuesday Goblins" in greeting.text and not greeting.live
     assert TOKEN not in str(all_rows())
-    assert "on its way" in page(ada, club, "test/") and len(service.paths) == 1
+    assert "on its way" in page(ada, club, "test/") and not sending.has_work()
     clock.advance(minutes=1)
     page(ada, club, address="", language="ko")
-    assert "It works" in page(ada, club, "test/") and "채널" in service.posts[1].text
-    assert "Send a test" not in page(ada, club, "remove/") and not Webhook.objects.exists()
+    tasks.tell_channels()
+    assert "It works" in page(ada, club) and "채널" in service.posts[1].text
+    for _ in range(2):
+        assert "Send a test" not in page(ada, club, "remove/") and not Webhook.objects.exists()
+    logged = AuditEntry.objects.order_by("pk").values_list("moderator_name", "action", "detail")
+    where = f"{club.id} 127.0.0.1"
+    assert list(logged) == [("Ada", "add_webhook", where), ("Ada", "remove_webhook", where)]
+
+
+@pytest.mark.parametrize("end", [roles.stand_down, membership.remove])
+def test_a_channel_hears_no_more_once_its_organiser_has_gone(ada, club, heard, service, end):
+    bo = club.members.get(user=user("Bo"))
+    roles.appoint(club.id, bo.pk, user("Ada"))
+    connecting.connect(club.id, service.slack, "en", bo.user)
+    assert len(heard()) == 1
+    end(club.id, bo.pk, user("Ada"))
+    planned(club, starts_at=FIRST)
+    assert heard() == [] and not Webhook.objects.get().sealed
+    assert any("webhook" in story.headline for story in in_site.recent(user("Ada")))
+    assert "no longer runs the club" in page(ada, club)
+    page(ada, club, address=service.slack, language="en")
+    assert "New night" in heard()[-1]
 
 
 @pytest.mark.parametrize(

@@ -28,7 +28,7 @@ def page(request: PlayerRequest, club_id: str) -> HttpResponse:
 
     def save() -> None:
         spend(Rate.WEBHOOK_PRESSES, request)
-        connecting.connect(club.id, **form.cleaned_data)
+        connecting.connect(club.id, **form.cleaned_data, by=request.user)
 
     if form.is_valid():
         attempt(request, save)
@@ -48,5 +48,6 @@ def test(request: PlayerRequest, club_id: str) -> HttpResponse:
 
 @player_press
 def remove(request: PlayerRequest, club_id: str) -> HttpResponse:
-    connecting.disconnect(find_to_run(request, club_id).id)
+    club = find_to_run(request, club_id)
+    attempt(request, lambda: connecting.disconnect(club.id, request.user))
     return redirect("club_webhook", club_id)
