@@ -7,7 +7,7 @@ So robots may fetch nearly everything, and every answer but these few asks not t
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
-_LISTED = ("lobby", "rules", "daily", "privacy", "terms")
+_LISTED = ("front", "rules", "daily", "privacy", "terms")
 
 
 class UnlistedMiddleware(MiddlewareMixin):

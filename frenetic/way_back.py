@@ -49,4 +49,4 @@ def _page_of(request: HttpRequest) -> str:
         return reverse("invitation", args=[named["code"]])
     if "user_id" in named:
         return reverse("profile", args=[named["user_id"]])
-    return reverse("tokens" if "token_id" in named else "lobby")
+    return reverse("tokens" if "token_id" in named else "front")

@@ -1,6 +1,5 @@
 """The sign-up code and the robot trap, which anyone who joins must pass."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from allauth.core import context, ratelimit
@@ -23,12 +22,6 @@ class RobotTrap(forms.Form):
             self.add_error(None, _("That looked like a robot’s doing. Please press again."))
 
 
-class SignUpCodeInput(forms.TextInput):
-    def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> Any:
-        """The forms of earlier releases send it under its old name."""
-        return data.get(name, data.get("club_code"))
-
-
 class SignUpCodeField(forms.CharField):
     def __init__(self, code: str) -> None:
         self.code = code
@@ -36,7 +29,7 @@ class SignUpCodeField(forms.CharField):
             label=_("Sign-up code"),
             help_text=_("Ask whoever invited you to this site."),
             max_length=100,
-            widget=SignUpCodeInput(
+            widget=forms.TextInput(
                 {"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}
             ),
         )

@@ -28,7 +28,7 @@ def keep_account(request: HttpRequest) -> HttpResponse:
     guest, onward = request.user, get_next_redirect_url(request)
     assert isinstance(guest, User)
     if not guest.is_guest:
-        return redirect(onward or "lobby")
+        return redirect(onward or "front")
     if not SiteSettings.current().takes_sign_ups:
         return render(request, "account/signup_closed.html")
     form = KeepForm(guest, request.POST if request.method == "POST" else None)
@@ -38,7 +38,7 @@ def keep_account(request: HttpRequest) -> HttpResponse:
         except IntegrityError:  # Someone has just taken the name.
             form.add_error("username", names.NAME_TAKEN)
         else:
-            return redirect(onward or "lobby")
+            return redirect(onward or "front")
     return render(request, "guests/keep.html", {"form": form, "redirect_field_value": onward})
 
 

@@ -90,4 +90,4 @@ class ConsoleAudience(Audience[Reading, int]):
         )
 
     def way_out(self) -> Go:
-        return Go(reverse("lobby"), Closed.NOT_FOUND)
+        return Go(reverse("front"), Closed.NOT_FOUND)

@@ -32,7 +32,7 @@ _LOGGING_IN = {
     "become_owner",
 }
 _OPEN_TO_GUESTS = {
-    *("lobby", "rules", "learn", "lesson", "privacy", "terms"),
+    *("front", "lobby", "rules", "learn", "lesson", "privacy", "terms"),
     *("together", "me"),
     *("play_as_guest", "join_as_guest", "play_bots", "play_bots_instead", "rematch"),
     *("play_friends", "adjust"),

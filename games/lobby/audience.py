@@ -71,7 +71,7 @@ class LobbyAudience(Audience[Listing, LobbyPage]):
         return {**parts, **lists(facts, reader.reader, reader.filters, self.once)}
 
     def way_out(self) -> Go:
-        return Go(reverse("lobby"), Closed.NOT_FOUND)
+        return Go(reverse("front"), Closed.NOT_FOUND)
 
     async def _look_for_changes(self) -> None:
         """Nobody tells the lobby whose turn it is, who is online, or what tournaments there are."""

@@ -3,7 +3,8 @@ from django.urls import path
 from . import views
 
 urlpatterns = [
-    path("", views.lobby, name="lobby"),
+    path("", views.front, name="front"),
+    path("lobby/", views.lobby, name="lobby"),
     path("play/", views.play_now, name="play_now"),
     path("play/guest/", views.play_as_guest, name="play_as_guest"),
     path("play/friends/", views.play_friends, name="play_friends"),

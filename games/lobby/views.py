@@ -38,9 +38,17 @@ from .screen.lists import lists, lists_for_guest
 
 @never_cache
 @require_safe
+def front(request: HttpRequest) -> HttpResponse:
+    """The site's own address is the lobby, unless its owner has given that to a club."""
+    user = request.user if isinstance(request.user, User) else None
+    chosen = SiteSettings.objects.values("front_club")
+    club = Club.objects.open_to(user).active().filter(pk__in=chosen).first()
+    return redirect(club) if club else lobby(request)
+
+
+@never_cache
+@require_safe
 def lobby(request: HttpRequest) -> HttpResponse:
-    if club := _front_club(request):
-        return redirect(club)
     if not request.user.is_authenticated:
         return render(request, "lobby/front.html")
     user, filters = request.user, filters_in(request.GET)
@@ -56,16 +64,6 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "newcomer": not user.seats.exclude(match__status=Match.Status.WAITING).exists(),
     }
     return render(request, "lobby/lobby.html", context)
-
-
-def _front_club(request: HttpRequest) -> Club | None:
-    """For someone who arrives at the site's address. Its own links still lead to the lobby."""
-    came_from = request.headers.get("Referer", "")
-    if "play" in request.GET or came_from.startswith(request.build_absolute_uri("/")):
-        return None
-    user = request.user if isinstance(request.user, User) else None
-    chosen = SiteSettings.objects.values("front_club")
-    return Club.objects.open_to(user).active().filter(pk__in=chosen).first()
 
 
 @player_press

@@ -13,7 +13,6 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from accounts.admin import SuperusersOnly
-from accounts.forms.newcomers import SignUpCodeInput
 from accounts.merging import OPENED_WITH, Merging, MergingForm
 from accounts.models import SiteSettings
 from accounts.models.site_settings import ANNOUNCEMENTS, POLICIES
@@ -54,7 +53,6 @@ class SiteSettingsForm(MergingForm):
             **dict.fromkeys(("name", "sign_up_code", *ANNOUNCEMENTS), LineField),
             **dict.fromkeys(POLICIES, ProseField),
         }
-        widgets = {"sign_up_code": SignUpCodeInput}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -8,7 +8,7 @@ register = template.Library()
 
 # Nothing is lost by leaving these, so a deal takes their reader to the table. Others only call.
 _IDLE = {
-    *("lobby", "solo", "together", "me"),
+    *("front", "lobby", "solo", "together", "me", "club"),
     *("tournament", "result", "replay", "retry", "turn_log", "matches", "leaderboard"),
 }
 

@@ -104,4 +104,4 @@ class TournamentAudience(Audience[Reading, OpenPage]):
         await super().show(page, drawn)
 
     def way_out(self) -> Go:
-        return Go(reverse("lobby"), Closed.NOT_FOUND)
+        return Go(reverse("front"), Closed.NOT_FOUND)

@@ -143,8 +143,7 @@ def test_the_sites_address_leads_to_its_front_club_and_its_own_links_to_the_lobb
     assert Tab(owner, "/admin/accounts/sitesettings/1/change/").save(front_club=club.id) == set()
     for each in (client, bo):
         assert each.get("/?utm_source=chat").url == club.get_absolute_url()
-        assert 'href="/?play"' in each.get("/", follow=True).text
-        assert each.get("/?play").status_code == 200
-    assert bo.get("/", headers={"Referer": "http://testserver/rules/"}).status_code == 200
+        assert 'href="/lobby/"' in each.get("/", follow=True).text
+        assert each.get("/lobby/").status_code == 200
     founding.close(club.id, user("Ada"))
     assert client.get("/").status_code == 200

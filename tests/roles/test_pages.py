@@ -69,6 +69,7 @@ AT_TABLES = [
     ("L N C C - N B N C", "report_message", "line", REPORT),
 ]
 ELSEWHERE = [
+    ("S S S S S S B S S", "front", "", GET),
     ("S S S S S S B S S", "lobby", "", GET),
     ("S S S S S S S S S", "rules", "", GET),
     ("S S S S S S S S S", "scorepad", "", GET),
@@ -265,7 +266,7 @@ ELSEWHERE = [
 ]
 
 SIGN_UP = {"username": "Quin", "password1": PASSWORD}
-WITH_CODE = SIGN_UP | {"club_code": "orcs"}  # its name in the releases
+WITH_CODE = SIGN_UP | {"sign_up_code": "orcs"}
 POLICIES = {
     "open": [
         ("C - - - - - B - R", "account_signup", "", SIGN_UP),

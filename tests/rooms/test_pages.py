@@ -30,13 +30,13 @@ def test_joining_twice_takes_one_seat_and_leaving_frees_it(browser_of):
     match, bo = open_table(1, seat_count=3), browser_of("Bo")
     assert act(bo, match, "join") == act(bo, match, "join") == (f"/tables/{match.id}/", None)
     assert names(match) == ["Ada", "Bo"]
-    assert act(bo, match, "leave") == ("/", None) and names(match) == ["Ada"]
+    assert act(bo, match, "leave") == ("/lobby/", None) and names(match) == ["Ada"]
 
 
 def test_a_refused_join_says_why_in_the_lobby(browser_of):
     cy = browser_of("Cy")
-    assert act(cy, open_table(), "join") == ("/", "table_full")
-    assert act(cy, start_table(), "join") == ("/", "table_started")
+    assert act(cy, open_table(), "join") == ("/lobby/", "table_full")
+    assert act(cy, start_table(), "join") == ("/lobby/", "table_started")
     page = cy.post("/tables/nowhere/join/", follow=True)
     assert reason(RoomRefusal.TABLE_GONE) in page.text
 

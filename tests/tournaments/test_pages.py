@@ -115,7 +115,7 @@ def test_a_trophy_does_not_give_a_private_tournament_away():
 def test_whoever_has_the_link_can_watch_and_find_their_way_back():
     night, bo = started(4), as_(user("Bo"))
     (table,) = in_play(night)
-    assert bo.get(f"/tables/{table.id}/tournament/").url == "/"
+    assert bo.get(f"/tables/{table.id}/tournament/").url == "/lobby/"
     assert bo.post(f"/tournaments/{night.id}/watch/{table.id}/", follow=True).status_code == 200
     assert bo.get(f"/tables/{table.id}/tournament/").url == night.get_absolute_url()
 

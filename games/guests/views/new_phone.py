@@ -125,4 +125,4 @@ def _where_they_play(guest: User) -> str:
     if seat := seats.order_by("pk").last():
         return reverse("table", args=[seat.match_id])
     entry = guest.entries.filter(tournament__ended_at=None).order_by("pk").last()
-    return entry.tournament.get_absolute_url() if entry else "lobby"
+    return entry.tournament.get_absolute_url() if entry else "front"

@@ -90,4 +90,4 @@ def _onward(request: PlayerRequest) -> HttpResponse:
         )
         if page.view_name != "account_logout" and all(rows.exists() for rows in named):
             return redirect(address)
-    return redirect("lobby")
+    return redirect("front")

@@ -63,7 +63,7 @@ def _ask(
 ) -> HttpResponse:
     if player == request.user:
         messages.error(request, _("You cannot report yourself."))
-        return redirect("lobby")
+        return redirect("front")
     form, status = ReportForm(request.POST if request.method == "POST" else None), 200
     if form.is_valid():
         try:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import mail, mail_server, typed_text
 from accounts.forms.fields import EmailField
-from accounts.forms.newcomers import SignUpCodeInput, bare_code
+from accounts.forms.newcomers import bare_code
 from accounts.models import SiteSettings
 from games.owner import mail_trouble
 from games.pages.fields import LineField
@@ -37,7 +37,6 @@ class SignUpsForm(forms.ModelForm[SiteSettings]):
         model = SiteSettings
         fields = ["sign_ups", "sign_up_code", "guests"]
         field_classes = {"sign_up_code": LineField}
-        widgets = {"sign_up_code": SignUpCodeInput}
 
     def clean(self) -> None:
         check_sign_up_code(self)

@@ -43,7 +43,7 @@ def delete_account(request: PlayerRequest) -> HttpResponse:
         else:
             auth.logout(request)
             messages.success(request, _("Your account has been deleted."))
-            response = redirect("lobby")
+            response = redirect("front")
             if restricted:
                 devices.close_to_guests(response)
             return response

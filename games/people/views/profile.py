@@ -44,7 +44,7 @@ def act(
     other = profiles.known_to(request.user).filter(pk=user_id).first()
     if other is None:  # deleted since the page was drawn
         messages.error(request, reason(PeopleRefusal.OUT_OF_REACH))
-        return redirect("lobby" if request.user.is_guest else "friends")
+        return redirect("front" if request.user.is_guest else "friends")
     attempt(request, lambda: action(request.user, other))
     if "from_list" in request.POST:
         return redirect("friends")

@@ -42,7 +42,7 @@ def plan(request: PlayerRequest, club: Club | None) -> HttpResponse:
                 if first:
                     spend(Rate.TABLES, request)
                     organising.create(user, form.tournament(), form.cleaned_data["weekly"])
-            return redirect(user.tournaments.order_by("created_at").last() or "lobby")
+            return redirect(user.tournaments.order_by("created_at").last() or "front")
         except Refused as refused:
             form.add_error(None, reason(refused.code))
     return render(request, "tournaments/plan.html", {"form": form})
