@@ -233,7 +233,7 @@ def test_a_seat_in_a_room_is_no_way_past_a_block_or_a_kick(obstacle):
     else:
         waiting.kick(room.id, user("Ada"), user("Bo").pk)
     log_in(pip, "Bo")
-    assert answer(pip, "move", f"/tables/{room.id}/").request["PATH_INFO"] == "/lobby/"
+    assert answer(pip, "move", f"/tables/{room.id}/").request["PATH_INFO"] == "/"
     assert Table(room.id).match.names == ["Ada"]
 
 
