@@ -4,7 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from accounts.names import MAX_TYPED_LENGTH
-from games.engine import HOUSES, STANDARD_DECK, Card, Deck, Goal, Rules, Victory, parse_cards
+from games.engine import HOUSES, Card, Deck, Goal, Race, Rules, Victory, parse_cards
 from games.engine.cards import NUMBERS
 from games.engine.deck import HAND_SIZE
 from games.engine.rules import ALLOWED_FIGURES, PRINTED_FIGURES, SEAT_COUNTS
@@ -45,7 +45,7 @@ def page() -> dict[str, Any]:
         "portraits": PORTRAITS,
         "longest_name": MAX_TYPED_LENGTH,
         "slots": range(HAND_SIZE),
-        "units": [card for card in STANDARD_DECK.cards if card.race],
+        "units": [Card(f"{race}{number}") for race in Race for number in NUMBERS],
         "numbers": NUMBERS,
         "specials": list(cards.SPECIALS),
         "potion": Card.POTION,

@@ -11,7 +11,7 @@ from games.models import RealTable
 from games.models.series import EVERY_TABLE
 from games.rates import Rate
 from games.scorepad.lines import MOST_LINES
-from games.tournaments import real_tables
+from games.tournaments import real_tables, stopping
 from tests.tournaments.evenings import started
 
 from .writing import END, VOID, army, left, texts, won
@@ -99,6 +99,19 @@ def test_a_real_table_has_its_names_and_terms_and_only_its_people_open_it(real, 
     assert table["names"] == [seat.entry.name for seat in seats]
     assert table["terms"]["rules"]["goal"] == RACE["goal"]
     assert browser_of("Stranger").get(address(real)).status_code == 403
+
+
+def test_a_real_tables_clock_is_its_rounds_and_stands_still_when_stopped(real, ada, clock):
+    def left():
+        told = ada.get(f"{address(real)}?clock").json()["clock"]
+        return told["ends_in"] - told["stopped_for"]
+
+    whole = real.round.tournament.cap.total_seconds()
+    clock.advance(seconds=60)
+    assert left() == whole - 60
+    stopping.stop(real.round.tournament_id)
+    clock.advance(seconds=60)
+    assert left() == whole - 60
 
 
 def test_a_pad_is_added_up_again_and_sending_it_twice_is_harmless(real, ada):

@@ -9,8 +9,9 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from games import clock
 from games.engine import Ending, Refused, Rules
-from games.models import RealTable
+from games.models import RealTable, Round
 from games.pages.requests import PlayerRequest, player_form, spend
 from games.rates import Rate
 from games.scorepad import adding, screen
@@ -25,6 +26,8 @@ def pad(request: PlayerRequest, tournament_id: str, table_id: str) -> HttpRespon
     table = find_table(request, tournament_id, table_id)
     if not real_tables.may_send(table, request.user):
         raise PermissionDenied
+    if "clock" in request.GET:
+        return JsonResponse({"clock": _clock_of(table.round)})
     seats = real_tables.seats_of(table)
     rules = replace(table.round.tournament.table.rules, seats=len(seats))
     if request.method == "POST":
@@ -38,6 +41,17 @@ def pad(request: PlayerRequest, tournament_id: str, table_id: str) -> HttpRespon
         "page": reverse("real_table", args=[tournament_id, table_id]),
     }
     return render(request, "scorepad/pad.html", screen.page() | {"filled_in": filled_in})
+
+
+def _clock_of(current: Round) -> dict[str, float] | None:
+    """In seconds from now, since a phone's own clock may be wrong."""
+    if current.closed or not current.tournament.is_live:
+        return None
+    now = clock.now()
+    return {
+        "ends_in": (current.ends_at - now).total_seconds(),
+        "stopped_for": ((current.stopped_until or now) - now).total_seconds(),
+    }
 
 
 def _send_in(request: PlayerRequest, table: RealTable, rules: Rules) -> HttpResponse:

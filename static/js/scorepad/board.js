@@ -5,7 +5,8 @@ import { renew } from "../slips.js";
 import { enter, mend } from "./hands.js";
 import { $, copyOf, drawList, enable, fill, named, onPress, picture, portrait, write } from "./page.js";
 import { change, current, hasLeft, isFree, isFull, redo, undo, writeLine } from "./pads.js";
-import { explain, isCutOff, totals, waiting } from "./totals.js";
+import { roundLeft } from "./round.js";
+import { explain, isCutOff, latest, totals, waiting } from "./totals.js";
 
 const words = $("lines").dataset;
 const list = new Intl.ListFormat(document.documentElement.lang);
@@ -18,6 +19,7 @@ function status(pad, total) {
   if (total?.level) return texts.level;
   if (total?.ending) return fill(texts.won, { name: list.format(pad.names.filter((_, seat) => total.seats[seat][0] === 1)) });
   if (isFull(pad)) return texts.full;
+  if (roundLeft() === 0 && !pad.sendAt) return texts.capped;
   if (waiting()) return isCutOff() ? fill(texts.waiting, { n: waiting() }) : texts.adding;
   if (timeIsUp(pad)) return texts.last;
   return Number.isInteger(total?.starter) ? fill(texts.starts, { name: pad.names[total.starter] }) : texts.ears;
@@ -120,14 +122,23 @@ function draw() {
   tick();
 }
 
-/** A timed match's minutes run from the pad's start. Time is called once, so that it can be undone. */
+/** The free pad's timed match runs from the pad's start, and a tournament's table by its round. */
+function timeLeft(pad) {
+  if (!isFree) return roundLeft();
+  if (isTimed(pad) && !timeIsUp(pad)) return Math.max(pad.id + pad.terms.rules.goal.figure * 60000 - Date.now(), 0);
+}
+
+/** Time is called once, so that it can be undone. */
 function tick() {
   const pad = current();
-  $("clock").hidden = !pad || !isFree || !isTimed(pad) || $("seats").hidden || timeIsUp(pad);
+  const left = pad && !$("seats").hidden ? timeLeft(pad) : undefined;
+  $("clock").hidden = left === undefined;
   if ($("clock").hidden) return;
-  const left = Math.max(Math.ceil(pad.terms.rules.goal.figure * 60 - (Date.now() - pad.id) / 1000), 0);
-  write($("clock"), `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`);
-  if (left || pad.timeCalled || document.hidden) return;
+  const seconds = Math.ceil(left / 1000);
+  write($("clock"), `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`);
+  if (left || document.hidden) return;
+  if (!isFree) return write($("status"), status(pad, latest()));
+  if (pad.timeCalled) return;
   change((pad) => {
     pad.timeCalled = true;
     writeLine(pad, { type: "time" });

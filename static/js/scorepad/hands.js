@@ -7,7 +7,7 @@ import { change, current, hasLeft, writeLine } from "./pads.js";
 import { explain, totals } from "./totals.js";
 
 const sheet = $("hands");
-const STEPS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -5, ArrowDown: 5 };
+const MOST_ACROSS = 7; // keys, on the narrowest phone
 
 /** The seats whose cards the server asks for, clockwise from the winner. */
 function holders({ names, lines, terms: { needs }, draft: { line, at } }) {
@@ -16,6 +16,7 @@ function holders({ names, lines, terms: { needs }, draft: { line, at } }) {
   return seats.filter((seat) => (seat === line.seat ? needs.army : needs.losers && !hasLeft(lines.slice(0, at), seat)));
 }
 
+const keysOf = (keypad) => [...keypad.querySelectorAll("button:not([hidden])")];
 const gamesOn = ({ lines }) => lines.filter(({ type }) => type === "won" || type === "void").length;
 const unfilled = (pad) => holders(pad).find((seat) => pad.draft.line.hands[seat].length < setup.handSize);
 
@@ -86,6 +87,14 @@ function drawSlot(slot, face) {
   enable(slot, face);
 }
 
+/** Each race begins a row of the army's keys, and takes two if the deck has many numbers. */
+function drawKeys(faces) {
+  for (const key of sheet.querySelectorAll("[data-face]")) key.hidden = !faces.includes(key.dataset.face);
+  const numbers = faces.filter(Number).length;
+  $("army-keys").style.setProperty("--across", numbers > MOST_ACROSS ? Math.ceil(numbers / 2) : numbers);
+  keysOf($("army-keys")).forEach((key, at) => key.classList.toggle("lowest", at % numbers === 0));
+}
+
 function draw() {
   const pad = current();
   if (!pad?.draft) return sheet.close();
@@ -108,7 +117,7 @@ function draw() {
     button.setAttribute("aria-pressed", seat === holder);
   });
   [...$("slots").children].forEach((slot, place) => drawSlot(slot, hand?.[place]));
-  for (const key of sheet.querySelectorAll("[data-face]")) key.hidden = !pad.terms.faces.includes(key.dataset.face);
+  drawKeys(pad.terms.faces);
 
   $("flaw").hidden = !fault;
   $("winner").hidden = $("save").hidden = !mending || line.type !== "won";
@@ -153,8 +162,12 @@ sheet.addEventListener("close", () => {
 });
 
 sheet.addEventListener("keydown", (event) => {
-  const keys = [...(event.target.closest(".keypad")?.querySelectorAll("button:not([hidden])") ?? [])];
-  const next = keys[keys.indexOf(event.target) + STEPS[event.key]];
+  const keypad = event.target.closest(".keypad");
+  const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -1, ArrowDown: 1 }[event.key];
+  if (!keypad || !step) return;
+  const inColumn = (key) => key.offsetLeft === event.target.offsetLeft;
+  const keys = /Up|Down/.test(event.key) ? keysOf(keypad).filter(inColumn) : keysOf(keypad);
+  const next = keys[keys.indexOf(event.target) + step];
   if (!next) return;
   event.preventDefault();
   next.focus();
