@@ -90,14 +90,14 @@ def test_it_waits_as_long_as_it_is_asked(club, night, heard, service, answer):
 def test_an_outage_is_retried_ever_more_slowly_and_then_given_up(ada, club, night, heard, service):
     service.answers = [(500, {}) for _ in range(len(queue.BACKOFF) + 1)]
     heard()
-    assert "did not get through" in page(ada, club)
+    assert "did not get through" in page(ada, club, "test/")
     for wait in queue.BACKOFF:
         left = len(service.answers)
         heard(seconds=wait.seconds - 3)
         assert len(service.answers) == left
         heard(seconds=1)
     assert not service.answers and heard(hours=9) == []
-    planned(club, starts_at=FIRST)
+    assert "on its way" in page(ada, club, "test/")
     assert len(heard()) == 1
 
 

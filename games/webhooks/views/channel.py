@@ -34,7 +34,8 @@ def page(request: PlayerRequest, club_id: str) -> HttpResponse:
         attempt(request, save)
         return redirect("club_webhook", club.id)
     context = {"club": club, "webhook": webhook, "is_usable": is_usable, "form": form}
-    context["test_waits"] = club.bulletins.filter(subject=Topic.TEST).exists()
+    awaits_retry = webhook and webhook.attempts and not webhook.taken_at
+    context["test_waits"] = not awaits_retry and club.bulletins.filter(subject=Topic.TEST).exists()
     return render(request, "webhooks/channel.html", context)
 
 
