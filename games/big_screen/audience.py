@@ -132,17 +132,19 @@ def _seconds_left_for_night(night: Tournament) -> float:
 def _of_club(club_id: str) -> Showing | None:
     if (club := Club.objects.filter(pk=club_id).first()) is None:
         return None
-    season = tables.current(club)
-    return Showing(club, None, None, season=tables.of(season) if season else None)
+    return Showing(club, None, None, season=tables.on_show(club))
 
 
 def _season_after(night: Tournament) -> tables.Table | None:
-    """A helper from outside a private club may make a night's link, and is not shown its season."""
+    """A helper from outside a private club may make a night's link, and is not shown its season.
+
+    Nor is a closed club's shown, since nobody is left to revoke the link.
+    """
     if not night.is_over or _seconds_left_for_night(night) > 0:
         return None
     if (season := Season.objects.holding(night).first()) is None:
         return None
     weeks = Q(tournament=night) | Q(tournament__series=night.series_id or 0)
     makers = (link.user for link in BigScreen.objects.filter(weeks).select_related("user"))
-    club = Club.objects.filter(pk=night.club_id)
+    club = Club.objects.active().filter(pk=night.club_id)
     return tables.of(season) if all(club.readable_by(each).exists() for each in makers) else None

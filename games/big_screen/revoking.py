@@ -3,11 +3,11 @@
 from functools import partial
 
 from django.db import transaction
-from django.db.models.signals import post_delete, post_save
+from django.db.models.signals import post_delete
 from django.dispatch import receiver
 
 from games import background
-from games.models import BigScreen, Member
+from games.models import BigScreen
 
 
 def link_group(link: BigScreen) -> str:
@@ -18,9 +18,3 @@ def link_group(link: BigScreen) -> str:
 @receiver(post_delete, sender=BigScreen)
 def _tell_its_screens(instance: BigScreen, **_: object) -> None:
     transaction.on_commit(partial(background.publish, link_group(instance), {"type": "link.ended"}))
-
-
-@receiver(post_save, sender=Member)
-def _end_a_leavers_link(instance: Member, **_: object) -> None:
-    if instance.user_id and instance.status in (Member.Status.LEFT, Member.Status.REMOVED):
-        BigScreen.objects.filter(club=instance.club_id, user=instance.user_id).delete()

@@ -13,12 +13,13 @@ _STRENGTH = [Status.VISITOR, Status.LEFT, Status.IN, Status.REMOVED]
 
 def merge(kept: Member, gone: Member) -> None:
     """Call with their club locked. `gone` is a guest or a typed name, and so has no role."""
+    # This comes first, since crowning locks a season and then its champion.
+    Season.objects.filter(club=kept.club_id).look_again()
     _join_ties(kept, gone)
     for entry in gone.entries.select_related("tournament"):
         _count_for(kept, entry)
     gone.titles.exclude(season__in=kept.titles.values("season")).update(member=kept)
     gone.delete()
-    Season.objects.filter(club=kept.club_id).look_again()
 
 
 def carry_through(kept: Member) -> None:

@@ -34,7 +34,9 @@ def member_changed(member: Member) -> None:
     if (user := member.user) is None:
         return
     if not member.runs:
-        BigScreen.objects.filter(user=user, tournament__club=member.club_id).delete()
+        user.big_screens.filter(
+            Q(club=member.club_id) | Q(tournament__club=member.club_id)
+        ).delete()
     if has_gone:
         user.entries.filter(tournament__club=member.club_id, helps=True).update(helps=False)
         user.notifications.filter(tournament__club=member.club_id).delete()
@@ -93,6 +95,7 @@ def club_changed(club: Club) -> None:
 
 def club_closed(club: Club) -> None:
     """Nights to come are called off. One that has begun plays on to its end."""
+    BigScreen.objects.filter(club=club).delete()  # Nobody is left who could revoke it.
     for night in _unfinished(club):
         if night.series:
             scheduling.stop(night.series)

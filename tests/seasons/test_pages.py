@@ -7,9 +7,9 @@ from urllib.parse import urljoin
 import pytest
 
 from games.big_screen import audience
-from games.clubs import membership
+from games.clubs import founding, membership
 from games.models import BigScreen, Member
-from games.seasons import organising
+from games.seasons import crowning, organising
 from tests.big_screen.links import link_to, socket_of, switch_on
 from tests.big_screen.test_showing import shown
 from tests.clubs import nights
@@ -116,16 +116,23 @@ def test_more_nights_and_members_take_no_more_queries(club, client, django_asser
     ask(few)
 
 
-def test_a_clubs_screen_follows_its_season_until_its_maker_leaves(visit):
+@pytest.mark.parametrize("ending", ["its maker leaves", "the club closes"])
+def test_a_clubs_screen_follows_its_seasons_until(visit, ending):
     club = founded(*FOUR[2:])
     joined(club, "Bo", role=Member.Role.ORGANISER)
     tv = visit.page(socket_of(BigScreen.objects.create(club=club, user=user("Bo"))), None)
     assert shown(tv, "people") == "No season yet."
     finished(club, 1, "Cy", "Dee")
-    season_of(club)
+    season_of(club, began=0, name="Summer"), season_of(club, ends=-1)
     eventually(lambda: shown(tv, "people") == "1 Cy75.02 Dee25.0")
     assert "Spring" in shown(tv, "title") and "Cy" in shown(tv, "podium")
-    membership.leave(club.id, user("Bo"))
+    finished(club, 0, "Dee", "Cy")
+    crowning.tell_screens(club.id)
+    eventually(lambda: "Summer" in shown(tv, "title"))
+    if ending == "its maker leaves":
+        membership.leave(club.id, user("Bo"))
+    else:
+        founding.close(club.id, user("Ada"))
     assert not BigScreen.objects.exists()
 
 
