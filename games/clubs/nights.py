@@ -14,6 +14,11 @@ from games.people import calls
 from games.tournaments import directory, entering, terms
 from games.tournaments.series import LONGEST_NIGHT
 
+_SHOWN = (
+    *("tournament", "member", "status", "typed_name", "earlier_terms"),
+    *("user__username", "user__avatar"),
+)
+
 
 class Night(NamedTuple):
     """One that has not ended, as a reader sees it."""
@@ -39,7 +44,7 @@ def ahead(club: Club, user: User | None) -> list[Night]:
     coming, own = defaultdict(list), {}
     wanted = Q(SOMEONE, status__in=Entry.IN) | Q(user=user.pk if user else 0)
     entries = Entry.objects.filter(wanted, tournament__in=found).select_related("user")
-    for entry in entries.order_by("pk"):
+    for entry in entries.only(*_SHOWN).order_by("pk"):
         if entry.is_in:
             coming[entry.tournament_id].append(entry)
         if user and entry.user_id == user.pk:

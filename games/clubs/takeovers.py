@@ -24,20 +24,27 @@ from . import membership, merging, typed_names
 from .typed_names import Record, Venue, locked
 
 
+def unclaimed(venue: Venue) -> QuerySet[Any]:
+    """The records that belong to no registered player."""
+    wanted = Q(user=None) & ~Q(typed_name="")
+    if isinstance(venue, Club):
+        has_played = Exists(Entry.objects.filter(member=OuterRef("pk"), rank__isnull=False))
+        wanted |= Q(has_played, user__is_guest=True)
+    return typed_names.records(venue).filter(wanted)
+
+
 def on_offer(venue: Venue, user: User) -> QuerySet[Any]:
     """What they may ask for. No removal or ban is shed by it, on either side."""
     ties: Any = venue.members if isinstance(venue, Club) else venue.entries
     own = ties.filter(user=user)
-    wanted = Q(user=None) & ~Q(typed_name="")
     if isinstance(venue, Club):
         barred = Sanction.objects.barring(clock.now()).values("user")
         unwelcome = Q(user__in=barred) | Q(user__in=Block.objects.estranged_from(user))
-        has_played = Exists(Entry.objects.filter(member=OuterRef("pk"), rank__isnull=False))
-        wanted |= Q(has_played, user__is_guest=True) & ~Q(user=user) & ~unwelcome
+        wanted = Q(user=None) | ~Q(user=user) & ~unwelcome
     else:  # With no season to count them in, two results cannot be one person's.
-        wanted &= Q(~Exists(own.filter(placings__isnull=False)))
+        wanted = Q(~Exists(own.filter(placings__isnull=False)))
     removed = Q(status="removed") | Q(Exists(own.filter(status="removed")))
-    return typed_names.records(venue).filter(wanted).exclude(removed)
+    return unclaimed(venue).filter(wanted).exclude(removed)
 
 
 def waiting(venue: Venue) -> QuerySet[Takeover]:

@@ -55,7 +55,7 @@ def titles(player: User, reader: User) -> list[Season]:
     readable = Exists(Club.objects.readable_by(reader).filter(pk=OuterRef("club")))
     won = Season.objects.filter(champions__member__user=player).annotate(may_read=readable)
     shown = won if reader == player else won.filter(may_read=True)
-    return list(shown.select_related("club").order_by("-last_day"))
+    return list(shown.prefetch_related("club").order_by("-last_day"))
 
 
 def screens_group(club_id: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Prefetch, prefetch_related_objects
 from django.template.loader import render_to_string
 from django.utils.formats import date_format
 from django.utils.safestring import SafeString
@@ -45,19 +45,21 @@ def chart(table: Table, rows: Iterable[Row]) -> SafeString:
     return line_chart(_("Points after each night"), _("Night"), days, *lines)
 
 
-def with_champions(club: Club) -> QuerySet[Season]:
+def with_champions(seasons: list[Season]) -> list[Season]:
     named = Champion.objects.select_related("member__user").order_by("member")
     champions: Any = Prefetch("champions", named)  # whose type the stubs cannot work out
-    return club.seasons.prefetch_related(champions)
+    prefetch_related_objects(seasons, champions)
+    return seasons
 
 
 def on_club_page(club: Club, tie: Member | None) -> dict[str, object]:
-    season = tables.current(club)
-    latest = season and club.seasons.first()
+    prefetch_related_objects([club], "seasons")
+    season, latest = tables.current(club), club.seasons.first()
+    past = with_champions([each for each in club.seasons.all() if each.is_over][:PAST_SEASONS])
     return {
         "season": season,
         "season_rows": season and tables.of(season, LEADERS, tie).rows,
-        "past_seasons": season and with_champions(club).exclude(champions=None)[:PAST_SEASONS],
+        "past_seasons": [each for each in past if each.champions.all()],
         # Organisers are asked for the next one during the last week of this.
         "wants_season": not latest or latest.ends_at <= clock.now() + tables.WEEK,
     }

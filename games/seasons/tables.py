@@ -91,8 +91,18 @@ class Table:
 
 def current(club: Club) -> Season | None:
     """The latest that has begun, even if it is over, or else the first to come."""
-    begun = club.seasons.filter(first_day__lte=club.day_of(clock.now()))
-    return begun.first() or club.seasons.last()
+    seasons, today = list(club.seasons.all()), club.day_of(clock.now())
+    begun = (each for each in seasons if each.first_day <= today)
+    return next(begun, seasons[-1] if seasons else None)
+
+
+def on_show(club: Club) -> Table | None:
+    """The next season may begin as a champion is named, who stays up until it has a result."""
+    if (season := current(club)) is None:
+        return None
+    table = of(season)
+    earlier = club.seasons.filter(first_day__lt=season.first_day)
+    return of(last) if not table.rows and (last := earlier.first()) else table
 
 
 def dated(club: Club) -> QuerySet[Any]:

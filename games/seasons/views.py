@@ -34,7 +34,7 @@ def _context(request: HttpRequest, club: Club) -> dict[str, object]:
 @require_safe
 def every(request: HttpRequest, club_id: str) -> HttpResponse:
     club = find_to_read(request, club_id)
-    context = _context(request, club) | {"seasons": screen.with_champions(club)}
+    context = _context(request, club) | {"seasons": screen.with_champions(list(club.seasons.all()))}
     return render(request, "seasons/every.html", context)
 
 
@@ -80,8 +80,9 @@ def member(request: HttpRequest, club_id: str, season_id: int, member_id: int) -
 @never_cache
 @require_safe
 def spreadsheet(request: HttpRequest, club_id: str, season_id: int) -> HttpResponse:
-    text = files.spreadsheet(_table(request, club_id, season_id))
-    return attachment(text.encode(), "text/csv", "season.csv")
+    table = _table(request, club_id, season_id)
+    text = files.spreadsheet(table)
+    return attachment(text.encode(), "text/csv", f"season-{table.season.first_day}.csv")
 
 
 @player_form

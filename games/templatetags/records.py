@@ -15,7 +15,7 @@ register = template.Library()
 
 @register.inclusion_tag("clubs/records_link.html", takes_context=True)
 def records_link(context: template.Context, venue: Venue) -> dict[str, Any]:
-    """A night leads to its club's. It is left out where there would be nothing to do."""
+    """A night leads to its club's. It is left out where there is no record to take over."""
     user = context["user"]
     if not isinstance(user, User):
         return {}
@@ -23,11 +23,12 @@ def records_link(context: template.Context, venue: Venue) -> dict[str, Any]:
         if not (venue.club and Club.objects.readable_by(user).contains(venue.club)):
             return {}
         venue = venue.club
-    organisers = takeovers.organisers(venue)
+    if not takeovers.unclaimed(venue).exclude(user=user).exists():
+        return {}
+    if not (organisers := takeovers.organisers(venue)):
+        return {}
     runs = user.pk in organisers
     waiting = takeovers.waiting(venue).count() if runs else 0
     has_names = runs and typed_names.typed(venue).exists()
-    if not (waiting or has_names or (organisers and takeovers.on_offer(venue, user).exists())):
-        return {}
     route = "club_records" if isinstance(venue, Club) else "tournament_records"
     return {"address": reverse(route, args=[venue.pk]), "has_names": has_names, "waiting": waiting}

@@ -14,12 +14,23 @@ def reader(request: HttpRequest) -> User | None:
 
 def own_tie(request: HttpRequest, club: Club) -> Member | None:
     """It is there too if they have only asked, or have left."""
-    user = reader(request)
-    return club.members.filter(user=user).first() if user else None
+    return _tie(request, club.id)
+
+
+def _tie(request: HttpRequest, club_id: str) -> Member | None:
+    """A GET changes no tie, so it reads each one once."""
+    if (user := reader(request)) is None:
+        return None
+    read: dict[str, Member | None] = vars(request).setdefault("_ties", {})
+    if club_id not in read or request.method != "GET":
+        read[club_id] = user.memberships.filter(club=club_id).select_related("club").first()
+    return read[club_id]
 
 
 def find(request: HttpRequest, club_id: str) -> Club:
     """For a page that shows no more than its name, and how to join."""
+    if (tie := _tie(request, club_id)) and tie.is_in:
+        return tie.club
     return get_object_or_404(Club.objects.open_to(reader(request)), pk=club_id)
 
 

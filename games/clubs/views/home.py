@@ -41,7 +41,7 @@ def page(request: HttpRequest, club_id: str) -> HttpResponse:
         "is_member": is_member,
         "runs": bool(tie and tie.runs and not club.closed_at),
         "size": club.members.current().known().count(),
-        "faces": members[:FACES],
+        "faces": members.only("club", "user__avatar")[:FACES],
         "redirect_field_value": club.get_absolute_url(),
     }
     context |= nights.summary(request, club)
@@ -69,7 +69,8 @@ def _now(tie: Member) -> dict[str, Any]:
     assert tie.user
     online.mark(tie.user)
     here = list(directory.here_now(tie.club, tie.user).only("username", "avatar"))
-    requests = list(tie.club.requests().select_related("user")) if tie.runs else []
+    is_asked = tie.runs and tie.club.members.asking().exists()  # far quicker than `requests`
+    requests = list(tie.club.requests().select_related("user")) if is_asked else []
     open_tables = tables.rows(tie.club, tie.user)
     state = repr([[each.pk for each in rows] for rows in (here, requests)])
     state += repr([row.mark for row in open_tables])
