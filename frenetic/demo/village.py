@@ -9,13 +9,17 @@ from django.db import transaction
 
 from accounts.models import User
 from games import bots, clock
+from games.clubs import founding, membership
 from games.engine import view
 from games.matches import settlement, store
-from games.models import ChatMessage, Match, Report
+from games.models import ChatMessage, Club, Match, Report, Tournament
+from games.models.series import EVERY_TABLE
 from games.moderation import reports, staff
 from games.people import chat, friends
 from games.referee import Order, Referee
 from games.rooms import invitations
+from games.seasons import organising as seasons
+from games.tournaments import by_name, organising, real_tables, running
 
 from . import tables
 from .villagers import (
@@ -32,6 +36,7 @@ from .villagers import (
 )
 
 PAST_MATCHES = 12
+PAST_NIGHTS = 3
 
 
 @transaction.atomic
@@ -46,6 +51,7 @@ def seed() -> None:
         with _at(clock.now() - timedelta(days=days)):
             _play_rated_match([YOU, *rng.sample(RIVALS, 1 + days % 3)], rng)
     _play_over_days(rng)
+    _run_a_club(Random(0))
     tables.keep()
     _gossip()
 
@@ -87,6 +93,27 @@ def _play_over_days(rng: Random) -> None:
         _move(referee, rng, thinking_ms=0)
     store.commit(match, referee)
     chat.say(match, named(PICKLEAXE), "No hurry. The pigeon needs a rest.")
+
+
+def _run_a_club(rng: Random) -> None:
+    """Its past nights were played with real cards, and the next is tomorrow."""
+    club = founding.found(named(YOU), Club(name="The Muddy Boot", joining=Club.Joining.OPEN))
+    for name in RIVALS:
+        membership.join(club.id, named(name))
+    plan = {"club": club, "title": "Boot night", "round_count": 1, "has_final": False}
+    plan["options"] = {"seat_count": 4}
+    for number in range(PAST_NIGHTS, 0, -1):
+        with _at(clock.now() - timedelta(days=4 * number)):
+            night = organising.create(named(YOU), Tournament(real_table_count=EVERY_TABLE, **plan))
+            by_name.add(night.id, [YOU, *RIVALS, "Granny Moss", "Old Tom", "Nettle"])
+            organising.start_round(night.id, 1)
+            running.run(night.id)
+            for table in real_tables.owed(night):
+                real_tables.send_in(table.id, named(YOU), rng.sample(range(1, 5), 4))
+            running.run(night.id)
+    seasons.store(seasons.suggested(club))
+    tomorrow = clock.now().replace(hour=19, minute=0, second=0) + timedelta(days=1)
+    organising.create(named(YOU), Tournament(starts_at=tomorrow, **plan), weekly=True)
 
 
 def _gossip() -> None:

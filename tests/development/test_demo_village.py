@@ -7,7 +7,7 @@ from frenetic.demo import tables, village, villagers
 from games.engine import commands as c
 from games.matches import presence
 from games.matches.play import submit
-from games.models import Match, MatchEvent, Rating, Report
+from games.models import Match, MatchEvent, Rating, Report, Season
 from games.repair import checking
 from games.rooms import attendance
 from tests.tables import Table, user
@@ -26,6 +26,8 @@ def test_the_village_has_something_on_every_page(client, settings):
     assert Rating.objects.count() == 1 + len(villagers.RIVALS)
     assert Rating.objects.get(user=villagers.named(villagers.YOU)).matches == village.PAST_MATCHES
     assert client.get("/matches/demo1/replay/").status_code == 200
+    season = client.get(Season.objects.get().get_absolute_url()).context["table"]
+    assert len(season.nights) == village.PAST_NIGHTS
     assert {fault for _, fault in checking.check_all()} == {None}
     assert client.login(username=villagers.MODERATOR, password=villagers.PASSWORD)
     assert "TROLL SOCKS" in client.get("/admin/games/report/").text
