@@ -75,7 +75,7 @@ def pass_entry(
     if own:
         entry.helps = own.helps
         if own.status == Entry.Status.PRESENT and entry.status != Entry.Status.REMOVED:
-            entry.status, entry.no_phone = own.status, own.no_phone
+            entry.status, entry.no_phone, entry.in_person = own.status, own.no_phone, own.in_person
         own.delete()
     entry.user, entry.typed_name = user, typed_name
     entry.save()

@@ -7,7 +7,7 @@ from games.engine import Victory
 from games.models import Entry
 from games.pages.fragments import shared_html
 from games.pages.shown import ROWS, Parts, Rows
-from games.tournaments import amending, screen
+from games.tournaments import amending, in_person, screen
 from games.tournaments.overview import Overview, Table
 
 from .whereabouts import Progress, Trouble, Whereabouts
@@ -41,6 +41,7 @@ def parts(
     return {
         "stage": render_to_string("tournaments/stage.html", context),
         "round": render_to_string("console/round.html", context),
+        "in_person": _in_person(overview),
         "troubles": _troubles(overview, whereabouts),
         "tally": shared_html("console/tally.html", n=len(playing), tables=len(overview.tables)),
         "tables": Rows(f'<ul id="tables" class="rows">{ROWS}</ul>', "tables", tables),
@@ -62,6 +63,23 @@ def _troubles(overview: Overview, whereabouts: Whereabouts) -> str:
         "console/troubles.html",
         expected=tournament.is_live and not tournament.is_over and bool(found or with_phones),
         troubles=tuple((each, str(_WORDS[each]), names[each]) for each in Trouble if names[each]),
+        most=MOST_NAMED,
+    )
+
+
+def _in_person(overview: Overview) -> str:
+    if not overview.is_mixed or overview.final_is_next:
+        return shared_html("console/in_person.html", is_shown=False)
+    tournament = overview.tournament
+    present = [each for each in overview.entered if each.status == Entry.Status.PRESENT]
+    forecast = in_person.forecast(tournament, present, overview.next_number)
+    unsaid = (e for e in present if e.in_person is None and not in_person.is_there(tournament, e))
+    return shared_html(
+        "console/in_person.html",
+        is_shown=len(present) > 1,
+        real_tables=forecast.real_tables,
+        stranded=tuple(entry.label for entry in forecast.stranded),
+        unsaid=tuple(entry.label for entry in unsaid),
         most=MOST_NAMED,
     )
 
@@ -91,7 +109,7 @@ def _real_table(overview: Overview, table: Table) -> str:
         is_final=table.round.is_final,
         table=table.number,
         names=tuple(entry.label for entry in table.entries),
-        is_reported=table.is_reported,
+        is_submitted=table.is_submitted,
         is_disputed=table.is_disputed,
     )
 

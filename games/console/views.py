@@ -12,7 +12,16 @@ from accounts.models import User
 from games.models import Entry, Tournament
 from games.pages.requests import PlayerRequest, attempt, number, player_form, spend
 from games.rates import Rate
-from games.tournaments import amending, by_name, organising, overview, removing, screen, stopping
+from games.tournaments import (
+    amending,
+    by_name,
+    in_person,
+    organising,
+    overview,
+    removing,
+    screen,
+    stopping,
+)
 from games.tournaments.views import address_before_deal, find_to_run
 
 from . import whereabouts
@@ -45,6 +54,7 @@ ACTIONS = {
     "remove": Action(lambda p: removing.remove(p.pk, p.n)),
     "let_back": Action(lambda p: removing.let_back(p.pk, p.n)),
     "no_phone": Action(lambda p: by_name.without_phone(p.pk, p.n)),
+    "vouch": Action(lambda p: in_person.vouch(p.pk)),
     "sit_out": Action(lambda p: by_name.sit_out(p.pk, p.n)),
     "add_round": Action(lambda p: amending.add_round(p.pk, p.n, p.user), leaves=True),
     "drop_round": Action(lambda p: amending.drop_round(p.pk, p.n, p.user), leaves=True),

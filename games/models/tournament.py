@@ -103,6 +103,7 @@ class Tournament(Plan):
         TOO_FEW = "too_few"
         NEVER_STARTED = "never_started"
         MISSED = "missed"  # The site was down.
+        APART = "apart"  # One finalist had no phone, and another was not there in person.
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
     code = models.CharField(max_length=codes.LENGTH, unique=True, default=codes.new_code)
@@ -227,6 +228,8 @@ class Entry(models.Model):
     typed_name = models.CharField(max_length=names.MAX_TYPED_LENGTH, blank=True, db_default="")
     # An organiser has said that this account's phone is dead or at home.
     no_phone = models.BooleanField(default=False, db_default=False)
+    # Whether they are where the real tables are. It is None until someone says.
+    in_person = models.BooleanField(null=True)
     # At a club's night, the person whose season it counts for.
     member = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="entries")
     status = models.CharField(max_length=16, choices=Status)
@@ -308,10 +311,8 @@ class RealTable(models.Model):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
     round = models.ForeignKey(Round, models.CASCADE, related_name="real_tables")
     number = models.PositiveSmallIntegerField()
-    # The match that it was dealt as, if an organiser has turned it into a real table since.
-    replaces = models.OneToOneField(Match, models.PROTECT, null=True, related_name="replacement")
     created_at = models.DateTimeField(default=now)
-    counts_at = models.DateTimeField(null=True)  # when a lone report does, if nobody disagrees
+    counts_at = models.DateTimeField(null=True)  # for a submission that nobody disputes
     ruled = models.BooleanField(default=False)  # An organiser has had the last word.
     annulled_at = models.DateTimeField(null=True)
 
@@ -342,7 +343,7 @@ class Placing(models.Model):
     place = models.PositiveSmallIntegerField(null=True)
     wins = models.PositiveIntegerField(default=0)
     # What this player says of their real table, until that counts or is settled.
-    report = models.JSONField(null=True)
+    submission = models.JSONField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["round", "entry"], name="seated_once")]

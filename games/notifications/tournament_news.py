@@ -140,13 +140,13 @@ def _corrected(news: News) -> str:
 
 def _disputed(news: News) -> str:
     waiting = news.tournament.rounds.filter(
-        placings__report__isnull=False, placings__real_table__counts_at=None
+        placings__submission__isnull=False, placings__real_table__counts_at=None
     )
     return _("Players disagree about a result. Settle it.") if waiting.exists() else ""
 
 
 def _turned_to_real(news: News) -> str:
-    return _("Your online match was annulled, and its result at a real table counts instead")
+    return _("Your table was turned to real cards, and that result counts instead")
 
 
 def _taken_back(news: News) -> str:

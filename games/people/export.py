@@ -123,10 +123,11 @@ def _sections(user: User) -> Row:
         "tournaments": _rows(
             user.entries,
             *("tournament", "status", "helps", "rank", "expelled", "earlier_terms", "handovers"),
+            *("no_phone", "in_person"),
         ),
         "tournament_rounds": _rows(
             Placing.objects.filter(entry__user=user),
-            *("match", "real_table", "outcome", "place", "wins", "report"),
+            *("match", "real_table", "outcome", "place", "wins", "submission"),
         ),
         "results_corrected": _rows(
             user.corrections,

@@ -164,6 +164,7 @@ def _check_in(tournament: Tournament, person: Person) -> None:
     entry = entry or Entry(tournament=tournament, user=user, typed_name=typed_name)
     entry.status, entry.earlier_terms = Entry.Status.PRESENT, None
     entry.no_phone, entry.member = user is not None, entry.member or member
+    entry.in_person = True  # They are still there if they then find a phone.
     entry.save()
 
 

@@ -166,7 +166,7 @@ def _store(
     if isinstance(sheet.table, RealTable):  # This also settles any disagreement.
         sheet.table.ruled = True
         sheet.table.save()
-        sheet.table.placings.update(report=None)
+        sheet.table.placings.update(submission=None)
     _log(correction, author, placings)
     readers = seated | results.rank_again(tournament) | {tournament.organiser_id}
     news.tell(tournament, news.Topic.CORRECTED, readers - {author.pk})
@@ -178,7 +178,7 @@ def _placed(sheet: Sheet, places: Sequence[int | None]) -> list[Result]:
     require(order, TournamentRefusal.NOBODY_PLACED)
     found, wins = [], [line.wins for line in sheet.lines]
     if isinstance(sheet.table, RealTable) and sum(wins) <= 1:  # The one game goes with first place.
-        wins = real_tables.Report.of(places).games_won
+        wins = real_tables.Submission.of(places).games_won
     for line, place, won in zip(sheet.lines, places, wins, strict=True):
         require(line.may_be_placed or not place, TournamentRefusal.DID_NOT_PLAY)
         if place:

@@ -13,7 +13,7 @@ from games.matches import announce
 from games.models import Entry, Match, Placing, Tournament
 from games.rooms import waiting
 
-from . import results, seating
+from . import in_person, results, seating
 
 chance = Random()
 
@@ -50,7 +50,7 @@ def deal(tournament: Tournament, number: int, entries: list[Entry]) -> None:
     options = tournament.options | {"visibility": visibility, "origin": Match.Origin.TOURNAMENT}
     options |= {"club_id": tournament.club_id, "members_only": tournament.members_only}
     placings = []
-    tables, real = _seat(tournament, entries)
+    tables, real = _seat(tournament, number, entries)
     for table, players in enumerate(tables, start=1):
         match = real_table = None
         if table <= real:
@@ -69,11 +69,10 @@ def deal(tournament: Tournament, number: int, entries: list[Entry]) -> None:
         transaction.on_commit(announce.lobby_changed)
 
 
-def _seat(tournament: Tournament, entries: list[Entry]) -> seating.Seating:
+def _seat(tournament: Tournament, number: int, entries: list[Entry]) -> seating.Seating:
     tables = results.by_table(results.placings_of(tournament))
     by_user = {entry.user_id: entry.pk for entry in entries if entry.user_id}
     turns = Counter(each.entry_id for table in tables for each in table if each.real_table_id)
-    no_phone = {entry.pk for entry in entries if not entry.has_phone}
     blocks = Block.objects.filter(blocker__in=by_user, blocked__in=by_user)
     scores = {each.player: float(each.points) for each in results.standings(tournament, tables)}
     return seating.seat(
@@ -83,5 +82,5 @@ def _seat(tournament: Tournament, entries: list[Entry]) -> seating.Seating:
         chance,
         [(by_user[one], by_user[other]) for one, other in blocks.values_list("blocker", "blocked")],
         scores if tournament.seating == Tournament.Seating.SWISS else None,
-        seating.Cards(tournament.real_table_count, no_phone, turns),
+        in_person.cards(tournament, entries, number)._replace(turns=turns),
     )

@@ -49,7 +49,9 @@ def why_shut_out(tournament: Tournament, user: User, site: SiteSettings) -> Room
     return RoomRefusal.NO_GUESTS if unwelcome else None
 
 
-def enter(tournament_id: str, user: User, seen: str | None = None) -> None:
+def enter(
+    tournament_id: str, user: User, seen: str | None = None, in_person: bool | None = None
+) -> None:
     """This also checks a player in, or brings them back. A latecomer plays from the next round.
 
     `seen` is the mark of the terms that they were shown. Changed terms are not accepted without it.
@@ -66,6 +68,8 @@ def enter(tournament_id: str, user: User, seen: str | None = None) -> None:
         require(_agrees(tournament, user, seen), RoomRefusal.TERMS_CHANGED)
         status = Entry.Status.PRESENT if may_check_in(tournament) else Entry.Status.EXPECTED
         entered = {"status": status, "earlier_terms": None, "member": _member(tournament, user)}
+        if in_person is not None:
+            entered["in_person"] = in_person
         tournament.entries.update_or_create(user=user, defaults=entered | {"no_phone": False})
         if tournament.starts_at and status is Entry.Status.EXPECTED:
             news.tell(

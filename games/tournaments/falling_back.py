@@ -2,13 +2,14 @@
 
 The site runs on while nobody can reach it: matches time out, people are marked away, more rounds
 are dealt, and it may end for want of players. An organiser can undo all of that afterwards.
+But ratings are not in an organiser's gift, so a match that anyone saw through is never annulled.
 """
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from accounts.models import User
 from games import clock
@@ -25,6 +26,7 @@ from . import news, real_tables, results, running
 from .locking import locked
 
 ENDED = Tournament.CutShort.ENDED
+PLAYED = Placing.Outcome.PLAYED
 _WHERE = ("real_table_id", "table", "position")
 
 
@@ -42,16 +44,17 @@ def may_mend(tournament: Tournament) -> bool:
 
 def was_finished(table: Sequence[Placing]) -> bool:
     """Whether its players saw it through, or have said how it went at a real table."""
-    played = [each.outcome == Placing.Outcome.PLAYED for each in table]
+    played = [each.outcome == PLAYED for each in table]
     if table[0].match_id:
         return all(played)
-    return any(played) or any(each.report for each in table)
+    return any(played) or any(each.submission for each in table)
 
 
 def turnable(tournament: Tournament) -> QuerySet[Placing]:
-    """An organiser cannot give a result to a match that a moderator has stopped."""
+    """Not a match that all its players saw through, nor one that a moderator has stopped."""
     online = results.placings_of(tournament).filter(match__isnull=False, match__annulled_at=None)
-    return online.exclude(match__ending=Ending.ABORTED)
+    cut_off = Placing.objects.filter(match=OuterRef("match")).exclude(outcome=PLAYED)
+    return online.filter(Exists(cut_off)).exclude(match__ending=Ending.ABORTED)
 
 
 def turn(tournament_id: str, match_ids: Collection[str], by: User) -> None:
@@ -60,7 +63,7 @@ def turn(tournament_id: str, match_ids: Collection[str], by: User) -> None:
     with _mending(tournament_id, own) as tournament:
         tables = results.by_table(turnable(tournament).filter(match__in=match_ids))
         for first, *_ in tables:
-            real = first.round.real_tables.create(number=first.table, replaces_id=first.match_id)
+            real = first.round.real_tables.create(number=first.table)
             placings = Placing.objects.filter(match=first.match_id)
             placings.update(match=None, real_table=real, outcome="", place=None, wins=0)
             detail = f"{tournament.id} {real}"
@@ -104,12 +107,16 @@ def _mending(tournament_id: str, placings: QuerySet[Placing]) -> Iterator[Tourna
         list(matches.select_for_update(no_key=True).values_list("pk"))
         with locked(tournament_id, even_if_over=True) as tournament:
             require(may_mend(tournament), TournamentRefusal.TOO_LATE_TO_MEND)
+            # Until a match is settled, it is not known who saw it through.
+            unsettled = placings.filter(match__status=Match.Status.OVER, outcome="")
+            require(not unsettled.exists(), TournamentRefusal.CHANGED_MEANWHILE)
             yield tournament
 
 
 def _undo(tournament: Tournament, tables: list[list[Placing]], topic: news.Topic, by: User) -> None:
     """Call once those placings' matches are no longer the tournament's."""
-    for match_id in filter(None, (table[0].match_id for table in tables)):
+    unplayed = (table for table in tables if all(each.outcome != PLAYED for each in table))
+    for match_id in filter(None, (table[0].match_id for table in unplayed)):
         with suppress(Refused):  # It has ended already.
             salvage.abort(match_id)
         salvage.annul(match_id)
@@ -128,6 +135,9 @@ def _undo(tournament: Tournament, tables: list[list[Placing]], topic: news.Topic
 def _reopen(tournament: Tournament) -> None:
     tournament.status, tournament.ended_at = Tournament.Status.PLAYING, None
     tournament.cut_short = ""
+    # Its people have gone home, so the next round waits for the organiser, however soon it is due.
+    long_ago = clock.now() - running.GONE_HOME
+    tournament.rounds.filter(ends_at__gt=long_ago).update(ends_at=long_ago)
     tournament.entries.update(rank=None)
     tournament.notifications.filter(topic=news.Topic.CALLED_OFF).delete()
     Season.objects.holding(tournament).look_again()
@@ -167,7 +177,7 @@ def swap(table: RealTable, leaver_id: int, comer_id: int) -> None:
         else:
             Placing.objects.filter(pk=seat.pk).update(entry=comer_id)
         changed = [table.pk, other.table_id if other else table.pk]
-        Placing.objects.filter(real_table__in=changed).update(report=None)  # They named others.
+        Placing.objects.filter(real_table__in=changed).update(submission=None)  # They named others.
         RealTable.objects.filter(pk__in=changed).update(counts_at=None)
         both = Entry.objects.filter(pk__in=[leaver_id, comer_id]).exclude(user=None)
         for user_id in both.values_list("user", flat=True):

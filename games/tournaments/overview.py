@@ -56,8 +56,8 @@ class Table(NamedTuple):
         return self.placings[0].round
 
     @property
-    def is_reported(self) -> bool:
-        return any(each.report for each in self.placings)
+    def is_submitted(self) -> bool:
+        return any(each.submission for each in self.placings)
 
     @property
     def is_disputed(self) -> bool:
@@ -95,6 +95,16 @@ class Overview:
     @cached_property
     def present(self) -> int:
         return sum(entry.status == Entry.Status.PRESENT for entry in self.entered)
+
+    @cached_property
+    def is_mixed(self) -> bool:
+        """Whether the next round may have both real and online tables."""
+        tournament = self.tournament
+        if tournament.is_over or not self.has_next:
+            return False
+        if tournament.is_all_real:
+            return any(entry.in_person is False for entry in self.entered)
+        return bool(tournament.real_table_count) or not all(e.has_phone for e in self.entered)
 
     @property
     def in_round(self) -> bool:
@@ -191,7 +201,7 @@ def of(tournament: Tournament) -> Overview:
         [entry for pk, entry in entries.items() if pk in scores or not _stays_away(entry)],
         latest,
         [table for table in seated if table.round == latest],
-        [table for table in seated if table.is_real and (not table.settled or table.is_reported)],
+        [table for table in seated if table.is_real and (not table.settled or table.is_submitted)],
         [
             Row(
                 each.rank,

@@ -15,7 +15,7 @@ from games.matches.breakdowns import passing_over_if_broken
 from games.models import Match, Placing, RealTable, Round, Tournament
 from games.models.tournament import TOO_LATE
 
-from . import dealing, news, organising, real_tables, results, series, stopping
+from . import dealing, in_person, news, organising, real_tables, results, series, stopping
 from .entering import fewest_for
 
 BREAK = timedelta(seconds=30)  # between rounds
@@ -148,7 +148,9 @@ def _is_hurried(tournament: Tournament, now: datetime) -> bool:
 def _close(tournament: Tournament, current: Round, now: datetime) -> None:
     current.closed = True
     current.save(update_fields=["closed"])
-    is_late = tournament.is_live and now > current.ends_at + GONE_HOME
+    # A long outage moves the round's end on, but leaves the next round overdue.
+    is_late = tournament.is_live and now >= current.ends_at + GONE_HOME
+    is_late |= _is_too_late(tournament, now)
     by_hand = RealTable.objects.filter(round__tournament=tournament)
     if is_late and not _is_hurried(tournament, now) and by_hand.exists():
         wait_for_organiser(tournament)
@@ -166,10 +168,14 @@ def _deal_or_wait(tournament: Tournament, number: int, since: datetime) -> datet
     entries = dealing.present(tournament)
     if number > tournament.round_count:
         entries = dealing.contenders(tournament, entries)
-    if len(entries) < fewest_for(number):
+        if in_person.are_apart(entries):
+            return _finish(tournament, Tournament.CutShort.APART)
+    stranded = in_person.forecast(tournament, entries, number).stranded
+    seated = [entry for entry in entries if entry not in stranded]
+    if len(entries) < fewest_for(number) or not seated:
         limit = since + PATIENCE[tournament.is_live]
         return limit if clock.now() < limit else _finish(tournament, Tournament.CutShort.TOO_FEW)
-    dealing.deal(tournament, number, entries)
+    dealing.deal(tournament, number, seated)
     tournament.status, tournament.next_round_at = Tournament.Status.PLAYING, None
     tournament.began_at = tournament.began_at or min(since, tournament.starts_at or since)
     return clock.now() + tournament.cap
@@ -177,10 +183,8 @@ def _deal_or_wait(tournament: Tournament, number: int, since: datetime) -> datet
 
 def _finish(tournament: Tournament, cut_short: str = "") -> datetime | None:
     is_owed = real_tables.owed(tournament).exists()
-    if (
-        is_owed and not tournament.cut_short
-    ):  # Only an organiser ends it with results still to come.
-        return None
+    if is_owed and not tournament.cut_short:
+        return None  # Only an organiser ends it with results still to come.
     tournament.cut_short = cut_short or tournament.cut_short
     tournament.status, tournament.ended_at = Tournament.Status.OVER, clock.now()
     tournament.next_round_at = tournament.paused_until = None

@@ -28,7 +28,7 @@ from games.people.screen.chat import chat_parts
 from games.wording import options
 from games.wording.refusals import reason
 
-from . import elsewhere, entering, stage, talking, term_texts
+from . import elsewhere, entering, in_person, stage, talking, term_texts
 from .overview import Overview
 from .overview import of as read_overview
 from .running import BREAK
@@ -212,6 +212,7 @@ def own(reading: Reading, reader: Reader) -> Parts:
             tournament_id=tournament.id,
             terms_mark=overview.terms_mark,
             **_next_step(reading, user),
+            **_in_person(overview, entry),
         ),
         "mine": shared_html(
             "tournaments/mine.html",
@@ -266,7 +267,7 @@ def _next_step(reading: Reading, user: User) -> dict[str, Hashable]:
             "table_id": table.id,
             "n": table.number,
             "company": tuple(each.label for each in table.entries if each != entry),
-            "reported": table.is_reported,
+            "submitted": table.is_submitted,
         }
     if table:
         return {"step": "table", "match_id": table.match_id, "n": table.number}
@@ -303,6 +304,13 @@ def _next_step(reading: Reading, user: User) -> dict[str, Hashable]:
         "late": overview.in_round and not has_played,
         "step": "return" if has_played else "check in" if entry and entry.is_in else "enter",
     }
+
+
+def _in_person(overview: Overview, entry: Entry | None) -> dict[str, Hashable]:
+    if not (overview.is_mixed and entry and entry.status == Entry.Status.PRESENT):
+        return {}
+    is_there = in_person.is_there(overview.tournament, entry)
+    return {"may_say_where": entry.has_phone, "in_person": is_there or entry.in_person}
 
 
 def _shut_out(reading: Reading, user: User) -> dict[str, Hashable]:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from itertools import accumulate, permutations
+from itertools import accumulate, islice, permutations
 from math import ceil, inf
 from random import Random
 from typing import NamedTuple
@@ -22,6 +22,7 @@ class Cards(NamedTuple):
 
     fewest: int = 0
     no_phone: Collection[int] = ()  # They can sit nowhere else.
+    online_only: Collection[int] = ()  # They are not known to be there in person.
     turns: Mapping[int, int] = {}  # how often each player has sat at one
 
 
@@ -39,6 +40,19 @@ def sizes(players: int, largest: int) -> list[int]:
     return [players // tables + (index < players % tables) for index in range(tables)]
 
 
+def shape(players: int, largest: int, cards: Cards, more: int = 0) -> tuple[list[int], list[int]]:
+    """The sizes of the real tables, and of the others. Someone alone on either side has no seat.
+
+    They are the usual sizes, unless too few are there in person to fill them.
+    """
+    usual = sizes(players, largest)
+    needed = sum(seats < len(cards.no_phone) for seats in accumulate(usual, initial=0))
+    wanted = sum(usual[: max(needed, cards.fewest) + more])
+    possible = range(len(cards.no_phone), players - len(cards.online_only) + 1)
+    real = min(possible, key=lambda n: ((n, players - n).count(1), abs(n - wanted), -n))
+    return sizes(real, largest), sizes(players - real, largest)
+
+
 def seat(
     players: Sequence[int],
     largest: int,
@@ -49,20 +63,20 @@ def seat(
     cards: Cards = NO_CARDS,
 ) -> Seating:
     """With `scores`, like scores sit together, and the best come first."""
-    earlier, apart, shape = list(earlier), list(apart), sizes(len(players), largest)
+    earlier, apart = list(earlier), list(apart)
     costs = _costs(players, earlier, apart, scores)
     waiting = rng.sample(players, len(players))
     if scores is not None:
         waiting.sort(key=lambda player: scores.get(player, 0))
-    waiting.sort(key=lambda player: player in cards.no_phone)
-    needed = sum(seats < len(cards.no_phone) for seats in accumulate(shape, initial=0))
-    fewest = min(max(needed, cards.fewest), len(shape))
-    tables = [[waiting.pop() for _ in range(size)] for size in shape]
+    waiting.sort(key=lambda player: (player in cards.no_phone, player not in cards.online_only))
     tries = []
-    for real in range(fewest, min(fewest + _MORE_REAL_TABLES, len(shape)) + 1):
+    for more in range(_MORE_REAL_TABLES + 1):
+        at_cards, online = shape(len(players), largest, cards, more)
+        queue, real = reversed(waiting), len(at_cards)
+        tables = [list(islice(queue, size)) for size in at_cards + online]
         _improve(tables, costs, rng, real, cards)
         clashes = sum({*pair} <= {*table} for table in tables for pair in apart)
-        tries.append((clashes, real, [list(table) for table in tables]))
+        tries.append((clashes, real, tables))
         if not (clashes and cards.no_phone):
             break
     _, real, tables = min(tries)
@@ -101,6 +115,8 @@ def _improve(
         company = sum(costs[player][other] for other in tables[number] if other != without)
         if player in cards.no_phone:
             return company if number < real else inf
+        if player in cards.online_only:
+            return inf if number < real else company
         return company + (_TURN_AT_CARDS * cards.turns.get(player, 0) if number < real else 0)
 
     for _ in range(_SWAPS if len(tables) > 1 else 0):

@@ -85,6 +85,8 @@ def _why_cut_short(overview: Overview) -> str:
             return _("Too few players came.")
         case CutShort.NEVER_STARTED:
             return _("Nobody started it.")
+        case CutShort.APART:
+            return _("The finalists were not all in one place, so points decide.")
         case CutShort.MISSED:
             return _("The site was down when a round was due.")
     return ""

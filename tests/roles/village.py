@@ -84,7 +84,7 @@ class Village:
         self.cards = announced(0, real_table_count=1)
         seated = [user(NAMES["player"]), guest(NAMES["guest"])]
         for each in seated:
-            entering.enter(self.cards.id, each)
+            entering.enter(self.cards.id, each, in_person=True)
         by_name.add(self.cards.id, ["Yan", "Zoe"])
         organising.start_round(self.cards.id, 1), running.run(self.cards.id)
         self.real_table = self.cards.rounds.get().real_tables.get()

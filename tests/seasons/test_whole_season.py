@@ -54,7 +54,7 @@ class Book:
         by_name.add(night.id, [name for name in coming if name in BY_NAME])
         for name in coming:
             if name in self.phones:
-                entering.enter(night.id, self.phones[name])
+                entering.enter(night.id, self.phones[name], in_person=True)
         self.whose |= {entry.pk: entry.name for entry in night.entries.all()}
         self.nights.append(night)
         while not night.is_over:

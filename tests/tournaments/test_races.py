@@ -1,12 +1,15 @@
 """Edits and corrections that meet a deal, an annulment or each other on PostgreSQL."""
 
+from contextlib import suppress
 from functools import partial
 from unittest.mock import patch
 
 import pytest
 
+from games.engine import Refused
 from games.matches.settlement import settle
 from games.models import Match, Placing, RatingChange, RealTable, Tournament
+from games.models.series import EVERY_TABLE
 from games.repair import corrections
 from games.tournaments import amending, correcting, falling_back, real_tables, running
 from tests.stack.test_races import at_once
@@ -52,20 +55,24 @@ def test_a_correction_cannot_outlast_an_annulment():
 
 
 @pytest.mark.parametrize(("second", "outcome"), [([1, 2, 3, 4], "played"), ([4, 3, 2, 1], "")])
-def test_two_reports_at_once_agree_or_go_to_the_organiser(second, outcome):
-    night = started(4, real_table_count=1)
+def test_two_submissions_at_once_agree_or_go_to_the_organiser(second, outcome):
+    night = started(4, real_table_count=EVERY_TABLE)
     send = partial(real_tables.send_in, RealTable.objects.get().id)
     at_once(Tournament, partial(send, player(0), [1, 2, 3, 4]), partial(send, player(1), second))
     assert set(Placing.objects.values_list("outcome", flat=True)) == {outcome}
     assert [table.is_disputed for table in seen(night).owed] == [True] * (not outcome)
 
 
-def test_a_settlement_cannot_outlast_its_table_turning_to_real_cards():
+def test_a_match_that_has_just_been_won_is_not_turned_to_real_cards_before_it_is_settled():
     night = started(4, options={"rated": True})
     (table,) = in_play(night)
     with patch("tests.tournaments.evenings.settle"), patch("games.background.enqueue"):
         win(table)
-    turn = partial(falling_back.turn, night.id, [table.id], user("Ada"))
+
+    def turn():
+        with suppress(Refused):
+            falling_back.turn(night.id, [table.id], user("Ada"))
+
     at_once(Match, partial(settle, table.id), turn)
-    assert set(Placing.objects.values_list("outcome", "match")) == {("", None)}
-    assert not RatingChange.objects.exists()
+    assert set(Placing.objects.values_list("outcome", "match")) == {("played", table.id)}
+    assert RatingChange.objects.count() == 4

@@ -9,7 +9,7 @@ import pytest
 
 from accounts.models import Block
 from games.engine import commands as c
-from games.matches import play
+from games.matches import outages, play
 from games.matches.settlement import settle
 from games.models import AuditEntry, Match, Placing, RatingChange, RealTable, Tally
 from games.models.series import EVERY_TABLE
@@ -19,6 +19,7 @@ from games.tournaments import (
     by_name,
     entering,
     falling_back,
+    in_person,
     organising,
     real_tables,
     running,
@@ -31,7 +32,17 @@ from tests.clubs.founding import founded
 from tests.clubs.nights import planned
 from tests.moderation.cases import moderator
 from tests.tables import refusal, sanction, user
-from tests.tournaments.evenings import announced, in_play, player, seen, started, totals, wait, win
+from tests.tournaments.evenings import (
+    announced,
+    in_play,
+    names_at,
+    player,
+    seen,
+    started,
+    totals,
+    wait,
+    win,
+)
 from tests.tournaments.forms import Tab, as_, made, page
 from tests.tournaments.recount import as_shown, recount
 
@@ -76,7 +87,7 @@ def test_people_with_no_phone_sit_only_at_real_tables_and_the_others_take_turns(
     monkeypatch.setattr(seating, "_SWAPS", 1000)
     rng, turns, earlier = Random(1), Counter(), []
     for _ in range(4):
-        cards = seating.Cards(0, range(without), turns)
+        cards = seating.Cards(0, range(without), turns=turns)
         tables, count = seating.seat(range(14), 4, earlier, rng, cards=cards)
         at_cards = [each for table in tables[:count] for each in table]
         assert count == real
@@ -94,9 +105,58 @@ def test_a_blocked_pair_with_no_phones_is_given_a_second_real_table():
     assert [len({0, 1} & set(table)) for table in tables] == [1, 1, 0]
 
 
+def next_round(night):
+    organising.start_round(night.id, night.rounds.count() + 1), running.run(night.id)
+    tables = seen(night).tables
+    return [{each.name for each in table.entries} for table in tables if table.is_real]
+
+
+def finish_round(night):
+    for table in in_play(night):
+        win(table)
+    for table in real_tables.owed(night):
+        send(table, user("Ada"), [2 if each else 1 for each in sitting(table)])
+
+
+def say(night, number, answer):
+    as_(player(number)).post(f"{night.get_absolute_url()}enter/", {"in_person": answer})
+
+
+def test_a_real_table_is_filled_only_with_people_who_are_known_to_be_there():
+    night = announced(5, round_count=3)
+    assert not page(night, player(0)).page.xpath("//*[@id='here']")
+    by_name.add(night.id, ["Nan"])
+    assert "Are you here in person?" in page(night, player(0)).text()
+    console = Tab(user("Ada"), f"{night.get_absolute_url()}organise/")
+    assert "Nan ✎ has nobody to sit with" in console.text("//*[@id='in-person']")
+    assert next_round(night) == []
+    finish_round(night), say(night, 3, "yes"), say(night, 0, "no"), say(night, 1, "no")
+    assert next_round(night) == [{"Nan", "Player 3"}]
+    finish_round(night), falling_back.set_real_tables(night.id, EVERY_TABLE)
+    assert next_round(night) == [{"Nan", "Player 2", "Player 3", "Player 4"}]
+    assert Placing.objects.filter(round__number=3).count() == 6
+
+
+def test_there_is_no_final_between_someone_with_no_phone_and_someone_elsewhere():
+    night = announced(2, round_count=1)
+    by_name.add(night.id, ["Nan", "Pop"]), say(night, 0, "no"), say(night, 1, "no")
+    next_round(night), finish_round(night), next_round(night)
+    assert (night.rounds.count(), night.cut_short) == (1, "apart")
+    assert night.entries.get(rank=1).user == player(0)
+
+
+@pytest.mark.parametrize(("asked_for", "tables"), [(0, 2), (1, 1)])
+def test_a_table_full_of_people_with_no_phone_is_mixed_unless_there_is_one_box(asked_for, tables):
+    night, names = announced(4, real_table_count=asked_for), {"Nan", "Pop", "Gran", "Tom"}
+    by_name.add(night.id, names), in_person.vouch(night.id)
+    assert next_round(night) == [names]
+    finish_round(night)
+    assert [len(table & names) for table in next_round(night)] == [4 // tables] * tables
+
+
 def test_a_mixed_night_shares_its_standings_and_only_its_matches_are_rated(clock):
     night = announced(7, {"rated": True}, round_count=1)
-    by_name.add(night.id, ["=Zoë <b>"])
+    by_name.add(night.id, ["=Zoë <b>"]), in_person.vouch(night.id)
     organising.start_round(night.id, 1), running.run(night.id)
     table, (online,) = RealTable.objects.get(), in_play(night)
     people = sitting(table)
@@ -125,7 +185,7 @@ def test_a_mixed_night_shares_its_standings_and_only_its_matches_are_rated(clock
     assert [each["table_id"] for each in told["results"]] == [table.id, final.id]
 
 
-def test_a_report_counts_once_a_second_player_agrees_or_nobody_has_disagreed(clock):
+def test_a_submission_counts_once_a_second_player_agrees_or_nobody_has_disagreed(clock):
     night, table = with_cards(8)
     other = RealTable.objects.get(number=2)
     a, b, *_ = sitting(table)
@@ -146,7 +206,7 @@ def test_a_report_counts_once_a_second_player_agrees_or_nobody_has_disagreed(clo
     assert [round(totals(night)[each.username]) for each in sitting(other)] == [83, 83, 33, 0]
 
 
-def test_differing_reports_wait_for_the_organiser_who_has_the_last_word(clock):
+def test_differing_submissions_wait_for_the_organiser_who_has_the_last_word(clock):
     night, table = with_cards(**ONE_ROUND)
     a, b, third, _ = sitting(table)
     send(table, a, IN_ORDER), send(table, b, REVERSED), send(table, third, IN_ORDER)
@@ -154,7 +214,7 @@ def test_differing_reports_wait_for_the_organiser_who_has_the_last_word(clock):
     console = Tab(user("Ada"), f"{night.get_absolute_url()}organise/")
     assert "Players disagree" in console.text("//*[@id='owed']")
     tab = Tab(user("Ada"), address(table))
-    (_, second) = tab.page.xpath("//*[contains(@class, 'report')]//form")
+    (_, second) = tab.page.xpath("//*[contains(@class, 'submission')]//form")
     for _ in range(2):
         tab.client.post(address(table), dict(second.form_values()))
     assert places(table) == REVERSED
@@ -164,7 +224,7 @@ def test_differing_reports_wait_for_the_organiser_who_has_the_last_word(clock):
     assert after(night, clock).is_over
 
 
-def test_a_late_report_from_an_earlier_round_changes_nothing_until_it_is_settled(clock):
+def test_a_late_submission_from_an_earlier_round_changes_nothing_until_it_is_settled(clock):
     night, table = with_cards()
     send(table, user("Ada"), IN_ORDER), wait(night, clock)
     send(table, sitting(table)[3], REVERSED)
@@ -250,22 +310,51 @@ def test_one_table_is_turned_while_the_clocks_are_stopped():
     )
 
 
+def abandon(table):
+    for seat in range(4):
+        play.call(table.id, c.StandIn(seat))
+    play.call(table.id, c.Abandon()), settle(table.id)
+
+
+def test_an_organiser_cannot_undo_the_ratings_of_a_match_that_someone_finished():
+    night = started(8, options={"rated": True})
+    whole, with_a_leaver = in_play(night)
+    with_a_leaver.play(0, c.Resign())
+    win(whole), win(with_a_leaver, names_at(with_a_leaver)[1])
+    falling_back.turn(night.id, [whole.id, with_a_leaver.id], user("Ada"))
+    assert [table.is_real for table in seen(night).tables] == [False, True]
+    assert RatingChange.objects.count() == 8
+    assert not Match.objects.exclude(annulled_at=None).exists()
+
+
+@pytest.mark.parametrize("has_ended", [False, True])
+def test_a_round_that_the_server_slept_through_is_entered_and_the_next_one_waits(clock, has_ended):
+    night = started(4)
+    (table,) = in_play(night)
+    outages.beat(), clock.advance(hours=12), outages.beat()
+    if has_ended:
+        abandon(table), running.run(night.id)
+    assert seen(night).tournament.is_over == has_ended
+    falling_back.turn(night.id, [table.id], user("Ada"))
+    send(RealTable.objects.get(), user("Ada"), IN_ORDER)
+    assert "It starts when the organiser says." in page(night, user("Ada")).text()
+
+
 def test_a_night_that_ran_on_and_ended_with_the_wifi_down_is_put_right_next_morning(clock):
     night = started(4, options={"rated": True}, round_count=3, has_final=False)
     (first,) = in_play(night)
-    win(first), wait(night, clock)
+    abandon(first), night.entries.update(status="present"), wait(night, clock)
     (second,) = in_play(night)
-    for seat in range(4):
-        play.call(second.id, c.StandIn(seat))
-    play.call(second.id, c.Abandon()), settle(second.id), running.run(night.id)
-    after(night, clock, minutes=31)
-    assert (night.cut_short, RatingChange.objects.exists()) == ("too_few", True)
+    abandon(second), running.run(night.id)
+    assert after(night, clock, minutes=31).cut_short == "too_few"
 
     clock.advance(hours=12)
     rounds = list(night.rounds.all())
     assert refusal(falling_back.take_back, night.id, rounds[0].pk, user("Ada"))
     for _ in range(2):
         falling_back.take_back(night.id, rounds[1].pk, user("Ada"))
+    onward = as_(player(0)).get(f"/tables/{second.id}/tournament/").url
+    assert onward.startswith(night.get_absolute_url())
     falling_back.turn(night.id, [first.id], user("Ada"))
     falling_back.set_real_tables(night.id, EVERY_TABLE)
     assert not (RatingChange.objects.exists() or Tally.objects.exists())

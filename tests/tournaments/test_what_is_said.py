@@ -41,7 +41,7 @@ def page(night, reader):
 
 
 def on_tv(night):
-    return big_screen.around(seen(night), None)["title"]
+    return big_screen.around(seen(night), None, None)["title"]
 
 
 @pytest.fixture

@@ -80,7 +80,9 @@ def fill(clock, client):
     entry.placings.create(round=dealt, match=live.match, table=1, position=0)
     by_name = night.entries.create(typed_name="민수", status="present")
     real = dealt.real_tables.create(number=2)
-    by_name.placings.create(round=dealt, real_table=real, table=2, position=0, report=[[1], None])
+    by_name.placings.create(
+        round=dealt, real_table=real, table=2, position=0, submission=[[1], None]
+    )
     changed = {"before": [["void", None, 0]], "after": [["played", 1, 0]], "at_own_table": True}
     ada.corrections.create(
         tournament=night, match=live.match, reason=AWKWARD, created_at=clock.now, **changed

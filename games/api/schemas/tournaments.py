@@ -22,7 +22,7 @@ class TournamentSummary(Sent):
     """Not counting a final."""
     has_final: bool
     cut_short: str | None
-    """Why it ended before all its rounds: `ended`, `too_few`, `never_started` or `missed`."""
+    """Why it ended early: `ended`, `too_few`, `never_started`, `missed` or `apart`."""
     club_id: str | None
     members_only: bool
     series_id: int | None

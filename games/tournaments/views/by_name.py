@@ -51,7 +51,7 @@ def add(request: PlayerRequest, tournament_id: str) -> HttpResponse:
             require(not (is_new and chat.is_muted(request.user)), chat.ChatRefusal.MUTED)
             data = form.cleaned_data
             if data["checked"] or _is_plain(form, people):
-                _report(request, by_name.add(tournament.id, form.typed, data["members"]))
+                _confirm(request, by_name.add(tournament.id, form.typed, data["members"]))
                 return redirect("organise", tournament.id)
         except Refused as refused:
             form.add_error(None, reason(refused.code))
@@ -65,7 +65,7 @@ def _is_plain(form: NamesForm, people: list[Person]) -> bool:
     return as_typed and all(each.verdict not in _NOTES for each in people)
 
 
-def _report(request: PlayerRequest, people: list[Person]) -> None:
+def _confirm(request: PlayerRequest, people: list[Person]) -> None:
     if n := sum(each.may_be_added for each in people):
         added = ngettext("{n} player is checked in.", "{n} players are checked in.", n)
         messages.success(request, added.format(n=n))

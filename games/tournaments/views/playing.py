@@ -6,7 +6,6 @@ from csp.constants import SELF
 from csp.decorators import csp_replace
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
-from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -106,7 +105,8 @@ def come(request: HttpRequest, tournament: Tournament, player: User) -> HttpResp
         require(Rate.ROOM_PRESSES.spend(player.pk), RoomRefusal.TOO_OFTEN)
         if player.is_guest and not tournament.is_over:
             devices.copy_removal(request, player, tournament)
-        entering.enter(tournament.id, player, request.POST.get("terms"))
+        in_person = {"yes": True, "no": False}.get(request.POST.get("in_person", ""))
+        entering.enter(tournament.id, player, request.POST.get("terms"), in_person)
 
     # A round may be about to be dealt, or be waiting for this very player.
     soon = tournament.next_round_at and tournament.next_round_at <= clock.now() + running.BREAK
@@ -151,8 +151,9 @@ def back(request: PlayerRequest, match_id: str) -> HttpResponse:
     known = Tournament.objects.listed_for(user) | Tournament.objects.filter(
         rounds__placings__match__in=user.admissions.filter(match=match_id).values("match")
     )
-    dealt = Q(rounds__placings__match=match_id) | Q(rounds__real_tables__replaces=match_id)
-    tournament = known.filter(dealt).first()
+    tournament = known.filter(rounds__placings__match=match_id).first() or _dropped_by(
+        user, match_id
+    )
     if tournament is None:
         return redirect("lobby")
     own = Placing.objects.filter(round__tournament=tournament, entry__user=user)
@@ -161,6 +162,20 @@ def back(request: PlayerRequest, match_id: str) -> HttpResponse:
     page = address_before_deal(tournament)
     placing = own.filter(outcome="", real_table=None).exclude(match=match_id).first()
     return redirect("table", placing.match_id) if placing else redirect(page)
+
+
+def _dropped_by(user: User, match_id: str) -> Tournament | None:
+    """A match that was turned to real cards, or taken back, is no longer tied to its tournament.
+
+    It is the last one to have begun before the match, of those that all its players are in.
+    """
+    own = Match.objects.filter(pk=match_id, origin=Match.Origin.TOURNAMENT, placings=None)
+    if (match := own.visible_to(user).without_secrets().first()) is None:
+        return None
+    found = Tournament.objects.listed_for(user).filter(began_at__lte=match.created_at)
+    for player_id in match.seats.exclude(user=None).values_list("user", flat=True):
+        found = found.filter(entries__user=player_id)
+    return found.order_by("-began_at").first()
 
 
 @never_cache

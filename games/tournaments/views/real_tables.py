@@ -16,7 +16,7 @@ from games.rates import Rate
 from games.tournaments import corrected, falling_back, real_tables, results
 from games.tournaments.forms.real_tables import LEFT, CountForm, OrderForm
 from games.tournaments.organising import is_run_by
-from games.tournaments.real_tables import Report
+from games.tournaments.real_tables import Submission
 from games.wording.refusals import reason
 
 from . import address_before_deal, find, find_to_run
@@ -51,7 +51,7 @@ def page(request: PlayerRequest, tournament_id: str, table_id: str) -> HttpRespo
     if runs:
         may_send = real_tables.awaits_ruling(table, seats)
     else:
-        may_send = real_tables.may_send(table, user) and real_tables.takes_reports(table)
+        may_send = real_tables.may_send(table, user) and real_tables.takes_submissions(table)
     context = {
         "tournament": tournament,
         "table": table,
@@ -60,9 +60,9 @@ def page(request: PlayerRequest, tournament_id: str, table_id: str) -> HttpRespo
         "runs": runs,
         "may_send": may_send and not table.annulled_at,
         "result": result and _order(seats, result),
-        "reports": [
+        "submissions": [
             (_order(seats, each), senders, any(e.user_id == user.pk for e in senders))
-            for each, senders in real_tables.reports(seats)
+            for each, senders in real_tables.submissions(seats)
         ],
         "is_disputed": real_tables.is_disputed(seats),
         "counts_soon": table.counts_at and table.counts_at > clock.now(),
@@ -72,17 +72,19 @@ def page(request: PlayerRequest, tournament_id: str, table_id: str) -> HttpRespo
     return render(request, "tournaments/real/table.html", context)
 
 
-def _order(seats: list[Placing], report: Report) -> list[tuple[Entry, int | str, int | None]]:
+def _order(
+    seats: list[Placing], submission: Submission
+) -> list[tuple[Entry, int | str, int | None]]:
     """Best first, each with their place as the form sends it, and any games won from a pad."""
-    won: Sequence[int | None] = report.wins or [None for _seat in seats]
-    lines = zip(seats, report.places, won, strict=True)
+    won: Sequence[int | None] = submission.wins or [None for _seat in seats]
+    lines = zip(seats, submission.places, won, strict=True)
     best_first = sorted(lines, key=lambda line: line[1] or len(seats) + 1)
     return [(seat.entry, place or LEFT, wins) for seat, place, wins in best_first]
 
 
 def _what_came_of_it(seats: list[Placing]) -> str:
     if seats and real_tables.is_disputed(seats):
-        return _("The reports differ, so the organiser will settle it.")
+        return _("The results sent in differ, so the organiser will settle it.")
     if seats and seats[0].outcome:
         return _("The result is in.")
     return _("It counts once another player agrees, or in two minutes.")
@@ -102,7 +104,8 @@ def fall_back(request: PlayerRequest, tournament_id: str) -> HttpResponse:
         return _act(request, tournament)
     may_mend, latest = falling_back.may_mend(tournament), tournament.rounds.last()
     online = falling_back.turnable(tournament).select_related("entry__user") if may_mend else ()
-    tables = [(table, falling_back.was_finished(table)) for table in results.by_table(online)]
+    played = falling_back.PLAYED
+    tables = [(t, any(each.outcome == played for each in t)) for t in results.by_table(online)]
     rounds = [(each, list(own)) for each, own in groupby(tables, lambda t: t[0][0].round)]
     context = {
         "tournament": tournament,

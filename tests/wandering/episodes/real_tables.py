@@ -33,6 +33,11 @@ def night_with_real_cards(walk):
         walk, organiser, "GET organise", "GET add_by_name", "POST add_by_name", chosen=pasted
     ):
         walk.press(organiser, organiser.page.offering("POST add_by_name")[0], chosen={})
+    for person in everybody(walk, *WELCOME, but=[organiser])[:2]:
+        walk.open(person, night.get_absolute_url())
+        answer = f"self::*[@id='{choose(('here', 'remote'))}']"
+        follow(walk, person, "POST enter_tournament", where=answer)
+    follow(walk, organiser, "POST organise", where="self::*[@id='vouch']")
     walk.open(organiser, night.get_absolute_url())
     if not follow(walk, organiser, "POST organise", where="self::*[@id='start']"):
         return

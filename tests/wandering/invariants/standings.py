@@ -3,7 +3,7 @@
 from collections import defaultdict
 from weakref import WeakKeyDictionary
 
-from games.models import Entry, Placing, RatingChange, Tally, Tournament
+from games.models import Entry, Placing, Tournament
 from games.tournaments import overview
 from tests.tournaments.recount import as_shown, recount
 
@@ -42,15 +42,16 @@ def standings_match_an_independent_count(walk, step):
 
 
 @of_every_step
-def only_real_tables_seat_people_with_no_phone_and_none_is_rated(walk, step):
+def only_real_tables_seat_people_with_no_phone_and_none_seats_anyone_elsewhere(walk, step):
     dealt = Placing.objects.filter(pk__in=step.after[placings] - step.before[placings])
-    for placing in dealt.exclude(match=None).select_related("entry"):
-        if not placing.entry.has_phone:
-            yield Fault("Someone with no phone is dealt in online", placing.entry.name)
-    if not step.only_looked:
-        for model, path in ((RatingChange, "seat__match"), (Tally, "match")):
-            if model.objects.filter(**{f"{path}__replacement__isnull": False}).exists():
-                yield Fault("A match that a real table replaced still counts", model.__name__)
+    for placing in dealt.select_related("entry"):
+        entry = placing.entry
+        if placing.match_id and not entry.has_phone:
+            yield Fault("Someone with no phone is dealt in online", entry.name)
+        # An answer that is given in this step may have come after the deal.
+        is_elsewhere = entry.in_person is False and step.kind != "POST enter_tournament"
+        if placing.real_table_id and is_elsewhere:
+            yield Fault("Someone who is elsewhere is seated at a real table", entry.name)
 
 
 @of_every_step
