@@ -1,6 +1,7 @@
 """The state machine. Hypothesis chooses each episode, and the dice that it is played with."""
 
 from contextlib import ExitStack
+from math import inf
 from random import Random
 
 from django.core.management import call_command
@@ -28,9 +29,10 @@ NAMES = DICE.map(lambda dice: Random(dice).choice(DRAWN_FROM))
 class Wandering(RuleBasedStateMachine):
     """The invariants are checked by the walk, after every step within an episode."""
 
-    def __init__(self, logbook):
+    def __init__(self, logbook, most_steps=inf):
         super().__init__()
         self.logbook, self.walk, self._leaving = logbook, None, ExitStack()
+        self._most_steps = most_steps  # after which it begins no episode
 
     @rule(name=NAMES, dice=DICE)
     def episode(self, name, dice):
@@ -38,6 +40,8 @@ class Wandering(RuleBasedStateMachine):
             self._leaving.callback(call_command, "flush", interactive=False, verbosity=0)
             self.walk = Walk(self._leaving.enter_context(Village()), self.logbook)
             self._leaving.callback(self.logbook.note_the_end, self.walk)
+        if len(self.walk.story) >= self._most_steps:
+            return
         self.walk.episodes.append((name, dice))
         self.walk.dice.seed(f"{name}:{dice}")
         self.walk.wait(seconds=2)
@@ -47,7 +51,7 @@ class Wandering(RuleBasedStateMachine):
         self._leaving.close()
 
 
-def wander(logbook, walk_seed, shrink=False):
+def wander(logbook, walk_seed, shrink=False, most_steps=inf):
     """One walk. Shrinking its failure to the fewest episodes takes up to five minutes."""
     once = settings(
         max_examples=1,
@@ -61,7 +65,8 @@ def wander(logbook, walk_seed, shrink=False):
         suppress_health_check=list(HealthCheck),
     )
     try:
-        run_state_machine_as_test(seed(walk_seed)(lambda: Wandering(logbook)), settings=once)
+        machine = seed(walk_seed)(lambda: Wandering(logbook, most_steps))
+        run_state_machine_as_test(machine, settings=once)
     except Flaky:
         if not logbook.suspect:
             raise

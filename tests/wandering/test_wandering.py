@@ -8,6 +8,7 @@ WANDER_SHRINK    have Hypothesis shorten the first failure
 
 import os
 from itertools import count
+from math import inf
 from time import monotonic
 
 import pytest
@@ -19,13 +20,13 @@ SEED = int(os.environ.get("WANDER_SEED", 0))
 MINUTES = float(os.environ.get("WANDER_MINUTES", 0))
 REPLAY = os.environ.get("WANDER_REPLAY", "")
 SHRINK = bool(os.environ.get("WANDER_SHRINK"))
-WALKS = 1  # after the tour
+STEPS = 1650  # The usual run has a tour, and then a walk for whatever is left of these.
 FEWEST_ROUTES = 70  # or the episodes have lost their way, and prove little
 
 
 def seeds():
     if not MINUTES:
-        yield from range(SEED, SEED + WALKS)
+        yield SEED
         return
     end, following = monotonic() + MINUTES * 60, count(SEED)
     while monotonic() < end:
@@ -40,8 +41,9 @@ def test_wandering_finds_no_fault(transactional_db):
         replay(logbook, REPLAY)
     else:
         tour(logbook, SEED)
+        left = inf if MINUTES else max(STEPS - logbook.steps, 1)
         for seed in seeds():
-            wander(logbook, seed, SHRINK)
+            wander(logbook, seed, SHRINK, left)
         print(logbook.summary())
 
     if logbook.reports:

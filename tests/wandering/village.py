@@ -13,7 +13,7 @@ from celery import current_app
 from django.contrib.auth.models import Group
 from django.core import mail
 from django.core.cache import cache
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Min
 from django.test import override_settings
 from django.utils import timezone, translation
@@ -55,6 +55,7 @@ class Village:
         self.people = []
         self.users = {}  # who each person is logged in as, as of the last step
         self.version = 0  # counts whatever may have made a page stale
+        self.writes = 0  # counts the statements that may have changed the database
         self.errors = []  # logged since the last step
         self.luck = Random(0)  # the site's own: its ids, codes and shuffles
         self.before_mailing = lambda story: None
@@ -90,7 +91,12 @@ class Village:
                 self.before_mailing(story)
             return sending
 
+        def count_writes(execute, sql, *rest):
+            self.writes += not sql.startswith("SELECT")
+            return execute(sql, *rest)
+
         return (
+            connection.execute_wrapper(count_writes),
             override_settings(
                 SITE_URL=ADDRESS, EMAIL_URL_IS_SET=True, SECRET_KEY="the same on every run"
             ),

@@ -30,7 +30,7 @@ class Walk:
         self.accounts_used = {person: set() for person in village.people}
         self.guests_who_left = {}  # by logging out: their names, by id
         self.failure = None  # kept until the step ends, since a job would swallow it
-        self._facts = invariants.facts(self)
+        self._facts, self._writes = invariants.facts(self), village.writes
         village.before_mailing = self._check_notice
 
     def open(self, person, url="/", mail=None):
@@ -138,7 +138,9 @@ class Walk:
 
     def _check(self, step):
         step.before = self._facts
-        step.after = self._facts = invariants.facts(self)
+        if not step.only_looked or self._writes != self.village.writes:
+            self._facts, self._writes = invariants.facts(self), self.village.writes
+        step.after = self._facts
         self.logbook.note(self, step)
         self._report(invariants.of_step(self, step))
         self._stop_if_failed()

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from django.db.models import F
 from django.urls import reverse
 
 from games.models import Entry, Match, Placing
@@ -16,9 +17,10 @@ def dealt(walk):
     """By user id, the addresses of the live tournaments' tables at which they are expected."""
     tables = defaultdict(set)
     placings = Placing.objects.filter(match__status=Match.Status.PLAYING, match__turn_hours=0)
-    for each in placings.exclude(entry__status=Entry.Status.REMOVED).select_related("entry"):
-        if not each.match.seats.get(position=each.position).resigned:
-            tables[each.entry.user_id].add(reverse("table", args=[each.match_id]))
+    held = placings.filter(match__seats__position=F("position"), match__seats__resigned=False)
+    staying = held.exclude(entry__status=Entry.Status.REMOVED)
+    for user_id, match_id in staying.values_list("entry__user", "match"):
+        tables[user_id].add(reverse("table", args=[match_id]))
     return tables
 
 
