@@ -366,6 +366,12 @@ def _(walk):
         follow(walk, new, "POST new_phone", chosen={})
 
 
+@spoils("only_real_tables_seat_people_with_no_phone_and_none_is_rated")
+def _(walk):
+    started(4).entries.update(no_phone=True)
+    walk.wait(seconds=1)
+
+
 @pytest.fixture
 def walk(db):
     with Village() as village:

@@ -30,6 +30,7 @@ _DOORS = {
 _LEAD_TO_A_DOOR = (
     "GET account_signup",
     "POST enter_code",
+    "GET front",
     "GET lobby",
     "POST set_language",
     "POST appeal",
