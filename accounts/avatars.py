@@ -7,3 +7,8 @@ BOT_PREFIX = "bot-"  # The bot's name follows in lower case, as in art/bots.svg.
 def dealt(number: int) -> str:
     """The avatar of a user who has chosen none. Consecutive ids differ in race and unit."""
     return AVATARS[number * 17 % len(AVATARS)]
+
+
+def for_name(name: str) -> str:
+    """For someone entered by name. A deleted account has no name, and so none."""
+    return dealt(sum(map(ord, name))) if name else ""

@@ -198,6 +198,10 @@ class Member(models.Model):
         return f"{self.name}\u00a0{BY_NAME_MARK}" if is_by_name else self.name
 
     @property
+    def portrait(self) -> str:
+        return self.user.portrait if self.user else avatars.for_name(self.typed_name)
+
+    @property
     def is_in(self) -> bool:
         return self.status == self.Status.IN
 

@@ -23,7 +23,7 @@ PAST_SEASONS = 5  # on the club's page
 
 def podium(table: Table | None) -> SafeString:
     places = (
-        Place(row.rank, row.member.label, row.member.user.portrait if row.member.user else "")
+        Place(row.rank, row.member.label, row.member.portrait)
         for row in (table.rows if table else ())
     )
     return render_to_string("parts/podium.html", {"places": on_the_podium(places)})

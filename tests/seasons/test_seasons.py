@@ -5,18 +5,19 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 
 from games import tasks
-from games.clubs import membership
+from games.clubs import adopting, founding, membership, takeovers
+from games.guests import moving
 from games.matches.refusals import ClubRefusal
-from games.models import AuditEntry, Season
+from games.models import AuditEntry, Entry, Season, Takeover
 from games.models.match import now
 from games.people import deletion
 from games.seasons import crowning, organising, tables
-from games.tournaments import correcting, entering, results
+from games.tournaments import correcting, entering, falling_back, removing, results
 from games.tournaments import organising as tournaments
 from tests.clubs import nights
 from tests.clubs.founding import founded
 from tests.seasons.ranks import finished, season_of, table_of
-from tests.tables import refusal, user
+from tests.tables import guest, refusal, user
 from tests.tournaments.evenings import in_play
 from tests.tournaments.weeks import DAY, MINUTE, pass_time, play_out, told
 
@@ -95,6 +96,50 @@ def test_a_correction_and_an_annulment_reach_a_past_champion(club, clock):
     assert champions(season) == ["Bo"] and WON in told(user("Bo")) and not told(user("Ada"))
     results.take_back(table.id)
     assert champions(season) == table_of(season) == []
+
+
+def test_an_expulsion_and_a_night_that_reopens_reach_a_past_champion(club, clock):
+    season, night = season_of(club, ends=0), nights.begun(club, *FOUR)
+    [table] = in_play(night)
+    play_out(night, clock)
+    clock.now += DAY
+    assert champions(season) == ["Ada"]
+    removing.expel(night.id, (own := night.entries.get(user=user("Ada")).pk))
+    assert champions(season) and "Ada" not in champions(season)
+    removing.restore(night.id, own)
+    assert champions(season) == ["Ada"]
+    falling_back.turn(night.id, [table.id], user("Ada"))
+    assert champions(season) == table_of(season) == []
+
+
+@pytest.mark.parametrize("how", ["logging in", "taking over"])
+def test_two_records_that_become_one_may_win_a_past_season(club, how):
+    pip = guest("Pip")
+    finished(club, 9, "Bo", "Dee"), finished(club, 5, "Cy", "Dee", "Ada")
+    finished(club, 3, "Eli", "Ada")
+    for ties in (club.members, Entry.objects):
+        ties.filter(user=user("Eli")).update(user=pip)
+    assert champions(season := season_of(club, ends=-1)) == ["Cy"]
+    if how == "logging in":
+        moving.move(pip, user("Bo"))
+    else:
+        takeovers.ask(club, pip.memberships.get().pk, user("Bo"))
+        takeovers.approve(club, Takeover.objects.get().pk, user("Ada"))
+    assert champions(season) == ["Bo"] and table_of(season)[0] == "1 Bo 150.0"
+
+
+def test_a_new_time_zone_and_a_night_brought_in_reach_a_past_champion(club):
+    finished(club, 9, "Bo", "Cy")
+    night = finished(club, 3, "Cy", "Dee", "Ada")  # It began just after midnight.
+    club.nights.filter(pk=night.pk).update(club=None, organiser=user("Ada"))
+    night.entries.update(member=None, status=Entry.Status.PRESENT)
+    assert champions(season := season_of(club, ends=-4)) == ["Bo"]
+    founding.edit(club.id, user("Ada"), time_zone="Pacific/Honolulu")
+    assert champions(season) == ["Bo"]
+    adopting.adopt(club.id, night.id, user("Ada"))
+    assert champions(season) == ["Cy"]
+    founding.edit(club.id, user("Ada"), time_zone="America/Los_Angeles")
+    assert champions(season) == ["Bo"]
 
 
 def test_leaving_removal_and_deletion_change_no_past_season(club, clock):
