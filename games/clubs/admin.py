@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Count, Q, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
@@ -11,6 +11,7 @@ from games.models import Action, Club, Member, Season
 from games.moderation.admin.columns import age, labelled, player_link, typed
 from games.moderation.admin.measures import Moderated, measure
 
+from . import directory
 from .moderating import decide, erase_name
 
 _STATUS = {
@@ -42,9 +43,7 @@ class ClubAdmin(Moderated):
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Club]:
-        size = Count("members", filter=Q(members__status=Member.Status.IN))
-        clubs: QuerySet[Club] = super().get_queryset(request).annotate(size=size)
-        return clubs
+        return directory.listed(super().get_queryset(request))
 
     @admin.display(description=_("name"))
     def heading(self, club: Club) -> str:

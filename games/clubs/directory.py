@@ -10,7 +10,7 @@ from games.models import Club, Member
 from games.people import online
 
 
-def _listed(clubs: QuerySet[Club]) -> QuerySet[Club]:
+def listed(clubs: QuerySet[Club]) -> QuerySet[Club]:
     """With all that a tile shows, in the one query."""
     members = Member.objects.filter(club=OuterRef("pk"))
     silenced = Sanction.objects.in_force(clock.now()).values("user")
@@ -25,7 +25,7 @@ def own(user: User) -> QuerySet[Club]:
     """Those that have closed come last."""
     closed = Q(closed_at__isnull=False)
     clubs = Club.objects.filter(pk__in=user.memberships.current().values("club"))
-    return _listed(clubs).alias(closed=closed).order_by("closed", "-size", "pk")
+    return listed(clubs).alias(closed=closed).order_by("closed", "-size", "pk")
 
 
 def near_at_hand(user: User) -> QuerySet[Club]:
@@ -44,7 +44,7 @@ def to_find(user: User, words: str = "") -> QuerySet[Club]:
     clubs = clubs.exclude(pk__in=ties.values("club")).exclude(name="")
     if user.is_guest:
         return clubs.none()
-    found = _listed(clubs.filter(Q(name__icontains=words) | Q(about__icontains=words)))
+    found = listed(clubs.filter(Q(name__icontains=words) | Q(about__icontains=words)))
     return found.filter(Q(is_silenced=False)).order_by("-size", "pk")
 
 

@@ -111,10 +111,11 @@ def require_room_for_another_club(user: User) -> None:
 
 def set_status(member: Member, status: Member.Status) -> None:
     """It ends their role, and any request. Call with the club locked."""
+    ran = member.runs
     member.status, member.role = status, Member.Role.MEMBER
     member.since, member.asked_at = clock.now(), None
     member.save(update_fields=["status", "role", "since", "asked_at"])
-    ripples.member_changed(member)
+    ripples.member_changed(member, ran)
 
 
 def leave(club_id: str, user: User) -> None:

@@ -1,6 +1,7 @@
 """Which of a club's nights is on now, which are to come, and which are past."""
 
 from collections import defaultdict
+from datetime import timedelta
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
@@ -14,6 +15,7 @@ from games.people import calls
 from games.tournaments import directory, entering, terms
 from games.tournaments.series import LONGEST_NIGHT
 
+POSTER_LEADS_AHEAD = timedelta(hours=12)  # of a night's start
 _SHOWN = (
     *("tournament", "member", "status", "typed_name", "earlier_terms"),
     *("user__username", "user__avatar"),
@@ -33,6 +35,12 @@ class Night(NamedTuple):
     @property
     def has_declined(self) -> bool:
         return bool(self.own and self.own.member_id and not self.own.is_in)
+
+    @property
+    def mark(self) -> tuple[object, ...]:
+        """Its card needs drawing again only if this has changed."""
+        night, own = self.tournament, self.own and self.own.status
+        return (night.id, night.status, night.edited_at, self.is_on, own, len(self.coming))
 
 
 def ahead(club: Club, user: User | None) -> list[Night]:
@@ -82,17 +90,23 @@ def past(club: Club, user: User | None) -> QuerySet[Tournament]:
 
 
 def tonight(club: Club, user: User | None = None) -> Tournament | None:
-    """The live night that the poster leads to: one that they are in, or else could check in to.
+    """The live night that the poster leads to: one that they are at, or else could enter today.
 
     They may have yet to join the club, so it may be for members only.
     """
-    on = list(filter(is_on, club.nights.filter(UNFINISHED).order_by(*SOONEST_FIRST)))
-    if user and on:
+    near = list(filter(_is_near, club.nights.filter(UNFINISHED).order_by(*SOONEST_FIRST)))
+    if user and near:
+        on = list(filter(is_on, near))
         entered = user.entries.filter(tournament__in=on, status__in=Entry.IN)
         if own := entered.order_by("-status").select_related("tournament").first():  # present
             return own.tournament
-        on = [night for night in on if Tournament.objects.unblocked_for(user).contains(night)]
-    return next((night for night in on if _takes(night, user)), None)
+        near = [night for night in near if Tournament.objects.unblocked_for(user).contains(night)]
+    return next((night for night in near if _takes(night, user)), None)
+
+
+def _is_near(night: Tournament) -> bool:
+    is_soon = night.starts_at is not None and night.starts_at <= clock.now() + POSTER_LEADS_AHEAD
+    return is_on(night) or (night.is_live and is_soon)
 
 
 def is_on(night: Tournament) -> bool:
@@ -100,7 +114,7 @@ def is_on(night: Tournament) -> bool:
     if night.starts_at is None and night.status == Tournament.Status.OPEN:
         since = night.edited_at or night.created_at
         return night.is_live and clock.now() < since + LONGEST_NIGHT
-    return night.is_live and entering.may_check_in(night)
+    return night.is_live and night.takes_check_ins
 
 
 def _takes(night: Tournament, user: User | None) -> bool:

@@ -19,10 +19,12 @@ from games.tournaments import members, organising, removing, scheduling, series
 from games.tournaments.locking import changed
 
 
-def member_changed(member: Member) -> None:
-    """Their status or their role. A repeat is harmless."""
+def member_changed(member: Member, ran: bool = False) -> None:
+    """Their status or their role. `ran` is whether they ran the club until now."""
     has_gone = member.status in (Member.Status.LEFT, Member.Status.REMOVED)
     own = Q(member=member) | Q(user=member.user_id or 0)
+    helping = Entry.objects.filter(own, tournament__club=member.club_id, helps=True)
+    knew_the_screens = (ran and not member.runs) or (has_gone and helping.exists())
     for night in _unfinished(member.club):
         if has_gone:
             _see_out(night, member, night.entries.filter(own))
@@ -37,12 +39,24 @@ def member_changed(member: Member) -> None:
         user.big_screens.filter(
             Q(club=member.club_id) | Q(tournament__club=member.club_id)
         ).delete()
+    # Anyone may have read a link off the TV, but an ordinary leaver is no reason to blank it.
+    if knew_the_screens or member.status == Member.Status.REMOVED:
+        private_screens(member.club).delete()
     if has_gone:
-        user.entries.filter(tournament__club=member.club_id, helps=True).update(helps=False)
+        helping.update(helps=False)
         user.notifications.filter(tournament__club=member.club_id).delete()
         # This waits until the club is unlocked, since opening a table locks the other way round.
         transaction.on_commit(partial(_leave_tables, member, user))
     announce.user_changed(user.pk)
+
+
+def private_screens(club: Club) -> QuerySet[BigScreen]:
+    """The links that outlast a night, and show what a stranger to the club may not see."""
+    if club.is_private:
+        return BigScreen.objects.filter(Q(club=club) | Q(tournament__club=club))
+    closed = club.nights.filter(members_only=True)
+    weeks = Q(tournament__in=closed) | Q(tournament__series__in=closed.values("series"))
+    return BigScreen.objects.filter(weeks)
 
 
 def _unfinished(club: Club) -> list[Tournament]:
@@ -95,7 +109,8 @@ def club_changed(club: Club) -> None:
 
 def club_closed(club: Club) -> None:
     """Nights to come are called off. One that has begun plays on to its end."""
-    BigScreen.objects.filter(club=club).delete()  # Nobody is left who could revoke it.
+    # Nobody is left who could revoke these.
+    (BigScreen.objects.filter(club=club) | private_screens(club)).delete()
     for night in _unfinished(club):
         if night.series:
             scheduling.stop(night.series)

@@ -82,9 +82,9 @@ def hand_on(club_id: str, member_id: int, by: User) -> None:
 
 def set_role(member: Member, role: Member.Role) -> None:
     """Call with the club locked."""
-    member.role = role
+    ran, member.role = member.runs, role
     member.save(update_fields=["role"])
-    ripples.member_changed(member)
+    ripples.member_changed(member, ran)
 
 
 def _has_room_for_an_organiser(club: Club) -> bool:

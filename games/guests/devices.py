@@ -58,6 +58,15 @@ def was_removed(request: HttpRequest, tournament: Tournament) -> bool:
 
 
 def was_removed_from(request: HttpRequest, club: Club) -> bool:
+    """Whether this reader was, or for a visitor or a guest, anyone who has used their browser.
+
+    A guest with a membership of their own keeps it: an organiser may have removed their old name.
+    """
+    user = request.user
+    if isinstance(user, User):
+        status = club.members.filter(user=user).values_list("status", flat=True).first()
+        if status in (Member.Status.IN, Member.Status.REMOVED) or not user.is_guest:
+            return status == Member.Status.REMOVED
     users = known_devices.of(request).user_ids
     return club.members.filter(user__in=users, status=Member.Status.REMOVED).exists()
 

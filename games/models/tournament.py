@@ -29,6 +29,7 @@ DECLINED = Q(status="out", member__isnull=False, user__isnull=False, placings=No
 _HAS_A_TIME = ExpressionWrapper(Q(starts_at__isnull=False), models.BooleanField())
 SOONEST_FIRST = (_HAS_A_TIME, "starts_at", "created_at")
 
+CHECK_IN = timedelta(minutes=30)  # before the start
 TOO_LATE = timedelta(hours=6)  # A live round that is this overdue is not dealt: all have gone home.
 GATHERING = timedelta(minutes=5)  # for people to come in, when a site is back after the start time
 
@@ -167,6 +168,12 @@ class Tournament(Plan):
     @property
     def is_live(self) -> bool:
         return not self.options.get("turn_hours")
+
+    @property
+    def takes_check_ins(self) -> bool:
+        """A league, which is played over days, needs no check-in: whoever enters is present."""
+        start = None if self.early_check_in else self.starts_at
+        return not (self.is_live and start and clock.now() < start - CHECK_IN)
 
     @property
     def is_over(self) -> bool:

@@ -12,9 +12,9 @@ from .fragments import shared_html
 
 
 class Banner(NamedTuple):
-    """Only "soon" and "dealt" show. The others tell the page's script to listen or stay awake."""
+    """Only the last three states show. The others tell its script to listen or stay awake."""
 
-    state: Literal["", "entered", "waiting", "soon", "dealt"] = ""
+    state: Literal["", "entered", "waiting", "expected", "soon", "dealt"] = ""
     key: str = ""  # of the match if it is dealt, or else of the tournament that is soon to be
     table: int = 0
     has_been: bool = False
@@ -35,6 +35,9 @@ class Banner(NamedTuple):
                 return cls("soon", call.tournament_id)
         if any(call.waiting for call in calls):
             return cls("waiting")
+        for call in calls:
+            if call.must_check_in and call.tournament_id not in path:
+                return cls("expected", call.tournament_id)
         return cls("entered") if calls else cls()
 
     @property

@@ -23,6 +23,7 @@ class Call(NamedTuple):
     table: int = 0
     has_been: bool = False  # They have had that table in front of them, on any device.
     real_table_id: str = ""  # They have a place there, in the round that is being played.
+    must_check_in: bool = False  # They entered early, and check-in has opened since.
 
 
 def of(user_ids: Collection[int]) -> dict[int, list[Call]]:
@@ -64,4 +65,6 @@ def _undealt(entry: Entry) -> Call:
     # One with no start time may stand open for weeks.
     under_way = _has_begun(tournament) or due is not None
     soon = due is not None and abs(due - clock.now()) <= SOON and not tournament.paused_until
-    return Call(tournament.id, present and under_way, present and soon)
+    is_near = due is not None and not _has_begun(tournament) and tournament.takes_check_ins
+    must_check_in = is_near and not present
+    return Call(tournament.id, present and under_way, present and soon, must_check_in=must_check_in)

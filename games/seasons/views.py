@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.clubs.views import find_to_read, find_to_run, own_tie
+from games.clubs.views import find_to_read, find_to_run, own_tie, runs
 from games.engine import Refused
 from games.models import Club, Season
 from games.pages.downloads import attachment
@@ -26,8 +26,7 @@ def _table(request: HttpRequest, club_id: str, season_id: int) -> tables.Table:
 
 
 def _context(request: HttpRequest, club: Club) -> dict[str, object]:
-    tie = own_tie(request, club)
-    return {"club": club, "tie": tie, "runs": tie and tie.runs and not club.closed_at}
+    return {"club": club, "tie": own_tie(request, club), "runs": runs(request, club)}
 
 
 @never_cache

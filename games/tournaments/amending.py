@@ -78,7 +78,7 @@ def ask_afresh(tournament: Tournament, earlier: terms.Terms, editor: User) -> No
 
 
 def _attendance(tournament: Tournament, entry: Entry, status: str) -> str:
-    if entry.earlier_terms or not entering.may_check_in(tournament):
+    if entry.earlier_terms or not tournament.takes_check_ins:
         return Entry.Status.EXPECTED
     return status if tournament.is_live else Entry.Status.PRESENT
 

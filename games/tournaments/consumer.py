@@ -17,7 +17,7 @@ from games.sockets.consumer import SocketConsumer
 from games.sockets.wire import Closed
 from games.table.screen import undealt
 
-from . import entering, screen
+from . import screen
 from .screen import Reader, Reading
 
 
@@ -55,7 +55,7 @@ class TournamentAudience(Audience[Reading, OpenPage]):
         if self.facts:
             tournament = self.facts.overview.tournament
             deal_is_due = tournament.next_round_at and tournament.next_round_at <= clock.now()
-            if deal_is_due or entering.may_check_in(tournament) != self.facts.may_check_in:
+            if deal_is_due or tournament.takes_check_ins != self.facts.may_check_in:
                 self.refresh()
 
     def read(self) -> Reading | None:

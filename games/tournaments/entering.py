@@ -3,7 +3,6 @@
 from datetime import timedelta
 
 from accounts.models import SiteSettings, User
-from games import clock
 from games.engine.refusals import Refused, require
 from games.matches.refusals import ClubRefusal, RoomRefusal, TournamentRefusal
 from games.models import Entry, Member, Tournament
@@ -13,14 +12,7 @@ from . import news, terms
 from .locking import locked
 
 FEWEST, MOST = 4, 200
-CHECK_IN = timedelta(minutes=30)  # before the start
-REMINDER = timedelta(minutes=15)
-
-
-def may_check_in(tournament: Tournament) -> bool:
-    """A league, which is played over days, needs no check-in: whoever enters is present."""
-    start = None if tournament.early_check_in else tournament.starts_at
-    return not (tournament.is_live and start and clock.now() < start - CHECK_IN)
+REMINDER = timedelta(minutes=15)  # before the start
 
 
 def welcomes_guests(tournament: Tournament, site: SiteSettings) -> bool:
@@ -66,7 +58,7 @@ def enter(
         require(in_time, TournamentRefusal.NO_ROUND_LEFT)
         require(has_room(tournament, user.pk), TournamentRefusal.TOURNAMENT_FULL)
         require(_agrees(tournament, user, seen), RoomRefusal.TERMS_CHANGED)
-        status = Entry.Status.PRESENT if may_check_in(tournament) else Entry.Status.EXPECTED
+        status = Entry.Status.PRESENT if tournament.takes_check_ins else Entry.Status.EXPECTED
         entered = {"status": status, "earlier_terms": None, "member": _member(tournament, user)}
         if in_person is not None:
             entered["in_person"] = in_person

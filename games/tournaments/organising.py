@@ -15,7 +15,7 @@ from games.people import online
 from games.rooms.admissions import unused_code
 
 from . import members, news, series
-from .entering import fewest_for, may_check_in
+from .entering import fewest_for
 from .locking import locked
 
 MOST_UNFINISHED = 10  # for one organiser, or for one club
@@ -68,7 +68,7 @@ def start_round(tournament_id: str, number: int) -> None:
 def open_check_in(tournament_id: str, organiser: User) -> None:
     """For when everyone has come early. Whoever opens it is here, and so is checked in."""
     with locked(tournament_id) as tournament:
-        if may_check_in(tournament):
+        if tournament.takes_check_ins:
             return
         tournament.early_check_in = True
         expected = tournament.entries.filter(status=Entry.Status.EXPECTED)

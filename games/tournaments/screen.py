@@ -72,7 +72,7 @@ def read(tournament: Tournament, known: Overview | None = None) -> Reading:
         known or read_overview(tournament),
         chat.latest(tournament),
         SiteSettings.current(),
-        entering.may_check_in(tournament),
+        tournament.takes_check_ins,
         elsewhere.players(tournament),
         tournament.organisers(),
     )
@@ -94,7 +94,7 @@ def facts(overview: Overview) -> dict[str, object]:
         "tournament": overview.tournament,
         "stage": stage.of(overview),
         "too_few": overview.present < entering.fewest_for(overview.next_number),
-        "may_check_in": entering.may_check_in(overview.tournament),
+        "may_check_in": overview.tournament.takes_check_ins,
         "stopped": stage.is_stopped(overview),
     }
 
@@ -184,7 +184,7 @@ def _tables(overview: Overview) -> Rows:
 
 
 def _entrants(overview: Overview) -> Rows:
-    may_check_in = entering.may_check_in(overview.tournament)
+    may_check_in = overview.tournament.takes_check_ins
     rows = {
         f"entrant-{entry.pk}": shared_html(
             "tournaments/entrant.html",

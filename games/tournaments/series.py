@@ -14,7 +14,7 @@ from games.models import Entry, Member, Series, Tournament
 from games.models.tournament import GATHERING, TOO_LATE
 from games.rooms.admissions import unused_code
 
-from . import entering, members, news
+from . import members, news
 
 WEEK = timedelta(weeks=1)
 EMPTY_WEEKS = 8  # in a row, after which it rests
@@ -73,7 +73,7 @@ def current(tournament: Tournament) -> Tournament:
         return tournament
     recent = Tournament.objects.filter(series=tournament.series_id).order_by("-number")
     newest, *_ = weeks = list(recent[:REGULAR_WEEKS])
-    if newest.status == Tournament.Status.OPEN and newest.is_live and entering.may_check_in(newest):
+    if newest.status == Tournament.Status.OPEN and newest.is_live and newest.takes_check_ins:
         return newest
     return next(filter(_is_tonight, weeks), newest)
 

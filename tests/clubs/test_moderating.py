@@ -24,6 +24,12 @@ def tie(name):
     return user(name).memberships.get()
 
 
+def test_searching_the_admin_does_not_multiply_a_clubs_size(mod):
+    founded("Bo", "Cy")
+    (found,) = mod.get("/admin/games/club/?q=Goblins").context["cl"].result_list
+    assert found.size == 3
+
+
 def test_a_stranger_reports_a_private_club_and_never_learns_who_owns_it(mod):
     club, pip = founded(owner="Zelpha", about="Rude words"), guest_phone("Pip")
     season_of(club, name="A rude season")

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from accounts.models import Block
-from games.clubs import adopting, founding, nights, roles
+from games.clubs import adopting, founding, membership, nights, roles
 from games.models import BigScreen, Member, Tournament
 from games.people import deletion
 from games.tournaments import entering, organising
@@ -68,6 +68,32 @@ def test_every_organiser_runs_a_night_until_they_lose_the_role(client, clock):
     assert not BigScreen.objects.exists()
 
 
+@pytest.mark.parametrize(
+    ("joining", "name", "deed", "left"),
+    [
+        ("code", "Bo", "leave", 2),
+        ("code", "Bo", "remove", 0),
+        ("code", "Cy", "leave", 0),
+        ("code", "Cy", "stand_down", 0),
+        ("code", "Cy", "hand_on", 2),
+        ("open", "Bo", "remove", 1),
+    ],
+)
+def test_private_big_screens_end_with_a_removal_or_a_role(client, joining, name, deed, left):
+    club = founded("Bo", joining=joining)
+    joined(club, "Cy", role=ORGANISER)
+    for shown in ({"club": club}, {"tournament": planned(club, members_only=True)}):
+        user("Ada").big_screens.create(**shown)
+    if deed == "leave":
+        membership.leave(club.id, user(name))
+    else:
+        client.force_login(user("Ada"))
+        page = reverse("club_member", args=[club.id, user(name).memberships.get().pk])
+        told = "needs a new one" in client.post(page, {"do": deed}, follow=True).text
+        assert told == (left < 2)
+    assert BigScreen.objects.count() == left
+
+
 def test_a_series_outlives_its_organiser_but_not_its_club(clock):
     club = founded()
     joined(club, "Bo", role=ORGANISER)
@@ -98,14 +124,15 @@ def test_a_series_is_brought_in_with_its_past_and_leaves_the_public_lists(clock)
     assert player(3).memberships.get().entries.count() == 3
 
 
-def test_the_poster_leads_to_a_night_from_check_in_until_its_last_round(clock):
+def test_the_poster_leads_to_a_night_from_that_morning_until_its_last_round(clock):
     club = founded("Bo", "Cy", "Di", "Ed", "Fi")
     start = FIRST.replace(hour=23, minute=55)
     night = planned(club, starts_at=start, weekly=True, round_count=2)
-    clock.now = start - 31 * MINUTE
+    clock.now = start - 12 * HOUR - MINUTE
     assert nights.tonight(club) is None
-    clock.now = start - 30 * MINUTE
+    clock.now += MINUTE
     assert nights.tonight(club) == night
+    clock.now = start - 30 * MINUTE
     for name in ("Bo", "Cy", "Di", "Ed"):
         entering.enter(night.id, user(name))
     pass_time(clock, start)

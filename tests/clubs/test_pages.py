@@ -11,11 +11,15 @@ from accounts.models import Block, User
 from games.clubs import founding, membership
 from games.models import Club, Entry, Member
 from games.people import online
+from games.rooms import one_press, waiting
+from games.tournaments import removing, terms
 from tests.accounts.steps import device_of, log_in
 from tests.clubs.founding import founded
 from tests.clubs.nights import planned
+from tests.guests.steps import take_seat, whose
 from tests.moderation.tabs import Tab
 from tests.tables import owner_chooses, sanction, user
+from tests.tournaments.test_calls import leads_to
 
 pytestmark = pytest.mark.django_db
 
@@ -45,6 +49,22 @@ def test_the_poster_leads_to_the_club_and_on_the_night_checks_a_newcomer_in(clie
     assert not User.objects.named("Rex").exists()
 
 
+def test_whoever_scans_earlier_in_the_day_is_entered_and_then_called_to_check_in(client, clock):
+    club = founded()
+    night = planned(club, starts_at=clock.now + timedelta(hours=2))
+    assert "Join and enter" in client.get(club.door_path).text
+    assert knock(client, club).request["PATH_INFO"] == night.get_absolute_url()
+    assert night.entries.get().status == Entry.Status.EXPECTED
+    poll = f"/clubs/{club.id}/now/?shown={client.get(club.get_absolute_url()).context['shown']}"
+    assert leads_to(client, "/solo/") == []
+    clock.now = night.starts_at - timedelta(minutes=30)
+    assert leads_to(client, "/solo/") == [night.get_absolute_url()]
+    assert f'id="check-in-{night.id}"' in client.get(poll).text
+    client.post(f"/clubs/{club.id}/nights/{night.id}/answer/", {"coming": ""})
+    assert night.entries.get().status == Entry.Status.PRESENT
+    assert leads_to(client, "/solo/") == []
+
+
 def test_its_code_works_wherever_codes_are_typed_and_cannot_be_guessed_for_ever():
     club, bo = founded(code="CUB234"), device_of(user("Bo"))
     assert bo.get("/join/cub-234/").url == club.door_path
@@ -62,8 +82,26 @@ def test_logging_out_shakes_off_neither_a_removal_nor_a_block(client):
     membership.remove(club.id, club.members.get(user=user("Bo")).pk, user("Ada"))
     Block.objects.create(blocker=user("Cy"), blocked=user("Bo"))
     assert "You were removed" in knock(client, club).text
+    table = one_press.with_friends(user("Ada"), club)
+    waiting.change_options(table.id, user("Ada"), {"members_only": False})
+    assert "You were removed" in take_seat(client, table).text
     assert knock(client, other).status_code == 404
     assert not Member.objects.filter(user__is_guest=True).exists()
+
+
+def test_a_new_guest_is_held_to_a_nights_removal_but_not_to_their_old_name_being_tidied(client):
+    club = founded("Bo")
+    log_in(client, "Bo"), client.post("/accounts/logout/")
+    knock(client, club)
+    first, second = planned(club, "Bo"), planned(club)
+    removing.remove(first.id, first.entries.get().pk)
+    membership.remove(club.id, club.members.get(user=user("Bo")).pk, user("Ada"))
+    for night in (first, second):
+        client.post(f"/clubs/{club.id}/nights/{night.id}/answer/", {"coming": terms.mark(night)})
+    assert list(whose(client).entries.order_by("pk").values_list("status", flat=True)) == [
+        Entry.Status.REMOVED,
+        Entry.Status.PRESENT,
+    ]
 
 
 @pytest.mark.parametrize("rule", ["code", "request"])

@@ -27,6 +27,12 @@ def _tie(request: HttpRequest, club_id: str) -> Member | None:
     return read[club_id]
 
 
+def runs(request: HttpRequest, club: Club) -> bool:
+    """Nobody runs a club that has closed."""
+    tie = own_tie(request, club)
+    return bool(tie and tie.runs and not club.closed_at)
+
+
 def find(request: HttpRequest, club_id: str) -> Club:
     """For a page that shows no more than its name, and how to join."""
     if (tie := _tie(request, club_id)) and tie.is_in:
@@ -48,9 +54,8 @@ def find_as_member(request: HttpRequest, club_id: str) -> Club:
 
 
 def find_to_run(request: HttpRequest, club_id: str) -> Club:
-    """For its owner and organisers. Nobody runs a club that has closed."""
+    """For its owner and organisers."""
     club = find(request, club_id)
-    tie = own_tie(request, club)
-    if club.closed_at or not (tie and tie.runs):
+    if not runs(request, club):
         raise PermissionDenied
     return club

@@ -16,7 +16,7 @@ from games.engine import Refused
 from games.engine.refusals import require
 from games.guests import arrivals, devices
 from games.matches.refusals import ClubRefusal, RoomRefusal
-from games.models import Club, Member, Notification, Tournament
+from games.models import Club, Notification, Tournament
 from games.pages import polling
 from games.pages.guessing import guess
 from games.pages.requests import PlayerRequest, attempt, player_press
@@ -46,14 +46,11 @@ def door(request: HttpRequest, club_id: str) -> HttpResponse:
     except Refused as refused:
         form = GuestForm(request.POST) if is_sent and not user else None
         return show(request, club, form=form, problem=reason(refused.code))
-    if not is_sent or _why_shut(request, club, tie):
+    if not is_sent or _why_shut(request, club):
         return show(request, club, code)
-    if (
-        user is None
-        and (user := arrivals.arrive_by(request, form := GuestForm(request.POST))) is None
-    ):
-        return show(request, club, code, form)
-    return _join(request, club, user, code)
+    form = GuestForm(request.POST)
+    user = user or arrivals.arrive_by(request, form)
+    return _join(request, club, user, code) if user else show(request, club, code, form)
 
 
 def _checked(request: HttpRequest, club: Club, typed: str) -> str:
@@ -77,7 +74,7 @@ def _join(request: HttpRequest, club: Club, user: User, code: str) -> HttpRespon
 
 
 def _go_in(request: HttpRequest, club: Club, member: User) -> HttpResponse:
-    """A press checks them in to the night that its button named, even if it is a second tap."""
+    """A press enters them in the night that its button named, even if it is a second tap."""
     if (night := nights.tonight(club, member)) is None:
         return redirect(club)
     if request.POST.get("night") == night.id:
@@ -95,7 +92,7 @@ def show(
     """The page for someone who is not a member. `code` has been checked."""
     user, tie, site = reader(request), own_tie(request, club), SiteSettings.current()
     is_waiting = bool(tie and tie.asked_at and club.joining == Club.Joining.REQUEST)
-    shut = None if is_waiting else _why_shut(request, club, tie)
+    shut = None if is_waiting else _why_shut(request, club)
     # Until they have a right to come in, they are told nothing of the night.
     night = nights.tonight(club, user) if (code or not club.is_private) and not shut else None
     context = {
@@ -108,6 +105,7 @@ def show(
         "needs_code": club.joining == Club.Joining.CODE and not code,
         "guest_form": form or (arrivals.name_form() if user is None and site.guests else None),
         "tonight": night,
+        "is_on": night and nights.is_on(night),
         "terms_mark": night and _could_enter(night, user, site) and terms.mark(night),
         "redirect_field_value": _address(club, code),
     }
@@ -118,15 +116,11 @@ def _could_enter(night: Tournament, user: User | None, site: SiteSettings) -> bo
     return bool(user and not user.is_guest) or entering.welcomes_guests(night, site)
 
 
-def _why_shut(
-    request: HttpRequest, club: Club, tie: Member | None
-) -> ClubRefusal | RoomRefusal | None:
+def _why_shut(request: HttpRequest, club: Club) -> ClubRefusal | RoomRefusal | None:
     user = reader(request)
     if user and (refusal := membership.why_shut_out(user)):
         return refusal
-    # Logging out would otherwise shake off a removal.
-    on_this_device = (user is None or user.is_guest) and devices.was_removed_from(request, club)
-    if on_this_device or (tie and tie.status == Member.Status.REMOVED):
+    if devices.was_removed_from(request, club):
         return ClubRefusal.REMOVED_FROM_CLUB
     return membership.why_no_newcomer(club)
 

@@ -13,13 +13,13 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts import links
 from games import codes
-from games.clubs import directory
+from games.clubs import directory, nights
 from games.models import Club, Member
 from games.people import online
 from games.rooms.screen.links import qr_code
 from games.seasons import screen as seasons
 
-from . import door, find, find_as_member, nights, own_tie, reader, tables
+from . import door, find, find_as_member, own_tie, reader, runs, tables
 
 FACES = 12
 MOST_HERE = 30
@@ -39,15 +39,15 @@ def page(request: HttpRequest, club_id: str) -> HttpResponse:
         "club": club,
         "tie": tie,
         "is_member": is_member,
-        "runs": bool(tie and tie.runs and not club.closed_at),
+        "runs": runs(request, club),
+        "nights": (ahead := nights.ahead(club, reader(request))),
         "size": club.members.current().known().count(),
         "faces": members.only("club", "user__avatar")[:FACES],
         "redirect_field_value": club.get_absolute_url(),
     }
-    context |= nights.summary(request, club)
     context |= seasons.on_club_page(club, tie)
     if tie and is_member:
-        context |= _now(tie) | {"invitation": _invitation(request, club)}
+        context |= _now(tie, ahead) | {"invitation": _invitation(request, club)}
     return render(request, "clubs/club.html", context)
 
 
@@ -58,13 +58,26 @@ def now(request: HttpRequest, club_id: str) -> HttpResponse:
     tie = own_tie(request, find(request, club_id))
     if not (tie and tie.is_in):
         return HttpResponseClientRefresh()
-    context = _now(tie)
-    if request.GET.get("shown") == context["shown"]:
+    club, ahead = tie.club, nights.ahead(tie.club, tie.user)
+    context, shown = _now(tie, ahead), request.GET.get("shown", "")
+    if shown == context["shown"]:
         return HttpResponse(status=204)
-    return render(request, "clubs/now.html", context | {"club": tie.club, "is_polled": True})
+    context |= {"club": club, "is_member": True, "is_polled": True}
+    # Its buttons are left alone while only the rest changes.
+    if not shown.startswith(_night_mark(ahead)):
+        context |= {"night_changed": True, "nights": ahead, "runs": runs(request, club)}
+    return render(request, "clubs/now.html", context)
 
 
-def _now(tie: Member) -> dict[str, Any]:
+def _mark(state: object) -> str:
+    return sha256(repr(state).encode()).hexdigest()[:8]
+
+
+def _night_mark(ahead: list[nights.Night]) -> str:
+    return _mark([len(ahead), ahead[0].mark] if ahead else None)
+
+
+def _now(tie: Member, ahead: list[nights.Night]) -> dict[str, Any]:
     """Who is here, the open tables, and for an organiser, who is waiting to be let in."""
     assert tie.user
     online.mark(tie.user)
@@ -72,15 +85,14 @@ def _now(tie: Member) -> dict[str, Any]:
     is_asked = tie.runs and tie.club.members.asking().exists()  # far quicker than `requests`
     requests = list(tie.club.requests().select_related("user")) if is_asked else []
     open_tables = tables.rows(tie.club, tie.user)
-    state = repr([[each.pk for each in rows] for rows in (here, requests)])
-    state += repr([row.mark for row in open_tables])
+    people = [[each.pk for each in rows] for rows in (here, requests)]
     return {
         "here": here[:MOST_HERE],
         "more_here": len(here[MOST_HERE:]),
         "requests": requests[:MOST_REQUESTS],
         "more_requests": len(requests[MOST_REQUESTS:]),
         "tables": open_tables,
-        "shown": sha256(state.encode()).hexdigest()[:12],
+        "shown": _night_mark(ahead) + _mark([people, [row.mark for row in open_tables]]),
     }
 
 

@@ -12,7 +12,7 @@ from games.clubs.forms import SearchForm
 from games.models import Member
 from games.pages.requests import PlayerRequest, number, player_page
 
-from . import find_to_read, own_tie, reader
+from . import find_to_read, reader, runs
 
 CLUBS_ON_A_PAGE, MEMBERS_ON_A_PAGE = 24, 60
 
@@ -31,10 +31,9 @@ def clubs(request: PlayerRequest) -> HttpResponse:
 def members(request: HttpRequest, club_id: str) -> HttpResponse:
     """Organisers can also list everyone else who has come, left or been removed."""
     club, words = find_to_read(request, club_id), SearchForm(request.GET).words
-    tie = own_tie(request, club)
-    runs = bool(tie and tie.runs and not club.closed_at)
-    others, is_in = runs and "others" in request.GET, Q(status=Member.Status.IN)
+    organises = runs(request, club)
+    others, is_in = organises and "others" in request.GET, Q(status=Member.Status.IN)
     rows = directory.people(club, reader(request), words).filter(~is_in if others else is_in)
     page = Paginator(rows, MEMBERS_ON_A_PAGE).get_page(number(request.GET.get("page")))
-    context = {"club": club, "runs": runs, "others": others, "words": words, "page": page}
+    context = {"club": club, "runs": organises, "others": others, "words": words, "page": page}
     return render(request, "clubs/members.html", context)

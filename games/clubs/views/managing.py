@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.double_taps import first_tap
 from games import codes
-from games.clubs import founding, membership, roles
+from games.clubs import founding, membership, ripples, roles
 from games.clubs.forms import ClubForm
 from games.engine import Refused
 from games.matches.refusals import ClubRefusal
@@ -87,7 +87,10 @@ def member(request: PlayerRequest, club_id: str, member_id: int) -> HttpResponse
                 spend(Rate.INVITATIONS, request)
             action(club.id, person.pk, user)
 
+        had_a_screen = ripples.private_screens(club).exists()
         attempt(request, act)
+        if had_a_screen and not ripples.private_screens(club).exists():
+            messages.info(request, _("They may know the big screen’s link, so it needs a new one."))
         return redirect(request.path if asked in _CHANGES and club.is_run_by(user) else club)
     tie = own_tie(request, club)
     assert tie

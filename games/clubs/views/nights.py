@@ -9,18 +9,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.clubs import adopting, nights
-from games.models import Club, Entry, Tournament
+from games.models import Tournament
 from games.pages.requests import PlayerRequest, attempt, number, player_form, player_press, spend
 from games.rates import Rate
 from games.tournaments import directory, entering
-from games.tournaments.views import organising
+from games.tournaments.views import organising, playing
 
-from . import find_as_member, find_to_read, find_to_run, own_tie, reader
-
-
-def summary(request: HttpRequest, club: Club) -> dict[str, object]:
-    """What `clubs/next_night.html` shows."""
-    return {"nights": nights.ahead(club, reader(request))}
+from . import find_as_member, find_to_read, find_to_run, own_tie, reader, runs
 
 
 @never_cache
@@ -28,16 +23,15 @@ def summary(request: HttpRequest, club: Club) -> dict[str, object]:
 def page(request: HttpRequest, club_id: str) -> HttpResponse:
     club, user = find_to_read(request, club_id), reader(request)
     tie, page_number = own_tie(request, club), number(request.GET.get("page")) or 1
-    runs = bool(tie and tie.runs and not club.closed_at)
     context = {
         "club": club,
         "is_member": bool(tie and tie.is_in),
-        "runs": runs,
+        "runs": runs(request, club),
         "page": directory.page(nights.past(club, user), page_number, request.user.pk),
     }
     if page_number == 1:
-        context |= summary(request, club)
-    if user and runs:
+        context["nights"] = nights.ahead(club, user)
+    if user and context["runs"]:
         context["own"] = adopting.candidates(user).select_related("series")[: directory.PAGE_SIZE]
     return render(request, "clubs/nights.html", context)
 
@@ -65,17 +59,16 @@ def answer(request: PlayerRequest, club_id: str, tournament_id: str) -> HttpResp
     if ("coming" in sent) == ("away" in sent):
         return HttpResponseBadRequest()
 
-    def say() -> None:
+    def decline() -> None:
         spend(Rate.ROOM_PRESSES, request)
-        if "coming" in sent:
-            entering.enter(night.id, user, sent["coming"])
-        else:
-            entering.decline(night.id, user)
+        entering.decline(night.id, user)
 
-    attempt(request, say)
-    is_present = night.entries.filter(user=user, status=Entry.Status.PRESENT).exists()
-    if is_present and nights.is_on(night):  # They must be on its page for the deal.
-        return redirect(night)
+    if "away" in sent:
+        attempt(request, decline)
+    else:
+        to_the_night = playing.come(request, night, user, sent["coming"])
+        if nights.is_on(night):  # They must be on its page for the deal.
+            return to_the_night
     if "listed" in request.GET:
         return redirect(reverse("club_nights", args=[club.id], fragment=f"night-{night.id}"))
     return redirect(club)

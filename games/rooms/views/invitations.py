@@ -14,7 +14,7 @@ from accounts.models import SiteSettings, User
 from games import codes
 from games.engine import Refused
 from games.engine.refusals import require
-from games.guests import arrivals
+from games.guests import arrivals, devices
 from games.guests.middleware import ask_to_register
 from games.history.screen import previews
 from games.matches.refusals import RoomRefusal
@@ -125,12 +125,15 @@ def _find(request: HttpRequest, typed: str) -> Match | str | None:
 
 
 def _door_instead(request: HttpRequest, match: Match) -> str:
-    """The address of its club, if it is only for members and they have no place at it."""
-    if not (match.members_only and match.club):
+    """An address at the table's club, if the club keeps them from the table."""
+    user, club = request.user, match.club
+    if club is None:
         return ""
-    user = request.user
-    is_let_in = isinstance(user, User) and (match.seat_of(user) or match.members_among([user.pk]))
-    return "" if is_let_in else match.club.get_absolute_url()
+    if isinstance(user, User) and (match.seat_of(user) or match.members_among([user.pk])):
+        return ""
+    if devices.was_removed_from(request, club):
+        return reverse("club_door", args=[club.id])  # which says so
+    return club.get_absolute_url() if match.members_only else ""
 
 
 def _is_welcome(user: User, match: Match) -> bool:

@@ -98,7 +98,9 @@ def enter(request: HttpRequest, tournament_id: str) -> HttpResponse:
     return come(request, tournament, user)
 
 
-def come(request: HttpRequest, tournament: Tournament, player: User) -> HttpResponse:
+def come(
+    request: HttpRequest, tournament: Tournament, player: User, seen: str | None = None
+) -> HttpResponse:
     """Enter them or check them in, and send them on to its page."""
 
     def enter_them() -> None:
@@ -106,7 +108,7 @@ def come(request: HttpRequest, tournament: Tournament, player: User) -> HttpResp
         if player.is_guest and not tournament.is_over:
             devices.copy_removal(request, player, tournament)
         in_person = {"yes": True, "no": False}.get(request.POST.get("in_person", ""))
-        entering.enter(tournament.id, player, request.POST.get("terms"), in_person)
+        entering.enter(tournament.id, player, request.POST.get("terms", seen), in_person)
 
     # A round may be about to be dealt, or be waiting for this very player.
     soon = tournament.next_round_at and tournament.next_round_at <= clock.now() + running.BREAK

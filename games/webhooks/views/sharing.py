@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts import links
-from games.clubs.views import find, find_to_read, find_to_run, own_tie, reader
+from games.clubs.views import find, find_to_read, find_to_run, reader, runs
 from games.models import Club, PodiumLink, Season, Tournament
 from games.models.tournament import SOONEST_FIRST
 from games.pages.podium import Place, on_the_podium
@@ -35,14 +35,14 @@ def page(request: HttpRequest, club_id: str) -> HttpResponse:
     """The coming night, the last result and the season, or the one that the query names."""
     # Someone from outside may have been let in to one night of a private club.
     club = (find if "night" in request.GET else find_to_read)(request, club_id)
-    nights, tie = club.nights.open_to(reader(request)), own_tie(request, club)
+    nights = club.nights.open_to(reader(request))
     subjects: list[Subject | None] = [_named(club, nights, request.GET)]
     if subjects == [None]:
         coming = nights.filter(status=Tournament.Status.OPEN).order_by(*SOONEST_FIRST)
         played = nights.filter(status=Tournament.Status.OVER, entries__rank=1)
         subjects = [coming.first(), played.order_by("-ended_at").first(), tables.current(club)]
     ready = [each for subject in subjects if subject and (each := _ready(request, club, subject))]
-    context = {"club": club, "texts": ready, "runs": tie and tie.runs and not club.closed_at}
+    context = {"club": club, "texts": ready, "runs": runs(request, club)}
     if context["runs"]:
         others = club.podium_links.exclude(pk__in=[each.link.pk for each in ready if each.link])
         context["other_links"] = others.select_related("night", "season").order_by("pk")
