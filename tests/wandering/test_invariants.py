@@ -366,7 +366,7 @@ def _(walk):
         follow(walk, new, "POST new_phone", chosen={})
 
 
-@spoils("only_real_tables_seat_people_with_no_phone_and_none_is_rated")
+@spoils("only_real_tables_seat_people_with_no_phone_and_none_seats_anyone_elsewhere")
 def _(walk):
     started(4).entries.update(no_phone=True)
     walk.wait(seconds=1)
