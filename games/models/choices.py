@@ -34,7 +34,7 @@ ENDINGS = {
     Ending.RESIGNATION.value: _("Ended by resignation"),
     Ending.VOID_GAMES.value: _("Ended after two void games"),
     Ending.ABANDONED.value: _("Abandoned"),
-    Ending.ABORTED.value: _("Stopped by a moderator"),
+    Ending.ABORTED.value: _("Stopped with no result"),
     Ending.OUT_OF_TIME.value: _("The round ran out of time"),
 }
 

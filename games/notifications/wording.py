@@ -111,7 +111,7 @@ class Story:
     def _result(self) -> str:
         assert self.seat
         if self.match.annulled_at or self.match.ending == Ending.ABORTED:
-            return _("A moderator stopped your match")
+            return _("Your match was stopped")
         if self.match.ending == Ending.ABANDONED:
             return _("Your match was abandoned")
         if self.match.is_void:

@@ -1,7 +1,7 @@
 """Who may sit at a real table: only those who are known to be there in person.
 
-They say so themselves, or an organiser says so for them. When every table is real it is taken for
-granted, unless they say otherwise.
+They say so themselves, or an organiser says so for them. Unless they say otherwise, it is taken
+for granted of the organiser, and of everyone when every table is real.
 """
 
 from collections.abc import Sequence
@@ -19,8 +19,11 @@ class Forecast(NamedTuple):
 
 
 def is_there(tournament: Tournament, entry: Entry) -> bool:
-    said = tournament.is_all_real if entry.in_person is None else entry.in_person
-    return said or not entry.has_phone
+    if not entry.has_phone:
+        return True
+    if entry.in_person is None:
+        return tournament.is_all_real or entry.user_id == tournament.organiser_id
+    return entry.in_person
 
 
 def cards(tournament: Tournament, entries: Sequence[Entry], number: int) -> seating.Cards:
@@ -28,9 +31,10 @@ def cards(tournament: Tournament, entries: Sequence[Entry], number: int) -> seat
     no_phone = {entry.pk for entry in entries if not entry.has_phone}
     online_only = {entry.pk for entry in entries if not is_there(tournament, entry)}
     fewest = tournament.real_table_count
+    if not (no_phone or fewest):
+        return seating.NO_CARDS
     if number > tournament.round_count:  # The final is one table, so it cannot be split.
-        is_real = bool(no_phone or (fewest and not online_only))
-        return seating.Cards(1, no_phone) if is_real else seating.NO_CARDS
+        return seating.Cards(1, no_phone) if no_phone or not online_only else seating.NO_CARDS
     # People who fill one real table would meet nobody else all night, so a second one is opened.
     # An organiser with only one box prevents that by asking for one table.
     fill_one = seating.sizes(len(entries), tournament.table.seat_count)[:1] == [len(no_phone)]

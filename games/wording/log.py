@@ -156,7 +156,7 @@ def _sentence(seen: Sighting) -> str:
         case "ended", _ if seen.ending is Ending.OUT_OF_TIME:
             return _("The round has run out of time, so the match ends as it stands.")
         case "ended", _ if seen.ending is Ending.ABORTED:
-            return _("A moderator stopped the match.")
+            return _("The match was stopped.")
         case "ended", _:
             return _("The match is over.")
     raise ValueError(f"No sentence for {seen.type}.")

@@ -141,7 +141,7 @@ def test_an_aborted_match_ends_for_everyone_and_keeps_its_history(mod, ada, told
     assert list(table.match.events.order_by("sequence").values())[:-1] == history
     assert notices_of("Ada") == notices_of("Bo") == [("abort", REASON)]
     settle(table.id)
-    assert "Stopped by a moderator" in ada.get(reverse("result", args=[table.id])).text
+    assert "Stopped with no result" in ada.get(reverse("result", args=[table.id])).text
 
 
 def test_a_match_that_has_just_ended_is_not_aborted(mod, clock):

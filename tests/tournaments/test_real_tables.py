@@ -137,6 +137,12 @@ def test_a_real_table_is_filled_only_with_people_who_are_known_to_be_there():
     assert Placing.objects.filter(round__number=3).count() == 6
 
 
+def test_an_organiser_who_plays_is_taken_to_be_there():
+    night = announced(0)
+    entering.enter(night.id, user("Ada")), by_name.add(night.id, ["Nan", "Pop", "Gran"])
+    assert next_round(night) == [{"Ada", "Nan", "Pop", "Gran"}]
+
+
 def test_there_is_no_final_between_someone_with_no_phone_and_someone_elsewhere():
     night = announced(2, round_count=1)
     by_name.add(night.id, ["Nan", "Pop"]), say(night, 0, "no"), say(night, 1, "no")

@@ -36,7 +36,7 @@ def status(
 def outcome(view: View, names: Sequence[str]) -> SafeString:
     winners = champions(view)
     if view.ending is Ending.ABORTED:
-        text = _("A moderator stopped the match.")
+        text = _("The match was stopped.")
     elif not winners and view.ending in AS_IT_STANDS:
         text = _("The match ends with no winner.")
     elif not winners:

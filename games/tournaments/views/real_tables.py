@@ -104,8 +104,7 @@ def fall_back(request: PlayerRequest, tournament_id: str) -> HttpResponse:
         return _act(request, tournament)
     may_mend, latest = falling_back.may_mend(tournament), tournament.rounds.last()
     online = falling_back.turnable(tournament).select_related("entry__user") if may_mend else ()
-    played = falling_back.PLAYED
-    tables = [(t, any(each.outcome == played for each in t)) for t in results.by_table(online)]
+    tables = [(table, _why_online(table)) for table in results.by_table(online)]
     rounds = [(each, list(own)) for each, own in groupby(tables, lambda t: t[0][0].round)]
     context = {
         "tournament": tournament,
@@ -115,6 +114,13 @@ def fall_back(request: PlayerRequest, tournament_id: str) -> HttpResponse:
         "may_take_back": latest and not falling_back.why_it_stays(tournament, latest),
     }
     return render(request, "tournaments/real/fall_back.html", context)
+
+
+def _why_online(table: list[Placing]) -> str:
+    """Why it should probably stay as it is, and so is not ticked to begin with."""
+    if any(each.outcome == Placing.Outcome.PLAYED for each in table):
+        return _("finished online")
+    return _("Online only") if any(each.entry.in_person is False for each in table) else ""
 
 
 def _act(request: PlayerRequest, tournament: Tournament) -> HttpResponse:
