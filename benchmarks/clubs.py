@@ -122,6 +122,9 @@ def requests(club: Club) -> Iterator[Request]:
     for names, arguments in pages.items():
         for name in names:
             yield Request(name, OWNER, reverse(name, args=[club.id, *arguments]))
+    # They have been asked to the next night, and have yet to read it.
+    club.nights.get(status="open").notifications.update(due_at=clock.now())
+    yield Request("club, for a member", f"player{club.members.count()}", club.get_absolute_url())
     yield Request("clubs", OWNER, reverse("clubs"))
     yield Request("profile", OWNER, reverse("profile", args=[1]))
     for route in ("", "/members", "/nights", "/seasons"):

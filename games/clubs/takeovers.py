@@ -6,7 +6,8 @@ record never does, since they can log in to it.
 
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models.lookups import IsNull
 
 from accounts.models import Block, Sanction, User
 from games import clock
@@ -28,8 +29,9 @@ def unclaimed(venue: Venue) -> QuerySet[Any]:
     """The records that belong to no registered player."""
     wanted = Q(user=None) & ~Q(typed_name="")
     if isinstance(venue, Club):
-        has_played = Exists(Entry.objects.filter(member=OuterRef("pk"), rank__isnull=False))
-        wanted |= Q(has_played, user__is_guest=True)
+        # With EXISTS here, PostgreSQL may choose to read every entry on the site.
+        ranked = Entry.objects.filter(member=OuterRef("pk"), rank__isnull=False)
+        wanted |= Q(user__is_guest=True) & Q(IsNull(Subquery(ranked.values("pk")[:1]), False))
     return typed_names.records(venue).filter(wanted)
 
 

@@ -41,8 +41,8 @@ from .screen.lists import lists, lists_for_guest
 def front(request: HttpRequest) -> HttpResponse:
     """The site's own address is the lobby, unless its owner has given that to a club."""
     user = request.user if isinstance(request.user, User) else None
-    chosen = SiteSettings.objects.values("front_club")
-    club = Club.objects.open_to(user).active().filter(pk__in=chosen).first()
+    chosen = SiteSettings.objects.values_list("front_club", flat=True).first()
+    club = chosen and Club.objects.open_to(user).active().filter(pk=chosen).first()
     return redirect(club) if club else lobby(request)
 
 

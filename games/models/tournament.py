@@ -287,9 +287,7 @@ class Entry(models.Model):
 
     @property
     def portrait(self) -> str:
-        if self.user:
-            return self.user.portrait
-        return avatars.dealt(sum(map(ord, self.typed_name))) if self.typed_name else ""
+        return self.user.portrait if self.user else avatars.for_name(self.typed_name)
 
     @property
     def is_in(self) -> bool:

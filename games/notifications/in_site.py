@@ -62,8 +62,11 @@ def forget_old() -> None:
 
 
 def _current(user: User) -> QuerySet[Notification]:
-    invited_to = invitations.awaiting(user).values("match")
     due = user.notifications.filter(due_at__lte=clock.now())
     if not user.is_staff:  # They may have been staff when it was made.
         due = due.exclude(kind=Kind.REPORT)
-    return due.filter(~Q(kind=Kind.INVITATION) | Q(match__in=invited_to))
+    wanted = ~Q(kind=Kind.INVITATION)
+    # Every page of a club's member may come here, and the invitations are slow to ask for.
+    if due.filter(kind=Kind.INVITATION).exists():
+        wanted |= Q(match__in=invitations.awaiting(user).values("match"))
+    return due.filter(wanted)

@@ -135,7 +135,7 @@ def _sections(user: User) -> Row:
             *("reason", "before", "after", "created_at"),
         ),
         **_clubs(user),
-        "big_screens": _rows(user.big_screens, "match", "tournament"),
+        "big_screens": _rows(user.big_screens, "match", "tournament", "club"),
         "house_rules": _rows(user.houses, "name", "options"),
         "daily_puzzles": [
             {"day": date.fromordinal(each.puzzle_id)}

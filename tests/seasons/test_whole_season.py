@@ -63,6 +63,9 @@ class Book:
             for table in real_tables.owed(night).order_by("number"):
                 places = [self.chance.randint(1, 5) for _ in table.placings.all()]  # with ties
                 real_tables.send_in(table.id, self.ada, places)
+                # The count reads these, so they are checked against the notes.
+                stored = table.placings.order_by("position").values_list("place", flat=True)
+                assert list(stored) == [1 + sum(other < own for other in places) for own in places]
             night.refresh_from_db()
             pass_time(self.clock, max(self.clock.now, night.due_at))
             night.refresh_from_db()

@@ -63,7 +63,7 @@ def inbox_links(readers: Collection[User]) -> dict[int, Fragment]:
     for reader in _those_with(
         readers,
         Seat.objects.filter(user=OuterRef("pk"), due_at__isnull=False),
-        Notification.objects.filter(user=OuterRef("pk"), read_at=None),
+        Notification.objects.filter(user=OuterRef("pk"), read_at=None, due_at__lte=clock.now()),
     ):
         count = inbox.awaiting(reader).count()
         found[reader.pk] = {"count": count, "unread": not count and in_site.has_news(reader)}
