@@ -29,7 +29,7 @@ NIGHT_SHOWN_FOR = timedelta(seconds=30)  # before its standings give way to the 
 class Showing(NamedTuple):
     subject: Match | Overview | Club
     followed: Match | None  # the match on the felt
-    open_to_join: Match | Tournament | None  # whose code is shown
+    open_to_join: Match | Tournament | Club | None  # whose code is shown
     moved_to: str | None = None  # the week that its series has moved on to
     season: tables.Table | None = None
     seating_seconds: float = 0  # for which the seating is yet to be shown in place of a match
@@ -61,7 +61,7 @@ class BigScreenAudience(Audience[Showing, HttpRequest]):
             return Showing(
                 seen,
                 None if seating_seconds > 0 else self._table_to_follow(seen),
-                None if tournament.is_over else tournament,
+                None if tournament.is_over else _way_into(tournament),
                 None if now_on == tournament else now_on.id,
                 _season_after(tournament),
                 seating_seconds,
@@ -111,6 +111,11 @@ class BigScreenAudience(Audience[Showing, HttpRequest]):
                 return same
         playing = sound.filter(pk__in=[table.match_id for table in seen.tables], ended_at=None)
         return playing.order_by("sequence").last()
+
+
+def _way_into(night: Tournament) -> Tournament | Club | None:
+    """A newcomer to a members' night must join first, so its screen shows what the poster does."""
+    return night.club if night.members_only else night
 
 
 def _seconds_left_for_winner(match: Match) -> float:

@@ -79,7 +79,7 @@ def _board(overview: Overview) -> str:
     )
 
 
-def joining(request: HttpRequest, subject: Match | Tournament | None) -> str:
+def joining(request: HttpRequest, subject: Match | Tournament | Club | None) -> str:
     """The code and the QR code. With no subject, as when nobody could come in, it is hidden."""
     way_in = subject and invitation(request, subject)
     return _render("joining", invitation=way_in, site=way_in and urlsplit(way_in["link"]).netloc)

@@ -54,6 +54,7 @@ def renew_code(club_id: str, by: User) -> None:
         roles.organiser(club, by)
         club.code = unused_code()
         club.save(update_fields=["code"])
+        ripples.club_changed(club)
 
 
 def close(club_id: str, by: User) -> None:

@@ -99,9 +99,9 @@ def _leave_tables(member: Member, user: User) -> None:
 
 def club_changed(club: Club) -> None:
     """A private club's nights are in no public list."""
+    for night in _unfinished(club):  # Its big screen may show the club's code.
+        changed(night.id)
     if club.is_private:
-        for night in _unfinished(club):
-            changed(night.id)
         Series.objects.filter(pk__in=club.nights.values("series")).update(public=False)
         if club.nights.filter(public=True).update(public=False, revision=F("revision") + 1):
             transaction.on_commit(announce.lobby_changed)

@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.db.models import Q, QuerySet
 
 from games import clock
-from games.models import Entry, Member, Tournament
+from games.models import BigScreen, Entry, Member, Tournament
 from games.models.tournament import DECLINED
 
 from . import news
@@ -24,6 +24,8 @@ def planned(night: Tournament) -> None:
         strangers = night.entries.exclude(member__status=Member.Status.IN).exclude(user=None)
         members = Member.objects.current().filter(club=night.club_id, user__isnull=False)
         withdraw(night, strangers.exclude(user__in=members.values("user")))
+        weeks = Q(tournament=night) | Q(tournament__series=night.series_id or 0)
+        BigScreen.objects.filter(weeks).exclude(user__in=members.values("user")).delete()
     night.notifications.filter(topic=news.Topic.NIGHT, due_at__gt=clock.now()).delete()
     ask(night)
 

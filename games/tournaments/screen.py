@@ -300,9 +300,12 @@ def _next_step(reading: Reading, user: User) -> dict[str, Hashable]:
         return shut_out
     if not (entry and entry.is_in) and len(overview.entered) >= entering.MOST:
         return {"step": "shut out", "why": reason(TournamentRefusal.TOURNAMENT_FULL)}
+    # A club's poster says "check in", whether or not they have said that they are coming.
+    is_club_night = tournament.club_id and tournament.is_live and reading.may_check_in
+    checks_in = is_club_night or (entry and entry.is_in)
     return {
         "late": overview.in_round and not has_played,
-        "step": "return" if has_played else "check in" if entry and entry.is_in else "enter",
+        "step": "return" if has_played else "check in" if checks_in else "enter",
     }
 
 

@@ -41,7 +41,8 @@ def ban(name):
 def test_a_member_is_pointed_at_only_by_what_a_merge_knows_of():
     relations = Member._meta.get_fields(include_hidden=True)
     assert {each.name for each in relations if not each.concrete} == {
-        *("entries", "titles", "takeovers")
+        *("entries", "titles", "takeovers"),
+        "+",  # who connected the webhook: an organiser, who is never the one merged away
     }
 
 

@@ -4,12 +4,15 @@ import pytest
 from django.urls import reverse
 
 from accounts import guests
-from games.clubs import membership, roles, tables
+from games import codes
+from games.clubs import founding, membership, roles, tables
 from games.engine import Refused
 from games.models import Entry, Match, Member, Tournament
 from games.rooms import invitations, one_press, waiting
 from games.sockets.wire import Closed
-from games.tournaments import directory, entering, handing_over, listing
+from games.tournaments import directory, entering, handing_over, listing, members
+from tests.big_screen.links import switch_on
+from tests.big_screen.test_showing import shown
 from tests.tables import user
 from tests.tournaments.evenings import in_play
 from tests.tournaments.weeks import FIRST
@@ -149,6 +152,20 @@ def test_a_rematch_stays_for_members_and_keeps_its_seats(clock):
     rematch = one_press.rematch(table.id, user("Bo"))
     assert (rematch.club, rematch.members_only) == (club, True)
     assert not tables.listed(club, user("Ada"))
+
+
+def test_the_big_screen_of_a_members_night_shows_the_code_that_lets_a_newcomer_in(visit):
+    club = founded(code="CUB234")
+    night = planned(club, members_only=False)
+    user("Zed").big_screens.create(tournament=night)  # as a helper from outside may
+    night.members_only = True
+    night.save(), members.planned(night)
+    assert not user("Zed").big_screens.exists()
+    tv = switch_on(visit, night)
+    assert "CUB-234" in shown(tv, "joining")
+    founding.renew_code(club.id, user("Ada"))
+    club.refresh_from_db()
+    assert codes.spaced(club.code) in shown(tv, "joining")
 
 
 def test_open_pages_close_when_membership_or_a_role_ends(visit):

@@ -12,11 +12,10 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts import links
-from games import codes
 from games.clubs import directory, nights
-from games.models import Club, Member
+from games.models import Member
 from games.people import online
-from games.rooms.screen.links import qr_code
+from games.rooms.screen.links import invitation
 from games.seasons import screen as seasons
 
 from . import door, find, find_as_member, own_tie, reader, runs, tables
@@ -47,7 +46,7 @@ def page(request: HttpRequest, club_id: str) -> HttpResponse:
     }
     context |= seasons.on_club_page(club, tie)
     if tie and is_member:
-        context |= _now(tie, ahead) | {"invitation": _invitation(request, club)}
+        context |= _now(tie, ahead) | {"invitation": invitation(request, club)}
     return render(request, "clubs/club.html", context)
 
 
@@ -102,11 +101,6 @@ def poster(request: HttpRequest, club_id: str) -> HttpResponse:
     club = find_as_member(request, club_id)
     if club.closed_at:
         return redirect(club)
-    invitation = _invitation(request, club)
     typed = urlsplit(links.absolute(reverse("enter_code"), request))
-    invitation |= {"qr": qr_code(invitation["link"]), "typed": typed.netloc + typed.path[:-1]}
-    return render(request, "clubs/poster.html", {"club": club, "invitation": invitation})
-
-
-def _invitation(request: HttpRequest, club: Club) -> dict[str, str]:
-    return {"link": links.absolute(club.door_path, request), "code": codes.spaced(club.code)}
+    way_in = invitation(request, club) | {"typed": typed.netloc + typed.path[:-1]}
+    return render(request, "clubs/poster.html", {"club": club, "invitation": way_in})

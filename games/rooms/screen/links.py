@@ -9,15 +9,16 @@ from django.utils.safestring import SafeString, mark_safe
 
 from accounts import links
 from games import codes
-from games.models import Match, Tournament
+from games.models import Club, Match, Tournament
 from games.pages.fragments import Fragment
 
 
-def invitation(request: HttpRequest, match: Match | Tournament) -> dict[str, str]:
-    if isinstance(match, Tournament) and match.is_over:  # A series' code is now the next week's.
-        return {"link": links.absolute(match.get_absolute_url(), request)}
-    code = match.lasting_code if isinstance(match, Tournament) else match.code
-    link = links.absolute(reverse("invitation", args=[code]), request)
+def invitation(request: HttpRequest, to: Match | Tournament | Club) -> dict[str, str]:
+    if isinstance(to, Tournament) and to.is_over:  # A series' code is now the next week's.
+        return {"link": links.absolute(to.get_absolute_url(), request)}
+    code = to.lasting_code if isinstance(to, Tournament) else to.code
+    path = to.door_path if isinstance(to, Club) else reverse("invitation", args=[code])
+    link = links.absolute(path, request)
     return {"link": link, "qr": qr_code(link), "code": codes.spaced(code)}
 
 
