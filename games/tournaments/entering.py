@@ -59,7 +59,11 @@ def enter(
         require(has_room(tournament, user.pk), TournamentRefusal.TOURNAMENT_FULL)
         require(_agrees(tournament, user, seen), RoomRefusal.TERMS_CHANGED)
         status = Entry.Status.PRESENT if tournament.takes_check_ins else Entry.Status.EXPECTED
-        entered = {"status": status, "earlier_terms": None, "member": _member(tournament, user)}
+        entered: dict[str, object] = {
+            "status": status,
+            "earlier_terms": None,
+            "member": _member(tournament, user),
+        }
         if in_person is not None:
             entered["in_person"] = in_person
         tournament.entries.update_or_create(user=user, defaults=entered | {"no_phone": False})
