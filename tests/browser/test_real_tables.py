@@ -2,14 +2,14 @@
 
 from playwright.sync_api import expect
 
-from games.tournaments import by_name, organising, running, stopping
+from games.tournaments import by_name, in_person, organising, running, stopping
 from tests.big_screen.links import link_to
 from tests.tournaments.evenings import announced, player
 
 
 def test_the_tv_seats_a_table_and_stops_its_clock_and_a_phone_sends_its_result(visitor):
     night = announced(1)
-    by_name.add(night.id, ["Ana", "Bo", "민수"])
+    by_name.add(night.id, ["Ana", "Bo", "민수"]), in_person.vouch(night.id)
     organising.start_round(night.id, 1), running.run(night.id)
     stopping.stop(night.id)  # which puts the round's end back by half an hour
     tv, phone = visitor(size=(1280, 720)), visitor(player(0))
