@@ -6,7 +6,7 @@ has. If nobody can hold it yet, as in a club of guests, it goes to the first who
 
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.dispatch import receiver
 
 from accounts.models import Sanction, User
@@ -23,13 +23,16 @@ _MENDED_AT_ONCE = 200  # so that tidying stays short
 
 @receiver(departures.withdrawing)
 def _withdrawing(user: User, for_good: bool, **_: Any) -> None:
-    """A banned owner loses the club. A suspended one keeps it, and its organisers carry on."""
-    ties = user.memberships.all() if for_good else user.memberships.owners()
+    """A ban or a closed account costs them any role. A suspension does not."""
+    ties = user.memberships.all() if for_good else user.memberships.running()
     for club_id in ties.order_by("club").values_list("club", flat=True):
         with locked(club_id, even_if_closed=True) as club:
             if for_good:
                 _part(club, user)
-            elif not _able_owners().filter(club=club).exists():
+                continue
+            for organiser in club.members.filter(role=Member.Role.ORGANISER).exclude(_able()):
+                roles.set_role(organiser, Member.Role.MEMBER)
+            if not _able_owners().filter(club=club).exists():
                 _find_an_owner(club)
 
 
@@ -90,5 +93,9 @@ def mend() -> None:
 
 
 def _able_owners() -> QuerySet[Member]:
+    return Member.objects.owners().filter(_able())
+
+
+def _able() -> Q:
     banned = Sanction.objects.banning(clock.now()).values("user")
-    return Member.objects.owners().filter(user__is_active=True).exclude(user__in=banned)
+    return Q(user__is_active=True) & ~Q(user__in=banned)

@@ -1,10 +1,11 @@
 """Three tables, and one person in each role that someone can have towards them."""
 
 from datetime import timedelta
+from http.cookies import SimpleCookie
 
 from django.contrib.auth.models import Group
 from django.core.cache import cache
-from django.db import transaction
+from django.db import connection, transaction
 from django.test import Client
 from django.urls import get_resolver
 
@@ -34,7 +35,6 @@ from games.models import (
     Share,
     Takeover,
     Token,
-    Tournament,
     Webhook,
 )
 from games.people import chat, online, tokens
@@ -121,6 +121,7 @@ class Village:
             if role == "guest":
                 client.get("/rules/")  # which gives the browser its key
             self._cookies[role] = {key: cookie.value for key, cookie in client.cookies.items()}
+        self._client = Client()  # one, as each loads the middleware
         self.remember()
 
     def remember(self):
@@ -131,8 +132,8 @@ class Village:
         return " ".join(self._outcome(role, path, data) for role in ROLES)
 
     def _outcome(self, role, path, data):
-        client = Client()
-        client.cookies.load(self._cookies[role])
+        client = self._client
+        client.cookies = SimpleCookie(self._cookies[role])
         cache.clear()
         counting.limiter().storage.reset()
         with transaction.atomic():
@@ -150,6 +151,7 @@ class Village:
 
 
 def _stored():
+    """In plain SQL, since it is read after each of thousands of requests."""
     models = (
         Match,
         Seat,
@@ -177,8 +179,10 @@ def _stored():
         Takeover,
         User,
     )
-    pauses = list(Tournament.objects.values_list("paused_until", "real_table_count"))
-    return [pauses, *(list(each.objects.order_by("pk").values_list()) for each in (*models, Token))]
+    reads = [f"* FROM {each._meta.db_table} ORDER BY 1" for each in (*models, Token)]
+    reads.append("paused_until, real_table_count FROM games_tournament ORDER BY id")
+    with connection.cursor() as cursor:
+        return [cursor.execute(f"SELECT {each}").fetchall() for each in reads]
 
 
 def route_names(resolver=None, prefix=""):

@@ -9,9 +9,10 @@ from games.clubs import membership, roles
 from games.matches import jobs
 from games.models import AuditEntry, Webhook
 from games.notifications import in_site, queue
+from games.rooms import departures
 from games.webhooks import addresses, connecting, sending
 from tests.clubs.nights import planned
-from tests.tables import user
+from tests.tables import sanction, user
 from tests.tournaments.weeks import FIRST, WEEK
 from tests.upkeep.sites import all_rows
 
@@ -56,7 +57,12 @@ def test_an_organiser_pastes_tests_and_removes_it(ada, club, service, clock, kin
     assert list(logged) == [("Ada", "add_webhook", where), ("Ada", "remove_webhook", where)]
 
 
-@pytest.mark.parametrize("end", [roles.stand_down, membership.remove])
+def ban_bo(*_):
+    sanction("Bo", "ban")
+    departures.withdraw(user("Bo"))
+
+
+@pytest.mark.parametrize("end", [roles.stand_down, membership.remove, ban_bo])
 def test_a_channel_hears_no_more_once_its_organiser_has_gone(ada, club, heard, service, end):
     bo = club.members.get(user=user("Bo"))
     roles.appoint(club.id, bo.pk, user("Ada"))
