@@ -20,7 +20,7 @@ _ENDINGS = {
     Ending.VOID_GAMES: "It ended after void games.",
     Ending.ABANDONED: "It was abandoned, so nobody won.",
     Ending.OUT_OF_TIME: "Its round ran out of time, so it ended as it stood.",
-    Ending.ABORTED: "A moderator stopped it, so nobody won.",
+    Ending.ABORTED: "It was stopped, so nobody won.",
 }
 
 
@@ -72,7 +72,7 @@ def _report(record: Record, found: Findings, compared: bool) -> Iterator[str]:
         f"The seed gives its {_count(found.deals, 'deal')}, {_count(found.reshuffles, 'reshuffle')}"
         f" and {_count(found.steals, 'random steal')}."
     )
-    yield _ENDINGS[found.ending] + (" A moderator annulled it." if record.match.annulled else "")
+    yield _ENDINGS[found.ending] + (" It was annulled." if record.match.annulled else "")
     yield ""
     yield "Place  Wins  Points  Player"  # Names come last, since their widths and directions vary.
     void = record.match.annulled or is_undecided(found.ending, (r.place for r in found.standings))

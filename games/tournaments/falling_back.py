@@ -2,7 +2,8 @@
 
 The site runs on while nobody can reach it: matches time out, people are marked away, more rounds
 are dealt, and it may end for want of players. An organiser can undo all of that afterwards.
-But ratings are not in an organiser's gift, so a match that anyone saw through is never annulled.
+But ratings are not in an organiser's gift, so a match that anyone saw through is never annulled,
+and nor is a rated one of their own.
 """
 
 from collections.abc import Collection, Iterator, Sequence
@@ -14,8 +15,10 @@ from django.db.models import Exists, OuterRef, QuerySet
 from accounts.models import User
 from games import clock
 from games.engine import Ending, Refused
+from games.engine import commands as c
 from games.engine.refusals import require
-from games.matches import announce
+from games.matches import announce, play
+from games.matches.breakdowns import passing_over_if_broken
 from games.matches.refusals import TournamentRefusal
 from games.models import Action, Entry, Match, Placing, RealTable, Round, Season, Tournament
 from games.models.tournament import SOMEONE
@@ -117,9 +120,7 @@ def _undo(tournament: Tournament, tables: list[list[Placing]], topic: news.Topic
     """Call once those placings' matches are no longer the tournament's."""
     unplayed = (table for table in tables if all(each.outcome != PLAYED for each in table))
     for match_id in filter(None, (table[0].match_id for table in unplayed)):
-        with suppress(Refused):  # It has ended already.
-            salvage.abort(match_id)
-        salvage.annul(match_id)
+        _stop(match_id, by)
     seated = tournament.entries.filter(pk__in=[p.entry_id for table in tables for p in table])
     seated.filter(status=Entry.Status.EXPECTED).update(status=Entry.Status.PRESENT)
     user_ids = set(seated.exclude(user=None).values_list("user", flat=True))
@@ -130,6 +131,17 @@ def _undo(tournament: Tournament, tables: list[list[Placing]], topic: news.Topic
         news.tell(tournament, news.Topic.RESULT, results.rank_again(tournament))
     elif tournament.is_over:
         _reopen(tournament)
+
+
+def _stop(match_id: str, by: User) -> None:
+    """Each call is refused if the match has ended already."""
+    if by.seats.filter(match=match_id, match__rated=True).exists():
+        with suppress(Refused), passing_over_if_broken(match_id):
+            play.call(match_id, c.EndAsItStands())
+        return
+    with suppress(Refused):
+        salvage.abort(match_id)
+    salvage.annul(match_id)
 
 
 def _reopen(tournament: Tournament) -> None:

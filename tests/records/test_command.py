@@ -68,7 +68,7 @@ def test_it_prints_what_it_checked_and_the_standings(capsys):
     ("name", "words"),
     [
         ("v1_resignation", "Former player (resigned)"),
-        ("v1_aborted", "A moderator stopped it, so nobody won. A moderator annulled it."),
+        ("v1_aborted", "It was stopped, so nobody won. It was annulled."),
         ("v1_abandoned", "abandoned, so nobody won"),
         ("v1_void_games", "void games"),
     ],

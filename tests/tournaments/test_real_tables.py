@@ -333,6 +333,17 @@ def test_an_organiser_cannot_undo_the_ratings_of_a_match_that_someone_finished()
     assert not Match.objects.exclude(annulled_at=None).exists()
 
 
+def test_nor_their_own_resignation_from_a_rated_match_that_is_still_in_play():
+    night = started(4, options={"rated": True})
+    (table,) = in_play(night)
+    table.play(0, c.Resign())
+    falling_back.turn(night.id, [table.id], table.user(0))
+    settle(table.id)
+    assert seen(night).tables[0].is_real
+    assert (table.match.status, table.match.annulled_at) == ("over", None)
+    assert RatingChange.objects.get(seat__user=table.user(0)).delta < 0
+
+
 @pytest.mark.parametrize("has_ended", [False, True])
 def test_a_round_that_the_server_slept_through_is_entered_and_the_next_one_waits(clock, has_ended):
     night = started(4)
