@@ -2,6 +2,7 @@
 
 from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 
+from accounts import names
 from accounts.models import User
 from games.engine.refusals import require
 from games.matches.refusals import TournamentRefusal
@@ -64,4 +65,4 @@ def _tie(club: Club, entries: QuerySet[Entry]) -> None:
 
 
 def _who(person: Entry | Member) -> int | str:
-    return person.user_id or person.typed_name.casefold()
+    return person.user_id or names.plain(person.typed_name)

@@ -17,6 +17,7 @@ from .presence import Presence, Pulse, ServerPulse
 from .push_subscription import PushSubscription
 from .rating import Rating, RatingChange
 from .report import Report
+from .round import Placing, RealTable, Round
 from .saved_house import SavedHouse
 from .season import Champion, Season
 from .seat import Seat
@@ -26,7 +27,7 @@ from .solo import Battle, DailyPuzzle, DailyTry, Rush
 from .takeover import Takeover
 from .tally import Tally
 from .token import Token
-from .tournament import Entry, Placing, RealTable, Round, Tournament
+from .tournament import Entry, Tournament
 from .webhook import Bulletin, PodiumLink, Webhook
 
 __all__ = [

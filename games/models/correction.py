@@ -3,7 +3,8 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from .match import Match
-from .tournament import RealTable, Tournament
+from .round import RealTable
+from .tournament import Tournament
 
 MAX_REASON_LENGTH = 200
 
