@@ -8,7 +8,8 @@ _at_one = [
     path("webhook/remove/", channel.remove, name="remove_webhook"),
     path("share/", sharing.page, name="share_club"),
     path("share/links/", sharing.make_link, name="link_podium"),
-    path("share/links/<slug:key>/revoke/", sharing.revoke_link, name="unlink_podium"),
+    # The log hides whatever follows /shared/.
+    path("shared/<slug:key>/revoke/", sharing.revoke_link, name="unlink_podium"),
 ]
 urlpatterns = [
     path("clubs/shared/<slug:key>/", sharing.shared_podium, name="shared_podium"),

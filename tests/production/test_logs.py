@@ -73,7 +73,8 @@ def paths_with_keys():
         [(_, parameters), *_], *_ = routes[name]
         plain = "_id|pk|position|deal|day|stage|habit"
         if keys := [each for each in parameters if not re.search(plain, each)]:
-            yield reverse(name, kwargs=dict.fromkeys(keys, KEY) | _user_part(keys))
+            ids = dict.fromkeys(parameters, "1")
+            yield reverse(name, kwargs=ids | dict.fromkeys(keys, KEY) | _user_part(keys))
 
 
 def _user_part(keys):

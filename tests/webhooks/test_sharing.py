@@ -43,7 +43,7 @@ def test_only_an_organisers_link_shows_a_private_clubs_names(club, clock, ada, b
     deletion.delete_account(user("Bo"))
     assert to_a_robot(of_season).startswith("🥇 Ada · 87.5 🥈 Former player · 37.5")
 
-    ada.post(f"/clubs/{club.id}/share/links/{of_night.split('/')[-2]}/revoke/")
+    ada.post(f"/clubs/{club.id}/shared/{of_night.split('/')[-2]}/revoke/")
     assert to_a_robot(of_night) is None and to_a_robot(of_season)
     Club.objects.update(closed_at=clock.now)
     assert to_a_robot(of_season) is None
