@@ -34,9 +34,7 @@ from tests.tables import user
 
 
 def pytest_addoption(parser):
-    parser.addoption(
-        "--once", action="store_true", help="leave to `make test-stack` what it can do"
-    )
+    parser.addoption("--once", action="store_true", help="run each test on one database, not both")
 
 
 def pytest_xdist_auto_num_workers(config):
@@ -62,9 +60,8 @@ def pytest_itemcollected(item):
 def pytest_collection_modifyitems(config, items):
     if ON_STACK and config.args_source is config.ArgsSource.ARGS:
         return  # whatever is asked for by its path
-    wanted = partial(selection.runs_on_sqlite, once=config.option.once)
-    if ON_STACK:
-        wanted = selection.runs_on_the_stack
+    runs = selection.runs_on_the_stack if ON_STACK else selection.runs_on_sqlite
+    wanted = partial(runs, once=config.option.once)
     config.hook.pytest_deselected(items=[item for item in items if not wanted(item)])
     items[:] = filter(wanted, items)
 

@@ -15,6 +15,12 @@ SURVEYS = ("roles", "inputs", "api/test_schemathesis.py", "sockets/test_fuzz.py"
 ABOUT_WHO_SEES = ("roles", "sockets/test_secrets.py")
 # Locks, outages and backups work differently on SQLite, so even `--once` runs these on both.
 DIFFER_BY_DATABASE = ("live", "matches", "production", "upkeep")
+# These mostly draw pages, which takes half as long on SQLite, so `--once` runs them only there.
+# The surveys still open every route on PostgreSQL.
+LEFT_TO_SQLITE = (
+    *("accounts", "api", "big_screen", "console", "correspondence", "development", "history"),
+    *("lobby", "moderation", "owner", "pages", "places", "scorepad", "sockets", "solo", "table"),
+)
 
 
 def add_marks(item):
@@ -30,9 +36,11 @@ def may_start_programs(item):
     return _has(item, "slow", "smoke", "stack")
 
 
-def runs_on_the_stack(item):
+def runs_on_the_stack(item, once=False):
     if _has(item, "stack"):
         return True
+    if once and _is_in(item, LEFT_TO_SQLITE) and not _has(item, "slow"):
+        return False
     stores = _has(item, "django_db") or bool({"db", "transactional_db"} & {*item.fixturenames})
     # PostgreSQL refuses input and migrations that SQLite takes, so those run there although slow.
     suits = _is_in(item, SURVEYS) or _has(item, "migrates") or not _has(item, "slow", "smoke")
@@ -41,8 +49,8 @@ def runs_on_the_stack(item):
 
 def runs_on_sqlite(item, once=False):
     """With `once`, not if the stack runs it to the same effect. PostgreSQL is the stricter."""
-    left_to_the_stack = once and runs_on_the_stack(item) and not _is_in(item, DIFFER_BY_DATABASE)
-    return not (left_to_the_stack or _has(item, "stack"))
+    is_left = once and runs_on_the_stack(item, once) and not _is_in(item, DIFFER_BY_DATABASE)
+    return not (is_left or _has(item, "stack"))
 
 
 def _has(item, *marks):

@@ -1,50 +1,40 @@
 """No test falls between the targets that CI runs."""
 
 import re
-import shlex
 import sys
+from itertools import product
+from types import SimpleNamespace
 
 import pytest
 
 from tests import selection
 from tests.processes import CHECKOUT, run
 
-PYTEST = (sys.executable, "-m", "pytest", "--collect-only", "--quiet")
+
+def imagined(folder, marks, fixtures):
+    return SimpleNamespace(
+        path=selection.TESTS / folder / "test_it.py",
+        fixturenames=fixtures,
+        get_closest_marker=marks.__contains__,
+    )
 
 
-def collected(*arguments, **settings):
-    """The tests that are chosen, and how many there are to choose from."""
-    done = run(*PYTEST, *arguments, cwd=CHECKOUT, **settings)
-    assert done.returncode == 0, done.stdout[-2000:] + done.stderr
-    [every] = re.findall(r"/(\d+) tests collected", done.stdout)
-    return {line for line in done.stdout.splitlines() if "::" in line}, int(every)
-
-
-def run_by(step):
-    """The tests of a step of CI, by the command that `make` would run for it."""
-    planned = run("make", "--dry-run", *shlex.split(step), cwd=CHECKOUT, MAKEFLAGS="").stdout
-    [command] = re.findall(r"(?m)^.*/pytest .*", planned)
-    on_stack = "tests.stack.servers" in command
-    arguments = shlex.split(command.partition("/pytest ")[2])
-    return collected(*arguments, FRENETIC_TEST_STACK="1" if on_stack else "")
-
-
-@pytest.mark.slow
-def test_ci_runs_every_test_and_make_test_plays_one_match_in_a_browser():
+def test_ci_runs_every_kind_of_test_on_one_database_or_the_other():
     script = (CHECKOUT / ".ci/run").read_text()
-    steps = re.findall(r"(?m)^step (test(?:-slow|-stack)?(?: .*)?)$", script)
-    found = {step.split()[0]: run_by(step) for step in steps}
-    runs = {name: tests for name, (tests, _) in found.items()}
+    steps = re.findall(r'(?m)step (test(?:-slow|-stack)?) ARGS="?--once', script)
+    assert steps == ["test", "test-slow", "test-stack"]
 
-    assert {every for _, every in found.values()} == {len(set().union(*runs.values()))}
-    assert not runs["test-slow"] & runs["test"]
-    assert all("/upkeep/" in test for test in runs["test-slow"] & runs["test-stack"])
-    assert len([test for test in runs["test"] if test.startswith("tests/browser/")]) == 1
+    folders = [path.name for path in selection.TESTS.iterdir() if path.is_dir()]
+    marks = [(), ("slow",), ("smoke",), ("stack",), ("slow", "migrates"), ("slow", "stack")]
+    for kind in product(folders, marks, [(), ("db",), ("transactional_db",)]):
+        test = imagined(*kind)
+        runs = selection.runs_on_sqlite(test, True) + selection.runs_on_the_stack(test, True)
+        assert runs == 1 or (runs == 2 and kind[0] in selection.DIFFER_BY_DATABASE), kind
 
 
 def test_every_place_that_selects_tests_exists():
     places = (*selection.HARNESSES, *selection.SURVEYS)
-    places += (*selection.ABOUT_WHO_SEES, *selection.DIFFER_BY_DATABASE)
+    places += (*selection.ABOUT_WHO_SEES, *selection.DIFFER_BY_DATABASE, *selection.LEFT_TO_SQLITE)
     quick = re.findall(r"tests/([\w/.]+)", (selection.TESTS / "quick.txt").read_text())
     assert [place for place in (*places, *quick) if not (selection.TESTS / place).exists()] == []
 

@@ -53,7 +53,7 @@ class Typist:
 
 def test_a_match_by_keyboard_alone(visitor, clock):
     table = start_table(1, bots=2, victory="lowest_score", victory_figure=2)
-    ada = visitor(table.user(0), size=DESKTOP).sit_at(table)
+    ada = visitor(table.user(0), size=DESKTOP, reduced_motion="reduce").sit_at(table)
     play_out(table, clock, {0: Typist(ada)})
     expect(ada["#result h2"]).to_contain_text("the match!")
     made = {order["type"] for order in ada.orders()}

@@ -8,9 +8,12 @@ from playwright.sync_api import expect
 
 from accounts.models import SiteSettings
 from games.models import Action
+from games.models.series import EVERY_TABLE
 from games.moderation import audit, staff
 from games.tournaments import correcting
+from tests.clubs.founding import founded
 from tests.moderation.cases import logged, moderator, reported
+from tests.seasons.ranks import season_of
 from tests.tables import owner_chooses, user
 from tests.tournaments.evenings import in_play, started, win
 
@@ -25,6 +28,8 @@ def test_every_list_fits_and_its_rows_can_be_ticked(visitor):
     [table] = in_play(started(4, title=wide * 2))
     win(table)
     correcting.correct(table.id, [1] * 4, keeper, wide * 9)
+    season_of(founded(wide, name=wide * 2, about=wide * 9), name=wide * 2)
+    started(4, title=wide * 2, real_table_count=EVERY_TABLE)
     owner = visitor(keeper)
     for model in admin.site._registry.keys() - {SiteSettings}:
         owner.page.goto(

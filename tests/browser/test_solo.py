@@ -109,7 +109,7 @@ def test_a_daily_try_is_finished_after_midnight_and_leads_on_to_the_next(visitor
 
 
 def test_a_stage_is_played_out_on_a_phone_and_leads_back_to_the_map(visitor, clock):
-    pip = visitor()
+    pip = visitor(reduced_motion="reduce")
     pip.page.goto("/campaign/")
     pip.press("Play")
     expect(pip["#table[data-live]"]).to_be_visible()
@@ -126,7 +126,7 @@ def test_a_stage_is_played_out_on_a_phone_and_leads_back_to_the_map(visitor, clo
 
 def test_the_last_stage_is_won_by_keyboard(visitor, monkeypatch):
     monkeypatch.setattr(campaign, "reached", lambda stars: STAGES)
-    ada = visitor(user("Ada"), size=DESKTOP)
+    ada = visitor(user("Ada"), size=DESKTOP, reduced_motion="reduce")
     ada.page.goto("/campaign/")
     tab_to_and_press(ada, "#high-table button")
     expect(ada["#table[data-live]"]).to_be_visible()

@@ -54,7 +54,12 @@ def test_every_action_is_tested_here_or_is_a_superusers():
     in_tournaments += ("restore_entry", "remove_reason")
     superusers = ("reset_link", "appoint", "stand_down", "delete", "fetch_backup")
     by_players = ("guest_moved", "hand_over", "correct_result")
-    assert {*CASES, in_upkeep, *by_players, *in_tournaments, *superusers} == set(Action.values)
+    by_players += ("settle_result", "turn_to_real", "take_back_round", "take_over", "merge_names")
+    by_players += ("change_season", "add_webhook", "remove_webhook")
+    in_clubs = ("remove_name", "remove_about", "remove_member", "restore_member", "hand_on_club")
+    in_clubs += ("close_club", "erase_name")
+    elsewhere = {in_upkeep, *by_players, *in_tournaments, *in_clubs, *superusers}
+    assert {*CASES, *elsewhere} == set(Action.values)
 
 
 @pytest.mark.parametrize("action", CASES)

@@ -6,6 +6,7 @@ import pytest
 
 from games import tasks
 from games.clubs import adopting, founding, membership, takeovers
+from games.engine import commands as c
 from games.guests import moving
 from games.matches.refusals import ClubRefusal
 from games.models import AuditEntry, Entry, Season, Takeover
@@ -18,7 +19,7 @@ from tests.clubs import nights
 from tests.clubs.founding import founded
 from tests.seasons.ranks import finished, season_of, table_of
 from tests.tables import guest, refusal, user
-from tests.tournaments.evenings import in_play
+from tests.tournaments.evenings import in_play, names_at
 from tests.tournaments.weeks import DAY, MINUTE, pass_time, play_out, told
 
 FOUR = ("Ada", "Bo", "Cy", "Dee")
@@ -101,6 +102,7 @@ def test_a_correction_and_an_annulment_reach_a_past_champion(club, clock):
 def test_an_expulsion_and_a_night_that_reopens_reach_a_past_champion(club, clock):
     season, night = season_of(club, ends=0), nights.begun(club, *FOUR)
     [table] = in_play(night)
+    table.play(names_at(table).index("Dee"), c.Resign())  # or it could not be turned to real cards
     play_out(night, clock)
     clock.now += DAY
     assert champions(season) == ["Ada"]

@@ -375,6 +375,8 @@ def test_a_night_that_ran_on_and_ended_with_the_wifi_down_is_put_right_next_morn
     falling_back.turn(night.id, [first.id], user("Ada"))
     falling_back.set_real_tables(night.id, EVERY_TABLE)
     assert not (RatingChange.objects.exists() or Tally.objects.exists())
+    logged = AuditEntry.objects.order_by("pk").values_list("action", flat=True)
+    assert list(logged) == ["take_back_round", "turn_to_real"]
     assert not after(night, clock, hours=8).is_over
     for number in (1, 2, 3):
         organising.start_round(night.id, number), running.run(night.id)

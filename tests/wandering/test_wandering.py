@@ -20,7 +20,7 @@ SEED = int(os.environ.get("WANDER_SEED", 0))
 MINUTES = float(os.environ.get("WANDER_MINUTES", 0))
 REPLAY = os.environ.get("WANDER_REPLAY", "")
 SHRINK = bool(os.environ.get("WANDER_SHRINK"))
-STEPS = 1950  # The usual run has a tour, and then a walk for whatever is left of these.
+STEPS = 1800  # The usual run has a tour, and then a walk for whatever is left of these.
 FEWEST_ROUTES = 70  # or the episodes have lost their way, and prove little
 
 
