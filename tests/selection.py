@@ -30,6 +30,9 @@ def add_marks(item):
     is_long = _is_in(item, HARNESSES + SURVEYS) or _has(item, "migrates")
     if (starts_a_program or is_long) and not _has(item, "smoke"):
         item.add_marker("slow")
+    # In CI Firefox plays a whole match, and leaves the other pages to WebKit.
+    if "firefox" in item.name.partition("[")[2] and item.path.name != "test_engines.py":
+        item.add_marker("extra")
 
 
 def may_start_programs(item):

@@ -22,7 +22,7 @@ class ClubForm(forms.Form):
         label=_("About"),
         max_length=MAX_ABOUT_LENGTH,
         required=False,
-        help_text=_("Where and when you meet, say."),
+        help_text=_("Such as where and when you meet."),
     )
     joining = forms.ChoiceField(
         label=_("Joining"),

@@ -51,6 +51,7 @@ class Typist:
             self.press(".action.guar" if isinstance(move, c.Claim) else f".action.{move.type}")
 
 
+@pytest.mark.extra
 def test_a_match_by_keyboard_alone(visitor, clock):
     table = start_table(1, bots=2, victory="lowest_score", victory_figure=2)
     ada = visitor(table.user(0), size=DESKTOP, reduced_motion="reduce").sit_at(table)

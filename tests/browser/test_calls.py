@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
@@ -41,6 +42,7 @@ def holds_locks(person, count):
     eventually(lambda: person.page.evaluate("locks.filter((l) => !l.released).length") == count)
 
 
+@pytest.mark.extra
 def test_an_organiser_who_presses_start_on_a_slow_line_reaches_her_table(visitor, site):
     night, ada = announced(3), visitor(user("Ada"))
     entering.enter(night.id, user("Ada"))

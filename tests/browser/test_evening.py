@@ -104,6 +104,7 @@ def unfold(console, night, name):
 
 
 @pytest.mark.timeout(600)  # It takes about a minute, and a busy machine can multiply that.
+@pytest.mark.extra
 def test_an_evening_gone_wrong(venue):
     night = announced(5, options={"turn_seconds": 120}, has_final=False)
     page, console = night.get_absolute_url(), f"{night.get_absolute_url()}organise/"

@@ -22,6 +22,7 @@ from tests.positions import JUNK, NEARLY, attack, cards, discard
 from tests.tables import open_table, table_with, user
 
 SIZES = (NARROW_PHONE, SMALL_PHONE, PHONE, DESKTOP, LANDSCAPE)
+LANGUAGES = [pytest.param("en", marks=pytest.mark.extra), "ko", "es"]  # Spanish is the wider.
 WIDEST = {"en": "W", "es": "W", "ko": "뷁"}
 HANDS = (NEARLY, *JUNK, "H3 D4 E8 O9 B3", "H4 D5 E9 O10 B4", "H5 D8 E10 O2 B5", "H6 D9 E2 O3 B8")
 HARD_TO_HINT = (
@@ -50,7 +51,7 @@ def faults_at_each_size(player, pieces=PIECES):
     return "\n".join(faults)
 
 
-@pytest.mark.parametrize("language", ["en", "ko", "es"])
+@pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("seats", [2, 4, 8])
 def test_the_table_fits(visitor, clock, seats, language):
     options = {"names": longest_names(language), "victory": "lowest_score"}
@@ -86,7 +87,7 @@ def test_the_table_fits(visitor, clock, seats, language):
     assert faults_at_each_size(me.sees(table), f"{PIECES}, .result") == ""
 
 
-@pytest.mark.parametrize("language", ["en", "ko", "es"])
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_the_ways_out_of_a_finished_match_fit_a_small_desktop(visitor, language):
     table = table_with(NEARLY, JUNK[0], top="B6", victory_figure=1)
     me = visitor(table.user(0), size=(1000, 750), locale=language).sit_at(table)
@@ -110,7 +111,7 @@ def test_the_longest_hints_fit_and_can_be_read(visitor, seats, hand):
     assert me["#hint .card"].count() >= 3
 
 
-@pytest.mark.parametrize("language", ["en", "ko", "es"])
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_no_name_is_squeezed_out_at_320_px(visitor, language):
     options = {"names": longest_names(language), "victory": "lowest_score", "victory_figure": 1}
     table = table_with(*HANDS, top="STEAL_1", **options).play(0, c.Draw())

@@ -1,5 +1,6 @@
 """What a table costs to load, and that playing at it loads nothing."""
 
+import pytest
 from django.templatetags.static import static
 from playwright.sync_api import expect
 
@@ -79,6 +80,7 @@ def test_a_second_visit_fetches_only_the_page(visitor, requests_served):
     assert requests_served == [f"/tables/{table.id}/", f"/ws/tables/{table.id}/"]
 
 
+@pytest.mark.extra
 def test_a_match_fetches_nothing_and_draws_each_card_at_once(visitor, requests_served, clock):
     table = start_table(1, 2, victory_figure=2)
     me = first_visit(table, visitor)

@@ -18,7 +18,7 @@ def longest(language):
 
 
 # Ordinary names are in test_every_page.py.
-@pytest.mark.parametrize("language", ["es", "ko"])
+@pytest.mark.parametrize("language", [pytest.param("es", marks=pytest.mark.extra), "ko"])
 def test_every_page_fits_and_keeps_its_names(visitor, language):
     names = longest(language)
     faults = []

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from games.big_screen.audience import WINNER_SHOWN_FOR
@@ -18,6 +19,7 @@ from tests.tournaments.evenings import SPARE, in_play, names_at, player, win
 NOTE_WAKE_LOCK = "navigator.wakeLock.request = async (kind) => ((window.awake = kind), null)"
 
 
+@pytest.mark.extra
 def test_a_club_night(visitor, clock):
     ada = visitor(user("Ada"), size=DESKTOP)
     ada.page.goto("/")

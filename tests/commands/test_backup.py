@@ -64,6 +64,7 @@ def test_a_command_that_only_reads_starts_no_site(frenetic, tmp_path, command, s
     assert not any(tmp_path.iterdir())
 
 
+@pytest.mark.extra
 def test_a_backup_from_before_the_upgrade_says_that_it_holds_logins(frenetic, tmp_path):
     for migration, warns in ((("accounts", "0005"), True), (("games", "0011"), False)):
         frenetic("migrate", *migration, FRENETIC_BACKUPS=0)

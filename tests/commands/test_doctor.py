@@ -82,6 +82,7 @@ def test_it_names_every_bad_setting_and_starts_no_site(server, tmp_path):
     assert not (tmp_path / "typo").exists()
 
 
+@pytest.mark.extra
 def test_its_remedy_for_missing_migrations_works(server, tmp_path):
     (tmp_path / "data").mkdir()
     shutil.copy(server.data / "secret-key", tmp_path / "data")

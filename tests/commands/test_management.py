@@ -51,6 +51,7 @@ def test_celery_without_redis_says_that_it_is_not_needed(role, tmp_path):
     assert finished.returncode == 1 and "Celery needs REDIS_URL" in finished.stderr
 
 
+@pytest.mark.extra
 def test_an_admin_can_be_made_before_the_site_has_ever_run(frenetic):
     made = frenetic(
         "createsuperuser", "--no-input", "--username", "Ada", "--email", "a@example.com"

@@ -52,6 +52,7 @@ def test_it_starts_from_nothing_with_every_static_file_and_language(installed, t
 
 
 @pytest.mark.slow
+@pytest.mark.extra
 def test_every_page_of_the_demo_village_is_drawn_whole_and_once(installed, tmp_path):
     settings = {
         "PYTHONPATH": installed,

@@ -10,6 +10,7 @@ from tests.processes import run
 
 
 @pytest.mark.slow
+@pytest.mark.extra
 def test_it_serves_a_new_village_on_loopback_and_outlives_a_slip_in_the_code(tmp_path):
     checkout = copy_checkout(tmp_path)
     (checkout / "data-demo").mkdir()

@@ -12,6 +12,7 @@ from tests.processes import CHECKOUT, run
 
 
 @pytest.mark.slow
+@pytest.mark.extra
 def test_on_a_fresh_checkout_it_plays_over_sockets_and_shows_each_edit(tmp_path):
     with DevelopmentServer(copy_checkout(tmp_path), "data", "runserver", "{port}") as server:
         server.until_it_answers()
