@@ -159,6 +159,8 @@ def test_the_second_half_of_a_double_press_does_nothing(visitor, clock, name):
         for gap in (1000, DOUBLE_MS):  # the second lands on whatever the first has brought
             page.evaluate(f"pressGap = {gap}")
             page.keyboard.press("Enter") if by_key else page.touchscreen.tap(*point)
+            if orders in (["pass"], ["claim"]):  # It is no event, so `sees` does not wait for it.
+                expect(ada[f"{doubled}[data-move*={orders[0]}]"]).to_have_count(0)
             states.append(settled(ada, table))
         assert (by_key, states[1]) == (by_key, states[0])
         assert (states[0]["orders"], states[0]["sheet"]) == (orders, sheet)
