@@ -17,8 +17,8 @@ from accounts.models import Block, Sanction, User
 from games import clock, codes
 
 from .match import ID_LENGTH, new_id, now
+from .named import Named
 
-BY_NAME_MARK = "✎"
 MAX_NAME_LENGTH = 40
 MAX_ABOUT_LENGTH = 500
 MAX_MEMBERS = 2000
@@ -144,7 +144,7 @@ class MemberQuerySet(models.QuerySet["Member"]):
         return self.exclude(asked_at=None)
 
 
-class Member(models.Model):
+class Member(Named):
     """A person's tie to a club. It outlasts their leaving and their account, as their results do.
 
     It is what makes them the same person from night to night: each of their entries points at it.
@@ -183,23 +183,6 @@ class Member(models.Model):
             models.UniqueConstraint(fields=["club", "user"], name="one_membership"),
             models.UniqueConstraint(fields=["club"], condition=Q(role="owner"), name="one_owner"),
         ]
-
-    def __str__(self) -> str:
-        return self.name
-
-    @property
-    def name(self) -> str:
-        return self.user.username if self.user else self.typed_name or gettext("Former player")
-
-    @property
-    def label(self) -> str:
-        """The name to show, which is marked as an entry's is."""
-        is_by_name = self.user_id is None and self.typed_name
-        return f"{self.name}\u00a0{BY_NAME_MARK}" if is_by_name else self.name
-
-    @property
-    def portrait(self) -> str:
-        return self.user.portrait if self.user else avatars.for_name(self.typed_name)
 
     @property
     def is_in(self) -> bool:

@@ -12,12 +12,13 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import avatars, names
+from accounts import names
 from accounts.models import Block, Sanction, User
 from games import clock, codes
 
-from .club import BY_NAME_MARK, Club, Member
+from .club import Club, Member
 from .match import ID_LENGTH, Match, new_id, now
+from .named import Named
 from .series import Plan, Series
 
 UNFINISHED = ~Q(status="over")
@@ -216,7 +217,7 @@ class Tournament(Plan):
         return [user for user in users if user.pk in joined or own.letting_in(user).exists()]
 
 
-class Entry(models.Model):
+class Entry(Named):
     """A person's tie to a tournament. It outlasts their account, as a seat does."""
 
     class Status(models.TextChoices):
@@ -256,26 +257,10 @@ class Entry(models.Model):
         verbose_name_plural = _("tournament entries")
         constraints = [models.UniqueConstraint(fields=["tournament", "user"], name="one_entry")]
 
-    def __str__(self) -> str:
-        return self.name
-
-    @property
-    def name(self) -> str:
-        return self.user.username if self.user else self.typed_name or gettext("Former player")
-
-    @property
-    def label(self) -> str:
-        """The name to show. A typed one is marked, so that it cannot pass for an account's."""
-        return f"{self.name}\u00a0{BY_NAME_MARK}" if self.is_by_name else self.name
-
     @property
     def logged_name(self) -> str:
         """The audit log cannot be changed, so it is given no name that may have to be erased."""
         return f"#{self.pk}" if self.is_by_name else self.name
-
-    @property
-    def is_by_name(self) -> bool:
-        return self.user_id is None and bool(self.typed_name)
 
     @property
     def is_deleted(self) -> bool:
@@ -284,10 +269,6 @@ class Entry(models.Model):
     @property
     def has_phone(self) -> bool:
         return self.user_id is not None and not self.no_phone
-
-    @property
-    def portrait(self) -> str:
-        return self.user.portrait if self.user else avatars.for_name(self.typed_name)
 
     @property
     def is_in(self) -> bool:
