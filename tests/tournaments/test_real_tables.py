@@ -1,4 +1,4 @@
-"""Tables with real cards, the people who have no phone, and putting a night right."""
+"""Who sits at a table with real cards, and when its result counts."""
 
 import csv
 from collections import Counter
@@ -7,15 +7,10 @@ from random import Random
 
 import pytest
 
-from accounts.models import Block
-from games.engine import commands as c
-from games.matches import outages, play
-from games.matches.settlement import settle
-from games.models import AuditEntry, Match, Placing, RatingChange, RealTable, Tally
+from games.models import AuditEntry, Placing, RatingChange, RealTable, Tally
 from games.models.series import EVERY_TABLE
 from games.people import calls
 from games.tournaments import (
-    amending,
     by_name,
     entering,
     falling_back,
@@ -24,60 +19,34 @@ from games.tournaments import (
     real_tables,
     running,
     seating,
-    series,
-    stopping,
 )
 from tests.api.programs import Program
-from tests.clubs.founding import founded
-from tests.clubs.nights import planned
 from tests.moderation.cases import moderator
-from tests.tables import refusal, sanction, user
+from tests.tables import refusal, user
 from tests.tournaments.evenings import (
     announced,
     in_play,
-    names_at,
     player,
     seen,
-    started,
     totals,
     wait,
     win,
 )
-from tests.tournaments.forms import Tab, as_, made, page
+from tests.tournaments.forms import Tab, as_, page
+from tests.tournaments.real_cards import (
+    IN_ORDER,
+    ONE_ROUND,
+    REVERSED,
+    address,
+    after,
+    places,
+    send,
+    sitting,
+    with_cards,
+)
 from tests.tournaments.recount import as_shown, recount
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
-
-ONE_ROUND = {"round_count": 1, "has_final": False}
-IN_ORDER, REVERSED = [1, 2, 3, 4], [4, 3, 2, 1]
-
-
-def with_cards(players=4, **choices):
-    night = started(players, real_table_count=EVERY_TABLE, **choices)
-    return night, RealTable.objects.get(number=1)
-
-
-def sitting(table):
-    return [seat.entry.user for seat in real_tables.seats_of(table)]
-
-
-def places(table):
-    return [seat.place for seat in real_tables.seats_of(table)]
-
-
-def send(table, sender, order):
-    real_tables.send_in(table.id, sender, order)
-    running.run(table.round.tournament_id)
-
-
-def after(night, clock, **span):
-    clock.advance(**span)
-    running.run(night.id)
-    return seen(night).tournament
-
-
-def address(table):
-    return f"/tournaments/{table.round.tournament_id}/real/{table.id}/"
 
 
 @pytest.mark.parametrize(("without", "real"), [(0, 0), (1, 1), (2, 1), (5, 2), (14, 4)])
@@ -295,160 +264,3 @@ def test_a_real_table_is_corrected_and_annulled_after_the_end():
         "annul",
     ]
     assert "Made up" in Tab(player(0), "/standing/").text()
-
-
-def test_one_table_is_turned_while_the_clocks_are_stopped():
-    night = started(8)
-    first, second = in_play(night)
-    seated = [seat.user for seat in first.match.seats.all()]
-    stopping.stop(night.id), running.run(night.id)
-    for _ in range(2):
-        falling_back.turn(night.id, [first.id], user("Ada"))
-    settle(first.id)
-    table = RealTable.objects.get()
-    assert (sitting(table), places(table)) == (seated, [None] * 4)
-    assert Match.objects.get(pk=first.id).is_void
-    assert [each.id for each in in_play(night)] == [second.id]
-    assert (
-        as_(seated[0])
-        .get(f"/tables/{first.id}/tournament/")
-        .url.startswith(night.get_absolute_url())
-    )
-
-
-def abandon(table):
-    for seat in range(4):
-        play.call(table.id, c.StandIn(seat))
-    play.call(table.id, c.Abandon()), settle(table.id)
-
-
-def test_an_organiser_cannot_undo_the_ratings_of_a_match_that_someone_finished():
-    night = started(8, options={"rated": True})
-    whole, with_a_leaver = in_play(night)
-    with_a_leaver.play(0, c.Resign())
-    win(whole), win(with_a_leaver, names_at(with_a_leaver)[1])
-    falling_back.turn(night.id, [whole.id, with_a_leaver.id], user("Ada"))
-    assert [table.is_real for table in seen(night).tables] == [False, True]
-    assert RatingChange.objects.count() == 8
-    assert not Match.objects.exclude(annulled_at=None).exists()
-
-
-def test_nor_their_own_resignation_from_a_rated_match_that_is_still_in_play():
-    night = started(4, options={"rated": True})
-    (table,) = in_play(night)
-    table.play(0, c.Resign())
-    falling_back.turn(night.id, [table.id], table.user(0))
-    settle(table.id)
-    assert seen(night).tables[0].is_real
-    assert (table.match.status, table.match.annulled_at) == ("over", None)
-    assert RatingChange.objects.get(seat__user=table.user(0)).delta < 0
-
-
-@pytest.mark.parametrize("has_ended", [False, True])
-def test_a_round_that_the_server_slept_through_is_entered_and_the_next_one_waits(clock, has_ended):
-    night = started(4)
-    (table,) = in_play(night)
-    outages.beat(), clock.advance(hours=12), outages.beat()
-    if has_ended:
-        abandon(table), running.run(night.id)
-    assert seen(night).tournament.is_over == has_ended
-    falling_back.turn(night.id, [table.id], user("Ada"))
-    send(RealTable.objects.get(), user("Ada"), IN_ORDER)
-    assert "It starts when the organiser says." in page(night, user("Ada")).text()
-
-
-def test_a_night_that_ran_on_and_ended_with_the_wifi_down_is_put_right_next_morning(clock):
-    night = started(4, options={"rated": True}, round_count=3, has_final=False)
-    (first,) = in_play(night)
-    abandon(first), night.entries.update(status="present"), wait(night, clock)
-    (second,) = in_play(night)
-    abandon(second), running.run(night.id)
-    assert after(night, clock, minutes=31).cut_short == "too_few"
-
-    clock.advance(hours=12)
-    rounds = list(night.rounds.all())
-    assert refusal(falling_back.take_back, night.id, rounds[0].pk, user("Ada"))
-    for _ in range(2):
-        falling_back.take_back(night.id, rounds[1].pk, user("Ada"))
-    onward = as_(player(0)).get(f"/tables/{second.id}/tournament/").url
-    assert onward.startswith(night.get_absolute_url())
-    falling_back.turn(night.id, [first.id], user("Ada"))
-    falling_back.set_real_tables(night.id, EVERY_TABLE)
-    assert not (RatingChange.objects.exists() or Tally.objects.exists())
-    logged = AuditEntry.objects.order_by("pk").values_list("action", flat=True)
-    assert list(logged) == ["take_back_round", "turn_to_real"]
-    assert not after(night, clock, hours=8).is_over
-    for number in (1, 2, 3):
-        organising.start_round(night.id, number), running.run(night.id)
-        table = RealTable.objects.get(round__number=number)
-        send(table, user("Ada"), [int(each.username[-1]) + 1 for each in sitting(table)])
-    assert (seen(night).tournament.is_over, night.cut_short) == (True, "")
-    assert list(totals(night).values()) == [300, 200, 100, 0]
-    clock.advance(days=3, seconds=1)
-    assert refusal(falling_back.take_back, night.id, table.round_id, user("Ada"))
-
-
-def test_two_who_sat_at_each_others_tables_are_swapped_and_an_old_page_places_nobody():
-    _, table = with_cards(8)
-    leaver, comer = (Placing.objects.get(table=n, position=0).entry_id for n in (1, 2))
-    old = {f"place_{seat.entry_id}": 1 for seat in real_tables.seats_of(table)}
-    for _ in range(2):
-        as_(user("Ada")).post(address(table), {"leaver": leaver, "comer": comer})
-    assert [Placing.objects.get(table=n, position=0).entry_id for n in (1, 2)] == [comer, leaver]
-    assert "Choose a place." in as_(user("Ada")).post(address(table), old).text
-
-
-def verdicts(night, *names):
-    return [each.verdict for each in by_name.add(night.id, names)]
-
-
-def test_a_typed_name_passes_for_nobody_else():
-    night = announced(1)
-    user("Gus", is_staff=True)
-    names = ("Ana", "ANA", "\u0410na", "Ana R", "player 0", "Gus", "Admin", "a\u200bb", "x" * 41)
-    assert verdicts(night, *names) == [
-        *("new", "twice", "alike", "new", "here", "reserved", "reserved", "no_name", "too_long")
-    ]
-    assert verdicts(night, "ana") == ["here"]
-    assert refusal(by_name.add, night.id, [f"Name {n}" for n in range(198)]) == "tournament_full"
-    assert [each.label for each in seen(night).entered] == ["Player 0", "Ana\xa0✎", "Ana R\xa0✎"]
-
-
-def test_a_name_is_the_same_member_each_week_and_a_member_may_come_with_no_phone():
-    club = founded("Bo", "Cy", "Di")
-    Block.objects.create(blocker=user("Cy"), blocked=user("Ada"))
-    sanction("Di", "ban")
-    first, second = planned(club), planned(club)
-    assert verdicts(first, "O’Neill", "Slip") == ["new", "new"]
-    by_name.sit_out(first.id, first.entries.get(typed_name="Slip").pk)
-    assert verdicts(second, "o'neill", "bo", "Cy", "Di") == [
-        *("regular", "account", "shut_out", "shut_out")
-    ]
-    assert club.members.get(user=None).entries.count() == 2
-    assert second.entries.get(no_phone=True).member == club.members.get(user=user("Bo"))
-    entering.enter(second.id, user("Bo"))
-    assert not second.entries.filter(no_phone=True).exists()
-
-
-def test_a_pasted_list_is_shown_before_it_is_added_and_outlasts_an_edit():
-    night = announced(0)
-    path, ada = f"{night.get_absolute_url()}names/", as_(user("Ada"))
-    rows = "".join(f"Name {n}\tname{n}@village.example\tpaid\r\n" for n in range(200))
-    assert ada.post(path, {"names": rows}).context["count"] == 200
-    shown = ada.post(path, {"names": "1. Ana ✅\n2. Bo\n3. ana"})
-    assert (shown.context["understood"], night.entries.count()) == ("Ana\nBo\nana", 0)
-    for _ in range(2):
-        ada.post(path, {"names": "Ana\nBo\nRuiz, Ana", "checked": "on"})
-    ada.post(path, {"names": "Cy"})
-    amending.edit(night, type(night)(**night.plan | {"round_count": 3}), user("Ada"))
-    organising.start_round(night.id, 1), running.run(night.id)
-    seated = {seat.entry.name for seat in real_tables.seats_of(RealTable.objects.get())}
-    assert seated == {"Ana", "Bo", "Ruiz, Ana", "Cy"}
-
-
-def test_later_weeks_keep_real_cards(clock):
-    start = f"{clock.now + timedelta(days=1):%Y-%m-%dT%H:%M}"
-    night = made(real_table_count=str(EVERY_TABLE), weekly="on", starts_at=start)
-    organising.end(night.id), running.run(night.id)
-    assert series.latest(night.series).number == 2
-    assert series.latest(night.series).is_all_real
