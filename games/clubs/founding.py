@@ -54,6 +54,8 @@ def renew_code(club_id: str, by: User) -> None:
         roles.organiser(club, by)
         club.code = unused_code()
         club.save(update_fields=["code"])
+        # A night's big screen shows the code, and would give the new one to whoever has its link.
+        ripples.private_screens(club).filter(club=None).delete()
         ripples.club_changed(club)
 
 

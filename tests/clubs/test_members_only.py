@@ -165,7 +165,8 @@ def test_the_big_screen_of_a_members_night_shows_the_code_that_lets_a_newcomer_i
     assert "CUB-234" in shown(tv, "joining")
     founding.renew_code(club.id, user("Ada"))
     club.refresh_from_db()
-    assert codes.spaced(club.code) in shown(tv, "joining")
+    assert not user("Ada").big_screens.exists()  # or whoever noted its link would see the new code
+    assert codes.spaced(club.code) in shown(switch_on(visit, night), "joining")
 
 
 def test_open_pages_close_when_membership_or_a_role_ends(visit):
